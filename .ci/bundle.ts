@@ -1,0 +1,34 @@
+import { existsSync, rmSync } from "node:fs";
+import { type BuildOptions, build } from "esbuild";
+
+const OUT = "plugin/dist";
+
+const BUNDLES: Record<string, BuildOptions & { source: string }> = {
+  hook: { source: "hook/hosts/process.ts" },
+  mcp: { source: "hook/hosts/server.ts" },
+  jev: { source: "hook/cli/main.ts" },
+  report: {
+    source: "analytics/commands/main.ts",
+    external: ["@duckdb/node-api", "apache-arrow", "commander", "cli-table3", "@clack/prompts"],
+  },
+};
+
+rmSync(OUT, { recursive: true, force: true });
+for (const [name, { source, ...options }] of Object.entries(BUNDLES)) {
+  if (!existsSync(source)) continue;
+  await build({
+    entryPoints: { [name]: source },
+    outdir: OUT,
+    outExtension: { ".js": ".mjs" },
+    // Each dynamic import becomes a file of its own, so a cold path costs nothing at start-up.
+    splitting: true,
+    chunkNames: `${name}/[name]-[hash]`,
+    bundle: true,
+    minify: true,
+    format: "esm",
+    platform: "node",
+    target: "node20",
+    logLevel: "warning",
+    ...options,
+  });
+}

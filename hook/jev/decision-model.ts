@@ -1,0 +1,47 @@
+import type { Json, JsonObject } from "../json.ts";
+import type { ErrorKind } from "../log/vocabulary.ts";
+
+type Wording = string | JsonObject | readonly Json[];
+
+export type Question =
+  | { type: "noul"; instructions: Wording; criteria?: { true: Wording; false: Wording } }
+  | { type: "choice"; instructions: Wording; criteria: Record<string, Wording | null> }
+  | { type: "score"; instructions: Wording; criteria: readonly Wording[] };
+
+export type Answer =
+  | { type: "noul"; noul: number }
+  | { type: "choice"; choice: string; probabilities: Record<string, number>; confidence: number }
+  | { type: "score"; score: number; probabilities?: Record<string, number>; confidence: number };
+
+/** The body of one request. Key order is part of it: Jev answers differently when the order changes. */
+export interface JevRequest {
+  model: string;
+  state: Wording;
+  questions: Record<string, Question>;
+}
+
+export interface JevReply {
+  /** The version that answered. */
+  model: string;
+  /** One answer of the right type for every question that was asked. */
+  answers: Record<string, Answer>;
+  latency_ms: number;
+  input_tokens?: number;
+  output_tokens?: number;
+  memo?: true;
+  replayed?: true;
+}
+
+/** Whatever answers questions: the API, the memo in front of it, or a cassette. It fails only with a `JevError`. */
+export interface DecisionModel {
+  ask(request: JevRequest, signal?: AbortSignal): Promise<JevReply>;
+}
+
+export class JevError extends Error {
+  constructor(
+    readonly kind: ErrorKind,
+    message: string,
+  ) {
+    super(message);
+  }
+}

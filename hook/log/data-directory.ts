@@ -1,0 +1,18 @@
+import { homedir } from "node:os";
+import { join } from "node:path";
+
+export const LOG_FILE = "decisions.jsonl";
+
+/** Where Claude Code keeps its settings and plugins. An empty variable is an unset one. */
+export function claudeConfigDirectory(env: NodeJS.ProcessEnv): string {
+  return env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude");
+}
+
+/** The folder that holds one data directory for each installed plugin. */
+export function pluginDataRoot(env: NodeJS.ProcessEnv): string {
+  return join(claudeConfigDirectory(env), "plugins", "data");
+}
+
+export function dataDirectory(env: NodeJS.ProcessEnv): string {
+  return env.JEV_DATA_DIR || env.CLAUDE_PLUGIN_DATA || join(pluginDataRoot(env), "jev");
+}

@@ -1,0 +1,68 @@
+import type { Thresholds } from "../policy/bars.ts";
+import type { GateMode } from "../policy/gate.ts";
+import type { Signals } from "../policy/signals.ts";
+import type { Check, Decision, ErrorKind, FirmReason, Suppression } from "./vocabulary.ts";
+
+export const LOG_VERSION = 1;
+
+/** The private text fields, with the length to which each is cut. `privacy: digest` writes none of them. */
+export const TEXT_LIMITS = {
+  subject: 300,
+  emitted: 300,
+  request: 300,
+  affirmation: 200,
+  prefilter: 300,
+  error: 300,
+} as const;
+
+/** Every input of a decision besides its signals and thresholds, so that it can be replayed. */
+export interface PolicyInputs {
+  mode?: GateMode;
+  ignore_scope?: boolean;
+  /** Stop: `failed` when the latest run of any kind of check failed. */
+  last_check?: "passed" | "failed";
+  finish_enforce?: boolean;
+  /** Notice: Claude Code had already shown the call as failed. */
+  already_reported?: boolean;
+}
+
+/** One line of `decisions.jsonl`. docs/log.md describes each field. */
+export interface DecisionRecord extends Partial<Record<keyof typeof TEXT_LIMITS, string>> {
+  v: typeof LOG_VERSION;
+  id: string;
+  ts: string;
+  seq?: number;
+  session_id?: string;
+  project?: string;
+  event?: string;
+  check: Check;
+  decision: Decision;
+  tool_name?: string;
+  tool_use_id?: string;
+  subagent?: string;
+  signals?: Signals;
+  policy?: PolicyInputs;
+  thresholds?: Thresholds;
+  firm?: readonly FirmReason[];
+  suppressed?: Suppression;
+  /** Names of the signals, or the recovery, behind a decision. Never free text. */
+  reasons?: readonly string[];
+  fingerprint?: string;
+  trip_id?: string;
+  source?: "pattern" | "model";
+  rule?: string;
+  channel?: "note" | "deny" | "ask";
+  marker_check?: "verified" | "unverified";
+  model?: string;
+  questions?: string;
+  latency_ms?: number;
+  input_tokens?: number;
+  /** Estimated tokens that Claude would have read without the plugin, and those that it was given. */
+  tokens_offered?: number;
+  tokens_admitted?: number;
+  memo?: true;
+  replayed?: true;
+  observed?: true;
+  error_kind?: ErrorKind;
+  origin?: string;
+}

@@ -1,0 +1,33 @@
+export const NOTES_PER_PROMPT = 5;
+export const DUPLICATE_WINDOW_MS = 30 * 60_000;
+
+/** One session's notes. Plain data, because the hook keeps it in the session file. */
+export interface NoteLimiter {
+  sincePrompt: number;
+  recent: { fingerprint: string; at: number }[];
+}
+
+export function newNoteLimiter(): NoteLimiter {
+  return { sincePrompt: 0, recent: [] };
+}
+
+/** A new prompt resets the cap only: a note stays a duplicate across prompts. */
+export function afterPrompt(limiter: NoteLimiter): NoteLimiter {
+  return { ...limiter, sincePrompt: 0 };
+}
+
+/** Whether a note is sent, and the limiter after that. A suppressed note counts toward neither limit. */
+export function limitNote(
+  limiter: NoteLimiter,
+  fingerprint: string | undefined,
+  at: number | undefined,
+): { decision: "note" | "silent-dup" | "silent-cap"; limiter: NoteLimiter } {
+  let { recent } = limiter;
+  if (fingerprint !== undefined && at !== undefined) {
+    recent = recent.filter((sent) => at - sent.at <= DUPLICATE_WINDOW_MS);
+    if (recent.some((sent) => sent.fingerprint === fingerprint)) return { decision: "silent-dup", limiter };
+    recent.push({ fingerprint, at });
+  }
+  if (limiter.sincePrompt >= NOTES_PER_PROMPT) return { decision: "silent-cap", limiter };
+  return { decision: "note", limiter: { sincePrompt: limiter.sincePrompt + 1, recent } };
+}
