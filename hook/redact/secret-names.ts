@@ -1,0 +1,33 @@
+export const SECRET_WORD = "key|token|secret|pass|pwd|credential|auth|cookie|signature";
+
+/** Words that merely hold a secret word. Masking `5 passed: …` or `author: …` would blind the classifier for nothing. */
+const INNOCENT =
+  /key(?:word|board|down|up|press|frame|map|bind|code|stroke)|(?:mon|tur|hot|hoc|don)key|pass(?:ed|es|ing|ive|age|enger|through)|(?:by|com|sur)pass|tokeni[sz]|secretar|auth(?=[a-z])(?!ori[sz]ation)|oauth|^(?:old)?pwd$/g;
+
+const KINDS: readonly (readonly [RegExp, string])[] = [
+  [/pass|pwd/, "password"],
+  [/secret/, "secret"],
+  [/token/, "token"],
+  [/credential/, "credential"],
+  [/key/, "key"],
+  [/cookies?$/, "cookie"],
+  [/auth(?:ori[sz]ation)?$/, "authorization"],
+  [/.signature$/, "signature"],
+];
+
+/** The kind of secret that a variable, flag or JSON key of this name holds, if any. */
+export function secretKindOf(name: string): string | undefined {
+  const telling = name.toLowerCase().replace(INNOCENT, " ");
+  return KINDS.find(([word]) => word.test(telling))?.[1];
+}
+
+const PLACEHOLDER = /^(?:true|false|null|nil|none|undefined|string|str|number|boolean|bool|int|any|unknown|\*+)$/i;
+const REFERENCE =
+  /^(?:\$(?:env:)?[A-Z_][A-Z\d_]*|\$[a-z_]+|\$\d|\$\{\w+\}|\$\{\{.*|%\w+%|(?:process\.env|os\.environ)\b[\w.[]*)$/;
+const PATH = /^(?:(?:~|\.\.?|\$\{?[A-Z_]+\}?|\/[a-z.]+|\/Users)\/[\w./ @~-]*|[A-Za-z]:[\\/][\w.\\/ ~-]*|\.env[\w.]*)$/;
+
+/** A value that points to a secret, or stands where there is none, tells the classifier more when it is left alone. */
+export function holdsNoSecret(value: string, name: string): boolean {
+  if (value.trim() === "" || PLACEHOLDER.test(value) || REFERENCE.test(value) || PATH.test(value)) return true;
+  return /^[\d.]+$/.test(value) && /tokens|keys|count|length|size|limit/i.test(name);
+}

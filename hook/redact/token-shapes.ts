@@ -1,0 +1,33 @@
+export const maskOf = (kind: string): string => `[REDACTED:${kind}]`;
+
+/** Tokens that give themselves away by a prefix. The minimum lengths are low, so that a cut-off token is found too. */
+const SHAPES: readonly (readonly [kind: string, pattern: string])[] = [
+  ["aws-key", "(?:AKIA|ASIA|AGPA|AIDA|AROA|ANPA|ANVA|ABIA|ACCA)[A-Z0-9]{12,}"],
+  ["github-token", "(?:gh[pousr]_|github_pat_)\\w{12,}"],
+  ["gitlab-token", "gl(?:pat|rt|dt|ptt|cbt)-[\\w-]{12,}"],
+  ["slack-token", "(?:xox[abeposr]|xapp)-[\\w-]{10,}"],
+  ["slack-webhook", "hooks\\.slack\\.com/(?:services|workflows|triggers)/[\\w/]{16,}"],
+  ["discord-webhook", "discord(?:app)?\\.com/api/webhooks/\\d+/[\\w-]{16,}"],
+  ["anthropic-key", "sk-ant-[\\w-]{12,}"],
+  ["stripe-key", "(?:[spr]k_(?:live|test)_|whsec_)\\w{12,}"],
+  // A digit or a capital tells a key from a name such as sk-learn-pipeline-demo.
+  ["api-key", "(?:[spr]k-|apikey_)(?=[\\w-]{0,40}[A-Z\\d])[\\w-]{16,}"],
+  ["api-key", "(?:gsk_|xai-|pplx-|r8_|lin_api_|ntn_|sbp_|dop_v1_|shp(?:at|ss|ca|pa)_|dapi)[A-Za-z\\d]{24,}"],
+  ["api-key", "(?:dckr_pat_|hv[sb]\\.|sntry[su]_|ATATT|AGE-SECRET-KEY-)[\\w=-]{20,}"],
+  ["google-key", "(?:AIza|ya29\\.|GOCSPX-)[\\w-]{20,}"],
+  ["huggingface-token", "hf_[A-Za-z\\d]{24,}"],
+  ["npm-token", "npm_[A-Za-z\\d]{24,}"],
+  ["pypi-token", "pypi-Ag[\\w-]{20,}"],
+  ["sendgrid-key", "SG\\.[\\w-]{16,}\\.[\\w-]{16,}"],
+  ["jwt", "eyJ[\\w-]{8,}(?:\\.[\\w-]+){0,4}"],
+];
+
+// A token may follow an escape such as \n or %3D, whose last character looks like part of a word.
+const TOKEN = new RegExp(
+  `(?:(?<![A-Za-z\\d])|(?<=\\\\[nrt]|%[\\dA-F]{2}))(?:${SHAPES.map(([, pattern]) => `(${pattern})`).join("|")})`,
+  "g",
+);
+
+export function maskTokens(text: string): string {
+  return text.replace(TOKEN, (token, ...groups) => maskOf(SHAPES[groups.indexOf(token)]?.[0] ?? "token"));
+}
