@@ -14,7 +14,7 @@ interface Announcement {
 }
 
 const SCHEME = "(?:Bearer|Basic|Token|Digest|Negotiate|NTLM|OAuth|ApiKey|Key|Bot|SSWS|AWS4-HMAC-SHA256) +";
-const QUOTE = String.raw`\\?["']`;
+const QUOTE = String.raw`\\{0,7}["']`;
 const NAMED = new RegExp(SECRET_WORD, "i");
 
 const ANNOUNCEMENTS: readonly Announcement[] = [

@@ -5,7 +5,7 @@ export interface Span {
 }
 
 const BARE = /(?:[^\s"'`;&|<>()\\$]|\$(?![("'])|\\[^\snrt"'])*/y;
-const OPENING_QUOTE = /\$?(\\?["'])/y;
+const OPENING_QUOTE = /\$?(\\{0,7}["'])/y;
 const SUBSTITUTION = /\$\(|`[^`]*`/;
 
 /**
