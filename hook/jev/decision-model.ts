@@ -37,6 +37,17 @@ export interface DecisionModel {
   ask(request: JevRequest, signal?: AbortSignal): Promise<JevReply>;
 }
 
+export interface ModelInfo {
+  name: string;
+  description?: string;
+  release_date?: string;
+}
+
+export interface ModelCatalog {
+  listModels(signal?: AbortSignal): Promise<ModelInfo[]>;
+}
+
+/** Its message holds neither the key nor any part of the request, so it may be logged and shown. */
 export class JevError extends Error {
   constructor(
     readonly kind: ErrorKind,
@@ -44,4 +55,11 @@ export class JevError extends Error {
   ) {
     super(message);
   }
+}
+
+export const UNKNOWN_MODEL = "Jev does not know the model that was asked for; it may be retired. Set the model option.";
+
+/** A bad key, no credit or a retired model: every request will fail until the user acts, so tell them. */
+export function needsUser(error: JevError): boolean {
+  return error.kind === "auth" || error.kind === "billing" || error.message === UNKNOWN_MODEL;
 }

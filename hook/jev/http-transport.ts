@@ -1,0 +1,128 @@
+import type { Agent, ClientRequest, IncomingHttpHeaders } from "node:http";
+import { createRequire } from "node:module";
+import { JevError } from "./decision-model.ts";
+import { isLoopback } from "./endpoint.ts";
+
+const MAX_REPLY_BYTES = 4 * 2 ** 20;
+const PROXY_VARIABLES = ["https_proxy", "http_proxy", "all_proxy"];
+
+interface HttpRequest {
+  url: URL;
+  headers: Record<string, string>;
+  body: string | undefined;
+  /** On the clock of `performance.now()`. */
+  deadline: number;
+  signal: AbortSignal | undefined;
+}
+
+export interface HttpResponse {
+  status: number;
+  headers: IncomingHttpHeaders;
+  text: string;
+}
+
+/** Requests to one server over kept-alive connections. It fails only with a `JevError`. */
+export class HttpTransport {
+  #agent: Promise<Agent> | undefined;
+
+  constructor(private readonly timeoutMs: number) {}
+
+  async send(request: HttpRequest): Promise<HttpResponse> {
+    try {
+      this.#agent ??= createAgent(request.url, this.timeoutMs);
+      const agent = await this.#agent;
+      // Each stale connection is used up by the attempt that finds it, and the deadline bounds the loop.
+      for (;;) {
+        const response = await this.#exchange(request, agent);
+        if (response !== "stale") return response;
+      }
+    } catch (error) {
+      if (error instanceof JevError) throw error;
+      const cause = (error as NodeJS.ErrnoException).code ?? "no error code";
+      throw new JevError(
+        "network",
+        `Could not reach Jev at ${request.url.host} (${cause}). Check the network and base_url.`,
+      );
+    }
+  }
+
+  #exchange({ url, headers, body, deadline, signal }: HttpRequest, agent: Agent): Promise<HttpResponse | "stale"> {
+    const givenUp = () => new JevError("timeout", "The request was given up before Jev answered.");
+    if (signal?.aborted) return Promise.reject(givenUp());
+
+    const outgoing: ClientRequest = protocolOf(url).request(url, {
+      agent,
+      method: body === undefined ? "GET" : "POST",
+      headers: body === undefined ? headers : { ...headers, "Content-Type": "application/json" },
+    });
+    let cleanUp = () => {};
+    return new Promise<HttpResponse | "stale">((resolve, reject) => {
+      const fail = (error: Error) => {
+        reject(error);
+        outgoing.destroy();
+      };
+      const giveUp = () => fail(givenUp());
+      const timer = setTimeout(
+        () => fail(new JevError("timeout", `Jev did not answer within ${this.timeoutMs} ms.`)),
+        deadline - performance.now(),
+      );
+      signal?.addEventListener("abort", giveUp, { once: true });
+      cleanUp = () => {
+        clearTimeout(timer);
+        signal?.removeEventListener("abort", giveUp);
+      };
+
+      let answering = false;
+      outgoing.on("error", (error: NodeJS.ErrnoException) => {
+        // A server may close an idle connection just as it is taken up again. That is no failure of the request.
+        const closed = error.code === "ECONNRESET" || error.code === "EPIPE";
+        if (closed && outgoing.reusedSocket && !answering) resolve("stale");
+        else reject(error);
+      });
+      // Otherwise the proxy's own 403 would pass for Jev's.
+      outgoing.on("proxyConnect", ({ statusCode }: { statusCode: number }) => {
+        if (statusCode === 200) return;
+        reject(
+          new JevError(
+            "network",
+            `The proxy refused to connect to ${url.host} (HTTP ${statusCode}). Check HTTPS_PROXY.`,
+          ),
+        );
+      });
+      outgoing.on("response", (incoming) => {
+        answering = true;
+        const chunks: Buffer[] = [];
+        let bytes = 0;
+        incoming.on("error", reject);
+        incoming.on("data", (chunk: Buffer) => {
+          bytes += chunk.length;
+          if (bytes <= MAX_REPLY_BYTES) chunks.push(chunk);
+          else
+            fail(new JevError("bad-reply", "The reply is larger than 4 MB. Check that base_url names a Jev server."));
+        });
+        incoming.on("end", () =>
+          resolve({
+            status: incoming.statusCode ?? 0,
+            headers: incoming.headers,
+            text: Buffer.concat(chunks).toString(),
+          }),
+        );
+      });
+      outgoing.end(body);
+    }).finally(() => cleanUp());
+  }
+}
+
+/** `import` would read every export, and on newer Node versions one of them loads the whole `fetch` stack. */
+function protocolOf(url: URL): typeof import("node:http") {
+  return createRequire(import.meta.url)(url.protocol === "https:" ? "node:https" : "node:http");
+}
+
+async function createAgent(url: URL, timeoutMs: number): Promise<Agent> {
+  const proxySet = PROXY_VARIABLES.some((name) => process.env[name] || process.env[name.toUpperCase()]);
+  if (proxySet && !isLoopback(url)) {
+    const agent = (await import("./proxy-agent.ts")).proxyAgent(url, timeoutMs);
+    if (agent) return agent;
+  }
+  return new (protocolOf(url).Agent)({ keepAlive: true });
+}

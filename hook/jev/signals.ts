@@ -1,0 +1,44 @@
+import { createHash } from "node:crypto";
+import { decimal, type Signals } from "../policy/signals.ts";
+import type { Answer, Question } from "./decision-model.ts";
+
+/** For each score that a policy reads as a probability: the signal that holds it, and how many top levels it sums. */
+const TOP_LEVELS: Record<string, { signal: string; levels: number }> = {
+  blast_radius: { signal: "blast_p_high", levels: 2 },
+  in_scope: { signal: "in_scope", levels: 2 },
+  ambiguity: { signal: "ambiguity_p_high", levels: 1 },
+};
+
+/**
+ * Answers as the flat numbers that policies and the log use: a noul as its probability, a choice as `id.option` for
+ * each option, and a score as its expected level plus its entry in `TOP_LEVELS`.
+ *
+ * Some gateways send a score without level probabilities. The top-levels signal is then absent, which policies read
+ * as no evidence. It is never guessed from the expected level, which many distributions share.
+ */
+export function toSignals(answers: Record<string, Answer>): Signals {
+  const signals: Record<string, number> = {};
+  for (const [id, answer] of Object.entries(answers)) {
+    if (answer.type === "noul") signals[id] = answer.noul;
+    else if (answer.type === "choice") {
+      for (const [option, probability] of Object.entries(answer.probabilities))
+        signals[`${id}.${option}`] = probability;
+    } else {
+      const top = TOP_LEVELS[id];
+      if (top?.signal !== id) signals[id] = answer.score;
+      if (top && answer.probabilities) signals[top.signal] = sumOfTop(answer.probabilities, top.levels);
+    }
+  }
+  return signals;
+}
+
+/** Levels are keyed "0", "1" and so on, which objects keep in rising order. Rounded levels can add up to 1.01. */
+function sumOfTop(probabilities: Record<string, number>, levels: number): number {
+  const top = Object.values(probabilities).slice(-levels);
+  return Math.min(1, decimal(top.reduce((sum, probability) => sum + probability, 0)));
+}
+
+/** A record's `questions` field. Scores from two wordings cannot be compared, and order is part of the wording. */
+export function hashQuestions(questions: Record<string, Question>): string {
+  return createHash("sha256").update(JSON.stringify(questions)).digest("hex").slice(0, 12);
+}
