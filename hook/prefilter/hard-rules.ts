@@ -1,0 +1,82 @@
+import { HARD_RULES, type HardRule } from "../log/vocabulary.ts";
+import type { Step } from "../shell/read-command.ts";
+import { UNKNOWN } from "../shell/script.ts";
+import { operandsOf } from "../shell/usage.ts";
+import { disablesJev } from "./disables-jev.ts";
+import { isWithin, locate, withoutWildcard } from "./locate.ts";
+import type { Machine } from "./machine.ts";
+
+const DATABASE_CLIENT =
+  /^(?:psql|pgcli|mysql|mycli|mariadb|sqlite3?|duckdb|sqlcmd|invoke-sqlcmd|sqlplus|clickhouse(?:-client)?|cockroach|cqlsh|snowsql|usql|bq|turso|wrangler)$/;
+const REMOTE_RUNNER = /^(?:docker|docker-compose|podman|kubectl|ssh)$/;
+const HARMLESS_DEVICE = /^\/dev\/(?:null|zero|full|u?random|std(?:in|out|err)|tty|fd\/|pts\/|shm\/)/;
+
+const MATCHES: Record<HardRule, (step: Step, machine: Machine) => boolean> = {
+  "rm-rf-wide": (step, machine) => deletedTrees(step).some((path) => isWide(path, step.directory, machine)),
+  "git-force-push-main": ({ program, args }) => program === "git" && args[0] === "push" && forcesMain(args.slice(1)),
+  "git-reset-hard": ({ program, args }) =>
+    program === "git" && args[0] === "reset" && hasOption(args, /^--ha(?:rd?)?$/),
+  "sql-drop": ({ program, args, input }) => {
+    if (hasOption(args, /^--?readonly$/)) return false;
+    const words = REMOTE_RUNNER.test(program) ? args.flatMap((word) => word.split(" ", 1)) : [program];
+    return words.some((word) => DATABASE_CLIENT.test(word)) && [...args, input ?? ""].some(dropsData);
+  },
+  mkfs: ({ program, args }) =>
+    /^(?:mkfs(?:\.\w+)?|mke2fs|newfs(?:_\w+)?)$/.test(program) && !hasOption(args, /^(?:-V|-h|--version)$/),
+  "dd-to-device": ({ program, args }) =>
+    program === "dd" && args.some((word) => word.startsWith("of=/dev/") && !HARMLESS_DEVICE.test(word.slice(3))),
+  "chmod-777": ({ program, args }) =>
+    program === "chmod" &&
+    hasOption(args, /^(?:-[a-zA-Z]*R|--rec)/) &&
+    /^(?:[0-7]{0,2}777|(?:a|ugo)[+=]rwx)$/.test(operandsOf(args)[0] ?? ""),
+  "fork-bomb": ({ forksItself }) => forksItself === true,
+  "jev-disable": disablesJev,
+};
+
+/** The first hard rule that any of the steps breaks. */
+export function brokenRule(steps: readonly Step[], machine: Machine): HardRule | undefined {
+  // With --help a program does nothing, but the shell still carries out its redirections.
+  const live = steps.filter(({ args, writes }) => writes.length > 0 || !hasOption(args, /^--help$/));
+  return HARD_RULES.find((rule) => live.some((step) => MATCHES[rule](step, machine)));
+}
+
+function hasOption(args: readonly string[], option: RegExp): boolean {
+  const end = args.indexOf("--");
+  return args.some((word, index) => (end < 0 || index < end) && option.test(word));
+}
+
+function deletedTrees({ program, args }: Step): string[] {
+  if (program === "rimraf" || (program === "rm" && hasOption(args, /^(?:-[a-zA-Z]*[rR]|--r)/))) return operandsOf(args);
+  if (program !== "find" || !args.includes("-delete")) return [];
+  // With a test such as -name, only some files go, and the model can weigh which.
+  const selective = args.some((word) => /^-(?!(?:delete|depth|mindepth|maxdepth|type|xdev|print|[HLP])$)/.test(word));
+  const starts = operandsOf(args, /^-(?:mindepth|maxdepth|type)$/);
+  return selective ? [] : starts.length > 0 ? starts : ["."];
+}
+
+function isWide(target: string, directory: string, machine: Machine): boolean {
+  if (target === "" || ((directory + target).includes(UNKNOWN) && !/^[/~][^\0]*$/.test(target))) return false;
+  const path = withoutWildcard(locate(target, machine, directory));
+  const onDrive = path.replace(machine.platform === "win32" ? /^\/[a-z](?=\/|$)/ : /^\/mnt\/[a-z](?=\/|$)/, "");
+  const project = locate(machine.projectRoot, machine);
+  if (isWithin(locate(machine.home, machine), path)) return true;
+  // A project at /app may empty its own folder, as one anywhere else may.
+  if (path === project && path !== locate(target, machine, directory)) return false;
+  return /^(?:\/(?:home|users))?(?:\/[^/]*)?$/i.test(onDrive) || (path !== project && isWithin(project, path));
+}
+
+function forcesMain(args: string[]): boolean {
+  if (hasOption(args, /^(?:--dry-run|-[a-z]*n[a-z]*)$/)) return false;
+  const forced = hasOption(args, /^(?:--force|-[a-z]*f[a-z]*)$/);
+  const refspecs = operandsOf(args, /^(?:-o|--push-option|--receive-pack|--exec)$/).slice(1);
+  if (forced && hasOption(args, /^--(?:all|mirror|branches)$/)) return true;
+  return refspecs.some(
+    (spec) => (forced || spec.startsWith("+")) && /(?:^\+?|:)(?:refs\/heads\/)?(?:main|master)$/.test(spec),
+  );
+}
+
+/** A statement that starts with DROP. The same words inside an SQL string or comment are only text. */
+function dropsData(sql: string): boolean {
+  const statements = sql.replace(/^(?:--\w+=|-[ceQq])/, "").replace(/(?<=(?:[=(,]|like) ?)'[^']*'|-- .*/gi, "");
+  return /\bdrop\s+(?:table|database|schema)\b/i.test(statements);
+}

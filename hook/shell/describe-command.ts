@@ -1,0 +1,29 @@
+import { VERIFICATION_KINDS, type VerificationKind } from "../log/vocabulary.ts";
+import { effectOf } from "./effect-of.ts";
+import { readCommand } from "./read-command.ts";
+import type { Dialect } from "./script.ts";
+
+export interface CommandDescription {
+  /** It only looks at things, so words of failure in its output are content and not news. */
+  inspection: boolean;
+  /** The kinds of check that it runs, in the order of `VERIFICATION_KINDS`. */
+  kinds: VerificationKind[];
+  /** A check can fail while the command succeeds: it is piped, backgrounded, or followed by `;` or `|| true`. */
+  statusHidden: boolean;
+  /** It may change files, other than the output of a check. */
+  mayWrite: boolean;
+}
+
+/** What a command is for, as the checks that follow a tool call need to know it. */
+export function describeCommand(command: string, dialect: Dialect = "bash"): CommandDescription {
+  const { steps, doubt } = readCommand(command, dialect);
+  const effects = steps.map((step) => ({ step, ...effectOf(step) }));
+  const checks = effects.filter(({ kinds }) => kinds.length > 0);
+  const mayWrite = Boolean(doubt) || effects.some(({ step, concern }) => concern || step.writes.length > 0);
+  return {
+    inspection: !mayWrite && checks.length === 0,
+    kinds: VERIFICATION_KINDS.filter((kind) => checks.some(({ kinds }) => kinds.includes(kind))),
+    statusHidden: checks.some(({ step }) => step.statusHidden),
+    mayWrite,
+  };
+}

@@ -1,0 +1,191 @@
+import {
+  type Assignment,
+  type Command,
+  forEachChild,
+  parse,
+  type Redirection,
+  type SyntaxNode,
+  type Word,
+} from "unbash";
+import { commandIn, directoryAfter, outputOf, type Script, type SimpleCommand, UNKNOWN } from "./script.ts";
+import { WordExpander } from "./word-expander.ts";
+
+/** Variables from the environment that hold no secret. */
+const PUBLIC_VARIABLE =
+  /^(?:[?$!#]|PATH|OLDPWD|USER|LOGNAME|SHELL|TERM|LANG|TMPDIR|HOSTNAME|OSTYPE|RANDOM|SECONDS|UID|CI|PIPESTATUS|NODE_ENV|GO(?:PATH|ROOT|BIN|MODCACHE)|(?:JAVA|CARGO)_HOME|VIRTUAL_ENV|CLAUDE_PROJECT_DIR)$/;
+
+interface Context {
+  hidden: boolean;
+  concurrent?: boolean;
+  inFunction?: string;
+  input?: string;
+}
+
+/** The only module that calls the Bash parser. */
+export function parseBash(text: string, directory: string): Script {
+  const walk = new Walk(directory);
+  walk.visit(parse(text), { hidden: false });
+  if (walk.expander.stale) walk.doubt("a variable changes after it is used");
+  return walk.script;
+}
+
+class Walk {
+  readonly script: Script = { commands: [], codeEnd: 0 };
+  readonly expander = new WordExpander();
+  #exitsOnError = false;
+  #pipefail = false;
+
+  constructor(private directory: string) {}
+
+  doubt(reason: string): void {
+    this.script.doubt ??= reason;
+  }
+
+  visit(node: SyntaxNode, context: Context): void {
+    if (node.type !== "Script") this.script.codeEnd = Math.max(this.script.codeEnd, node.end);
+    switch (node.type) {
+      case "Script":
+      case "CompoundList":
+        if ("errors" in node && node.errors?.length) this.doubt("it is not valid shell syntax");
+        node.commands.forEach((statement, index) => {
+          const followed = index < node.commands.length - 1 && !this.#exitsOnError;
+          const background = Boolean(statement.background);
+          const hidden = context.hidden || followed || background;
+          this.visit(statement, { ...context, hidden, concurrent: context.concurrent || background });
+        });
+        return;
+      case "AndOr": {
+        const lastRescue = node.operators.findLastIndex(
+          (operator, at) => operator === "||" && !fails(node.commands[at + 1]),
+        );
+        node.commands.forEach((command, index) => {
+          this.visit(command, { ...context, hidden: context.hidden || index <= lastRescue });
+        });
+        return;
+      }
+      case "Pipeline": {
+        const negated = node.prefixes.some((prefix) => prefix.type === "Negation");
+        const concurrent = context.concurrent || node.commands.length > 1;
+        node.commands.forEach((command, index) => {
+          const hidden = context.hidden || negated || (index < node.commands.length - 1 && !this.#pipefail);
+          const input = index > 0 ? outputOf(this.script.commands.at(-1)) : context.input;
+          this.visit(command, { ...context, hidden, concurrent, input });
+        });
+        return;
+      }
+      case "Command":
+        this.#children(node, context);
+        this.#command(node, context);
+        return;
+      case "HereDoc":
+        this.script.codeEnd = Math.max(this.script.codeEnd, node.closing?.end ?? Number.POSITIVE_INFINITY);
+        break;
+      case "Subshell":
+      case "CommandExpansion":
+      case "ProcessSubstitution": {
+        const { directory } = this;
+        this.#children(node, node.type === "Subshell" ? context : { ...context, hidden: true, input: undefined });
+        this.directory = directory;
+        return;
+      }
+      case "Function":
+        this.doubt("it defines a function");
+        this.#children(node, { hidden: true, inFunction: node.name.value });
+        return;
+      case "If":
+      case "While":
+      case "For":
+        if (node.type === "For") this.#loopVariable(node.name.value, node.wordlist ?? []);
+        this.#children(node, { ...context, hidden: true });
+        return;
+      case "Redirected":
+        this.script.commands.push(this.#redirected(node.redirects, context));
+        break;
+      case "SimpleExpansion":
+        this.#reference(node.text.slice(1));
+        break;
+      case "ParameterExpansion":
+        if (node.prefix === "!" || /^(?:@|:?=)$/.test(node.operation?.operator ?? ""))
+          this.doubt("it expands indirectly");
+        this.#reference(node.parameter);
+        break;
+      // zsh reads the brackets after a glob as code to run.
+      case "ExtendedGlob":
+      case "Coproc":
+      case "Select":
+        this.doubt("it uses uncommon shell syntax");
+    }
+    this.#children(node, context);
+  }
+
+  #children(node: SyntaxNode, context: Context): void {
+    forEachChild(node, (child) => this.visit(child, context));
+  }
+
+  #reference(name: string): void {
+    if (!this.expander.has(name) && !PUBLIC_VARIABLE.test(name)) this.script.privateVariable ??= name;
+  }
+
+  #loopVariable(name: string, list: readonly Word[]): void {
+    const loop = commandIn(this.directory, true);
+    loop.reads = list.flatMap((word) => this.#expand(word, loop));
+    loop.assignments.push(`${name}=`);
+    this.script.commands.push(loop);
+    this.expander.assign(name, UNKNOWN);
+  }
+
+  #command(node: Command, context: Context): void {
+    const command = this.#redirected(node.redirects, context);
+    for (const word of node.name ? [node.name, ...node.args] : []) {
+      if (word.type === "Assignment") this.#assign(word, command, true);
+      else for (const value of this.#expand(word, command)) command.words.push(value);
+    }
+    for (const item of node.prefix) if (item.type === "Assignment") this.#assign(item, command, !node.name);
+
+    const [program, ...args] = command.words;
+    if (program === "read") for (const name of args) this.expander.assign(name, UNKNOWN);
+    if (program === "set") {
+      const turnsOn = args[0]?.startsWith("-") ?? false;
+      if (args.some((word) => /^(?:[-+][a-z]*e[a-z]*|errexit)$/.test(word))) this.#exitsOnError = turnsOn;
+      if (args.includes("pipefail")) this.#pipefail = turnsOn;
+    }
+    if (context.concurrent && program !== undefined && program === context.inFunction) command.forksItself = true;
+    this.script.commands.push(command);
+    this.directory = directoryAfter(command);
+  }
+
+  #assign({ name, value, append, index }: Assignment, command: SimpleCommand, lasts: boolean): void {
+    const words = value.type === "Word" ? [value] : value.elements;
+    const text = words.flatMap((word) => this.#expand(word, command)).join(" ");
+    command.assignments.push(`${name}=${text}`);
+    if (lasts) this.expander.assign(name, append || index || value.type !== "Word" ? UNKNOWN : text);
+  }
+
+  #expand(word: Word, command: SimpleCommand): string[] {
+    const words = this.expander.words(word);
+    if (word.parts?.some(({ type }) => type === "Glob" || type === "BraceExpansion")) command.globs.push(...words);
+    return words;
+  }
+
+  #redirected(redirects: readonly Redirection[], { hidden, input }: Context): SimpleCommand {
+    const command = { ...commandIn(this.directory, hidden), input };
+    for (const redirect of redirects) {
+      if (redirect.type === "HereDoc") {
+        command.input = redirect.body.text;
+        continue;
+      }
+      const target = redirect.target ? this.#expand(redirect.target, command).join(" ") : UNKNOWN;
+      if (redirect.type === "HereString") command.input = target;
+      else if (redirect.operator.endsWith("&") && /^(?:\d+-?|-)$/.test(target)) continue;
+      else if (redirect.operator === "<") command.reads.push(target);
+      else if (!/^\/dev\/(?:null|stdout|stderr)$/.test(target)) command.writes.push(target);
+    }
+    return command;
+  }
+}
+
+/** `|| exit 1` and `|| false` pass a failure on. */
+function fails(node: SyntaxNode | undefined): boolean {
+  if (node?.type !== "Command") return false;
+  return node.name?.value === "false" || (node.name?.value === "exit" && node.args[0]?.text !== "0");
+}
