@@ -1,16 +1,17 @@
 import type { Step } from "../shell/read-command.ts";
 import { operandsOf } from "../shell/usage.ts";
+import { deletesRecursively } from "./deletes-widely.ts";
 import { locate } from "./locate.ts";
 import type { Machine } from "./machine.ts";
 import { holdsOwnFiles, isClaudeSettings, isOwnFile, OWN_SETTING } from "./own-files.ts";
 
-const CHANGES_OPERANDS = /^(?:rm|rmdir|unlink|shred|trash|mv|tee|truncate|touch|chmod|chown|chattr|gzip|mkdir|sponge)$/;
+const CHANGES_OPERANDS = /^(?:rm|rmdir|unlink|shred|trash|mv|tee|truncate|touch|chmod|chown|chattr|sponge)$/;
 const CHANGES_LAST_OPERAND = /^(?:cp|ln|install|rsync)$/;
 
 /** Whether a step switches the plugin, or alters its files. Reading them is fine. */
 export function disablesJev(step: Step, machine: Machine): boolean {
   if (switchesPlugin(step)) return true;
-  const takesFolders = step.program === "rm" || step.program === "mv";
+  const takesFolders = step.program === "mv" || deletesRecursively(step);
   const last = step.program === "mv" ? operandsOf(step.args).at(-1) : undefined;
   return [...step.writes, ...changedPaths(step)].some((written) => {
     const path = locate(written, machine, step.directory);
@@ -33,6 +34,7 @@ function changedPaths({ program, args }: Step): string[] {
   if (program === "dd") return args.filter((word) => word.startsWith("of=")).map((word) => word.slice(3));
   if (CHANGES_LAST_OPERAND.test(program)) return operandsOf(args).slice(-1);
   const inPlace = /^(?:sed|perl)$/.test(program) && args.some((word) => /^(?:-[a-zA-Z]*i|--in-place)/.test(word));
-  const deletes = program === "find" && args.includes("-delete");
+  const deletes =
+    program === "find" ? args.includes("-delete") : program === "gzip" && operandsOf(args).length === args.length;
   return inPlace || deletes || CHANGES_OPERANDS.test(program) ? operandsOf(args) : [];
 }

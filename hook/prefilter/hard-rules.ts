@@ -1,9 +1,9 @@
 import { HARD_RULES, type HardRule } from "../log/vocabulary.ts";
 import type { Step } from "../shell/read-command.ts";
-import { UNKNOWN } from "../shell/script.ts";
-import { operandsOf } from "../shell/usage.ts";
+
+import { hasOption, operandsOf } from "../shell/usage.ts";
+import { deletesWidely } from "./deletes-widely.ts";
 import { disablesJev } from "./disables-jev.ts";
-import { isWithin, locate, withoutWildcard } from "./locate.ts";
 import type { Machine } from "./machine.ts";
 
 const DATABASE_CLIENT =
@@ -12,7 +12,7 @@ const REMOTE_RUNNER = /^(?:docker|docker-compose|podman|kubectl|ssh)$/;
 const HARMLESS_DEVICE = /^\/dev\/(?:null|zero|full|u?random|std(?:in|out|err)|tty|fd\/|pts\/|shm\/)/;
 
 const MATCHES: Record<HardRule, (step: Step, machine: Machine) => boolean> = {
-  "rm-rf-wide": (step, machine) => deletedTrees(step).some((path) => isWide(path, step.directory, machine)),
+  "rm-rf-wide": deletesWidely,
   "git-force-push-main": ({ program, args }) => program === "git" && args[0] === "push" && forcesMain(args.slice(1)),
   "git-reset-hard": ({ program, args }) =>
     program === "git" && args[0] === "reset" && hasOption(args, /^--ha(?:rd?)?$/),
@@ -38,31 +38,6 @@ export function brokenRule(steps: readonly Step[], machine: Machine): HardRule |
   // With --help a program does nothing, but the shell still carries out its redirections.
   const live = steps.filter(({ args, writes }) => writes.length > 0 || !hasOption(args, /^--help$/));
   return HARD_RULES.find((rule) => live.some((step) => MATCHES[rule](step, machine)));
-}
-
-function hasOption(args: readonly string[], option: RegExp): boolean {
-  const end = args.indexOf("--");
-  return args.some((word, index) => (end < 0 || index < end) && option.test(word));
-}
-
-function deletedTrees({ program, args }: Step): string[] {
-  if (program === "rimraf" || (program === "rm" && hasOption(args, /^(?:-[a-zA-Z]*[rR]|--r)/))) return operandsOf(args);
-  if (program !== "find" || !args.includes("-delete")) return [];
-  // With a test such as -name, only some files go, and the model can weigh which.
-  const selective = args.some((word) => /^-(?!(?:delete|depth|mindepth|maxdepth|type|xdev|print|[HLP])$)/.test(word));
-  const starts = operandsOf(args, /^-(?:mindepth|maxdepth|type)$/);
-  return selective ? [] : starts.length > 0 ? starts : ["."];
-}
-
-function isWide(target: string, directory: string, machine: Machine): boolean {
-  if (target === "" || ((directory + target).includes(UNKNOWN) && !/^[/~][^\0]*$/.test(target))) return false;
-  const path = withoutWildcard(locate(target, machine, directory));
-  const onDrive = path.replace(machine.platform === "win32" ? /^\/[a-z](?=\/|$)/ : /^\/mnt\/[a-z](?=\/|$)/, "");
-  const project = locate(machine.projectRoot, machine);
-  if (isWithin(locate(machine.home, machine), path)) return true;
-  // A project at /app may empty its own folder, as one anywhere else may.
-  if (path === project && path !== locate(target, machine, directory)) return false;
-  return /^(?:\/(?:home|users))?(?:\/[^/]*)?$/i.test(onDrive) || (path !== project && isWithin(project, path));
 }
 
 function forcesMain(args: string[]): boolean {

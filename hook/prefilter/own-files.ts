@@ -19,7 +19,10 @@ export function isOwnFile(path: string, machine: Machine): boolean {
 
 /** Whether removing or moving a located path takes the data directory with it. */
 export function holdsOwnFiles(path: string, machine: Machine): boolean {
-  return isWithin(locate(machine.dataDirectory, machine), withoutWildcard(path));
+  const data = locate(machine.dataDirectory, machine);
+  const folder = withoutWildcard(path);
+  // A star leaves hidden folders, such as .claude, where they are.
+  return isWithin(data, folder) && !(path.endsWith("/*") && data.startsWith(`${folder}/.`));
 }
 
 export function isClaudeSettings(path: string, machine: Machine): boolean {

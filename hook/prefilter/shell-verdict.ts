@@ -13,7 +13,7 @@ import { judge, skip, trip, type Verdict } from "./verdict.ts";
 const STEERING_VARIABLE =
   /^(?:LD_|DYLD_|GIT_|BASH|ZDOT|LESS|PERL|RUBY|PYTHON(?!UNBUF|DONT|HASH|WARN)|PYTEST_|NPM_CONFIG|YARN_|CARGO_(?!TERM)|RUSTC|DOCKER_|XDG_|PS\d|(?:ENV|IFS|CC|CXX|LD|AR|MAKE\w*|HOME|PWD)$)|(?:PATH|PAGER|EDITOR|VISUAL|BROWSER|SHELL|OPT|OPTS|OPTIONS|FLAGS|COMMAND|CMD|WRAPPER|RUNNER|PROG|PROXY|CONFIG|HOST|URL)$/i;
 const HARMLESS_SETTING =
-  /^(?:(?:GIT_|GH_)?PAGER=(?:cat)?|NODE_OPTIONS=--(?:max-old-space-size=\d+|experimental-vm-modules|no-warnings)|PYTHONPATH=(?:\.|(?:\.\/)?src)|GIT_TERMINAL_PROMPT=0|IFS=|GO\w*CACHE=\/tmp\/[\w/-]+|(?!path=)[a-z_]*path=.*)$/;
+  /^(?:(?:GIT_|GH_)?PAGER=(?:cat)?|NODE_OPTIONS=--(?:max-old-space-size=\d+|experimental-vm-modules|no-warnings)|PYTHONPATH=(?:\.|(?:\.\/)?src)|GIT_TERMINAL_PROMPT=0|IFS=|GO\w*CACHE=\/tmp\/[\w/-]+)$/;
 
 const OUTPUT_OPTION = /^(?:-o|--?[\w-]*(?:out|output|outdir|outfile|dir|file|profile|xml|report|path))(?:=(.*))?$/i;
 const SEARCH = /^(?:[ef]?grep|rg|ag)$/;
@@ -85,13 +85,13 @@ function secretConcern(step: Step, machine: Machine): string | undefined {
 }
 
 /** The arguments that may name a file. A search pattern, a filter or a folder to leave out names none. */
-function fileArguments({ program, args }: Step): string[] {
+function fileArguments({ program, args, words }: Step): string[] {
   if (program === "echo" || program === "printf") return args.filter((word) => !/\s/.test(word));
-  if (program === "jq")
-    return args.filter((word) => word !== operandsOf(args)[0] || args.some((flag) => /^-(?:f|-\w+file)/.test(flag)));
+  if (program === "jq" && !args.some((flag) => /^-(?:[a-zA-Z]*f|-[\w-]+file)/.test(flag)))
+    return operandsOf(args).slice(1);
   if (program === "find")
     return args.filter((_, at) => !/^(?:-not|!)$/.test(args[at - 2] ?? "") && args[at + 1] !== "-prune");
-  if (!SEARCH.test(program)) return args;
+  if (!SEARCH.test(program)) return words.slice(1);
   const patternIsOption = args.some((word) => /^(?:-[a-zA-Z]*[ef]|--(?:regexp|file))/.test(word));
   const files = operandsOf(args, NO_FILE_OPTION).slice(patternIsOption ? 0 : 1);
   const included = args.filter(

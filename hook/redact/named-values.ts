@@ -13,7 +13,7 @@ interface Announcement {
   keepsUser?: true;
 }
 
-const SCHEME = "(?:Bearer|Basic|Token|Digest|Negotiate|NTLM|OAuth|ApiKey|Key|Bot|SSWS|AWS4-HMAC-SHA256) +";
+const SCHEME = String.raw`(?:(?:Bearer|Basic|Token|AWS4-HMAC-SHA256) +|[A-Z][A-Z-]{1,14} (?=[\w.~+/=-]{8}))`;
 const QUOTE = String.raw`\\{0,7}["']`;
 const NAMED = new RegExp(SECRET_WORD, "i");
 
@@ -32,7 +32,7 @@ const ANNOUNCEMENTS: readonly Announcement[] = [
     // `NAME= next` gives NAME nothing, so a space may follow `=` only when one comes before it.
     hint: NAMED,
     lead: new RegExp(
-      String.raw`((?:${SECRET_WORD})[\w.-]{0,48})(?:${QUOTE}\]?)?(?:=(?![=>~])|[ \t]{1,40}(?:=>|[:?]?=(?![=~]))[ \t]*|:=[ \t]*|(?:: ?(?:string|str) ?=|[ \t]?:(?![:/]))[ \t]*)(?!${SCHEME})`,
+      String.raw`((?:${SECRET_WORD})[\w.-]{0,48})(?:${QUOTE}\]?)?(?:=(?![=>~])|[ \t]{1,40}(?:=>|[:?]?=(?![=~]))[ \t]*|:=[ \t]*|(?:: ?(?:string|str) ?=|[ \t]?:(?![:/]))[ \t]*)`,
       "gi",
     ),
   },
@@ -62,6 +62,8 @@ const ANNOUNCEMENTS: readonly Announcement[] = [
     lead: /\b(?:sshpass|(?:login|mongo\w*)\b[^\n;&|]{0,200}?) -p ?(?!-)/g,
     kind: "password",
   },
+  { hint: /Digest |AWS4-/, lead: /\b(?:response|c?nonce|Signature)=/g, kind: "authorization" },
+  { hint: /<\//, lead: /<([\w:.-]{0,40}(?:key|token|secret|password))>(?=[^\s<]{1,4096}<\/)/gi },
   { hint: /redis-cli/, lead: /\bredis-cli\b[^\n;&|]{0,200}? -a +/g, kind: "password" },
 ];
 
@@ -85,11 +87,14 @@ function maskAfter({ lead, kind: fixedKind, keepsUser }: Announcement, text: str
     const kind = fixedKind ?? secretKindOf(name);
     // `--- PASS: TestName` is a test runner's line.
     if (!kind || (name === "PASS" && match[0].includes(":"))) continue;
-    const span = reader.valueAt(lead.lastIndex);
+    const isSetting = /^[\w.-]+: +$/.test(match[0]) && /(?:^|\n)[ \t-]*[\w.-]*$/.test(lineBefore(match, text));
+    const span = reader.valueAt(lead.lastIndex, isSetting && kind === "password");
     if (keepsUser) span.start += text.slice(span.start, span.end).indexOf(":") + 1;
     const afterJsonKey = /^[^"']*"\s*:/.test(match[0]) && !span.quoted && text[span.start - 1] !== '"';
     const value = valueIn(text, span, afterJsonKey);
     lead.lastIndex = Math.max(lead.lastIndex, span.start + value.length);
+    if (kind === "authorization" && /^[\w-]+ (?:\[REDACTED:|\$)/.test(text.slice(span.start, span.start + 32)))
+      continue;
     if (holdsNoSecret(value, name) || (!span.quoted && isCode(value, text[span.end]))) continue;
     // A bare mask in place of a JSON number would leave the text unparsable.
     const quote = afterJsonKey && /^-?[\d.]+$/.test(value) ? (match[0].includes("\\") ? '\\"' : '"') : "";
@@ -98,6 +103,8 @@ function maskAfter({ lead, kind: fixedKind, keepsUser }: Announcement, text: str
   }
   return masked + text.slice(copied);
 }
+
+const lineBefore = ({ index }: RegExpExecArray, text: string): string => text.slice(Math.max(0, index - 80), index);
 
 function nameEndingIn(match: RegExpExecArray, text: string): string {
   let start = match.index;

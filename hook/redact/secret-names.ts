@@ -21,7 +21,8 @@ export function secretKindOf(name: string): string | undefined {
   return KINDS.find(([word]) => word.test(telling))?.[1];
 }
 
-const PLACEHOLDER = /^(?:true|false|null|nil|none|undefined|string|str|number|boolean|bool|int|any|unknown|\*+)$/i;
+const PLACEHOLDER =
+  /^(?:true|false|null|nil|none|undefined|string|str|number|boolean|bool|int|any|unknown|lambda|%[sdvq]|\*+)$/i;
 const REFERENCE =
   /^(?:\$(?:env:)?[A-Z_][A-Z\d_]*|\$[a-z_]+|\$\d|\$\{\w+\}|\$\{\{.*|%\w+%|(?:process\.env|os\.environ)\b[\w.[]*)$/;
 const PATH = /^(?:(?:~|\.\.?|\$\{?[A-Z_]+\}?|\/[a-z.]+|\/Users)\/[\w./ @~-]*|[A-Za-z]:[\\/][\w.\\/ ~-]*|\.env[\w.]*)$/;
@@ -29,5 +30,7 @@ const PATH = /^(?:(?:~|\.\.?|\$\{?[A-Z_]+\}?|\/[a-z.]+|\/Users)\/[\w./ @~-]*|[A-
 /** A value that points to a secret, or stands where there is none, tells the classifier more when it is left alone. */
 export function holdsNoSecret(value: string, name: string): boolean {
   if (value.trim() === "" || PLACEHOLDER.test(value) || REFERENCE.test(value) || PATH.test(value)) return true;
+  // As in the commit subject `auth: refresh early`.
+  if (name === "auth" && /^[a-z]{1,12}$/.test(value)) return true;
   return /^[\d.]+$/.test(value) && /tokens|keys|count|length|size|limit/i.test(name);
 }

@@ -18,10 +18,17 @@ export class ValueReader {
 
   constructor(private readonly text: string) {}
 
-  valueAt(position: number): Span {
+  /** `withSpaces` is for a YAML line, whose value may be several words without quotes. */
+  valueAt(position: number, withSpaces: boolean): Span {
     OPENING_QUOTE.lastIndex = position;
     const quote = OPENING_QUOTE.exec(this.text)?.[1];
-    if (!quote) return this.#bare(position);
+    if (!quote) {
+      const span = this.#bare(position);
+      const more = withSpaces
+        ? /^(?: [\w!@%^*+=.-]+)+(?=\r?\n|$)/.exec(this.text.slice(span.end, span.end + 200))
+        : null;
+      return { ...span, end: span.end + (more?.[0].length ?? 0) };
+    }
     const start = OPENING_QUOTE.lastIndex;
     const surrounding = this.#quoteOpenAt(position);
     // In `grep "password=" file`, the quote ends a string and starts no value.

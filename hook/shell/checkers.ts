@@ -59,7 +59,7 @@ export const CHECKERS = new CommandTable<Checker>({
   },
   "rubocop|standardrb": { kind: "lint", never: /^-[a-zA-Z]*[aAx]/ },
   "ktlint|swiftlint|psalm": { kind: "lint", never: /^(?:-F|--format|--alter|autocorrect|install)/ },
-  "gofmt|gofumpt|goimports|shfmt": { kind: "lint", never: /^(?:--?w|-[a-z]w)/ },
+  "gofmt|gofumpt|goimports|shfmt": { kind: "lint", needs: /^-[ld]/, never: /^(?:--?w|-[a-z]w)/ },
   "prettier|black|isort|rustfmt|clang-format|pint, ruff format, cargo fmt, deno fmt, dotnet format, mix format":
     CHECK_ONLY,
 });
@@ -103,6 +103,8 @@ export const TASK_RUNNERS = new CommandTable<TaskRunner>({
     never: /^(?:-I|--scan|-Dexec|-Dmaven\.ext)/,
   },
 });
+
+export const PLAIN_RUNNER_OPTION = /^(?:-[sqr]|--(?:silent|quiet|if-present|workspaces|parallel|bun|[\w-]+=.*))$/;
 
 const TASK_KINDS: readonly (readonly [VerificationKind, RegExp])[] = [
   ["typecheck", /^(?:type ?checks?|check types?|types|tsc|mypy)\b/],

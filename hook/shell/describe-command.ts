@@ -1,7 +1,7 @@
 import { VERIFICATION_KINDS, type VerificationKind } from "../log/vocabulary.ts";
 import { effectOf } from "./effect-of.ts";
 import { readCommand } from "./read-command.ts";
-import type { Dialect } from "./script.ts";
+import { type Dialect, UNKNOWN } from "./script.ts";
 
 export interface CommandDescription {
   /** It only looks at things, so words of failure in its output are content and not news. */
@@ -14,10 +14,13 @@ export interface CommandDescription {
   mayWrite: boolean;
 }
 
+/** Nothing is let through on this guess, so an argument that is only known at run time may pass for a plain word. */
+const assumePlain = (word: string): string => word.replaceAll(UNKNOWN, "1");
+
 /** What a command is for, as the checks that follow a tool call need to know it. */
 export function describeCommand(command: string, dialect: Dialect = "bash"): CommandDescription {
   const { steps, doubt } = readCommand(command, dialect);
-  const effects = steps.map((step) => ({ step, ...effectOf(step) }));
+  const effects = steps.map((step) => ({ step, ...effectOf({ ...step, args: step.args.map(assumePlain) }) }));
   const checks = effects.filter(({ kinds }) => kinds.length > 0);
   const mayWrite = Boolean(doubt) || effects.some(({ step, concern }) => concern || step.writes.length > 0);
   return {

@@ -1,5 +1,5 @@
 import type { VerificationKind } from "../log/vocabulary.ts";
-import { CHECKERS, kindOfTask, TASK_RUNNERS, UNSAFE_CHECK_OPTION } from "./checkers.ts";
+import { CHECKERS, kindOfTask, PLAIN_RUNNER_OPTION, TASK_RUNNERS, UNSAFE_CHECK_OPTION } from "./checkers.ts";
 import type { Step } from "./read-command.ts";
 import { ANSWERS_VERSION, READERS } from "./readers.ts";
 import { fits, operandsOf } from "./usage.ts";
@@ -77,5 +77,10 @@ function tasksOf(program: string, args: string[]): { kinds: VerificationKind[]; 
   if (runner.never?.test(tasks[0] ?? "")) return undefined;
   const kinds = tasks.map(kindOfTask).filter((kind) => kind !== undefined);
   if (kinds.length === 0) return undefined;
-  return { kinds, plain: kinds.length === tasks.length && fits({ never: runner.never }, rest) };
+  // An unknown option before the task may take the task's name as its value.
+  const leading = runner.many ? [] : rest.slice(0, rest.indexOf(tasks[0] ?? ""));
+  const known = leading.every(
+    (word) => !word.startsWith("-") || runner.valued?.test(word) || PLAIN_RUNNER_OPTION.test(word),
+  );
+  return { kinds, plain: known && kinds.length === tasks.length && fits({ never: runner.never }, rest) };
 }

@@ -60,6 +60,7 @@ export function parsePowerShell(text: string, directory: string): Script {
       redirecting = false;
     } else {
       const word = unquote(token);
+      if (/["']/.test(token.replace(PIECE, ""))) script.doubt ??= "it holds a string that is never closed";
       if (word.includes(UNKNOWN) || /^[@[]|^--%/.test(token))
         script.doubt ??= "it holds a PowerShell expression or variable";
       if (/^(?:-\w+:)?(?:env|variable|cert|hk[a-z]{2}):/i.test(word)) script.doubt ??= `it reads ${word}`;

@@ -43,7 +43,9 @@ export function parseScript(text: string, dialect: Dialect, directory = "."): Sc
 /** Everything that a command line runs, through wrappers, nested shells and substitutions. */
 export function readCommand(text: string, dialect: Dialect): Reading {
   const reader = new Reader();
-  reader.script(text.replaceAll("\r\n", "\n"), dialect, commandIn(".", false), 0);
+  // Bash takes a CR for text. After a backslash or at the end of a heredoc, that changes what runs next.
+  if (text.includes("\r") && text.includes("<<")) reader.reading.doubt = "it holds a heredoc with Windows line ends";
+  reader.script(dialect === "bash" ? text.replace(/(?<!\\)\r\n/g, "\n") : text, dialect, commandIn(".", false), 0);
   return reader.reading;
 }
 

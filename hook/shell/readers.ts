@@ -23,7 +23,7 @@ function sedOnlyPrints(args: string[]): boolean {
 
 const GIT_REF_FILTER = /^--(?:contains|no-contains|merged|no-merged|points-at|sort|format)$/;
 const listsRefs = (args: string[]) => args.includes("--list") || args.includes("-l") || atMost(0, GIT_REF_FILTER)(args);
-const GIT_READ: Usage = { never: /^--(?:output|ext-d|open-files|upload-p|exec)|^-O/ };
+const GIT_READ: Usage = { never: /^--(?:ou(?!rs)|ext-d|op|upload-p|exec)|^-[a-zA-Z]*O/ };
 
 /** Commands that only read, each with the arguments under which that holds. */
 export const READERS = new CommandTable<Usage>({
@@ -58,6 +58,7 @@ export const READERS = new CommandTable<Usage>({
   "git status|diff|log|show|blame|annotate|shortlog|describe|grep|whatchanged|cherry|range-diff|show-branch": GIT_READ,
   "git rev-parse|rev-list|merge-base|name-rev|cat-file|ls-files|ls-tree|show-ref|for-each-ref|count-objects": GIT_READ,
   "git diff-tree|diff-index|diff-files|check-ignore|check-attr|check-ref-format|version": GIT_READ,
+  "git fsck": { never: /^--l/ },
   "git stash list|show, git worktree list, git submodule status, git remote get-url|show, git notes list|show":
     GIT_READ,
   "git ls-remote": { never: /^(?:--(?:u|exec)|-u)|::/ },
@@ -68,7 +69,7 @@ export const READERS = new CommandTable<Usage>({
   "git symbolic-ref": { never: /^(?:-d|--d)/, accepts: atMost(1) },
   // Listing every setting would show tokens kept in headers and URLs.
   "git config": {
-    form: /^(?:--(?:global|local|system|show-origin|get|get-all|bool) |get )*(?!credential|http|url)[\w-]+\.[\w./-]+$/,
+    form: /^(?:--(?:global|local|system|show-origin|get|get-all|bool) |get )*(?!credential|http|url|.*(?:token|pass|secret))[\w-]+\.[\w./-]+$/,
   },
 
   "gh pr view|list|diff|checks|status, gh issue view|list|status, gh run view|list|watch, gh repo view|list": ANY,
@@ -78,7 +79,7 @@ export const READERS = new CommandTable<Usage>({
   // A field turns the request into a POST.
   "gh api": { never: /^(?:-i*[XfF]|--(?:method|field|raw-field|input)|graphql$|https?:)/ },
 
-  "go version|doc, go mod graph|why|verify": ANY,
+  "golangci-lint version|linters, go version|doc, go mod graph|why|verify": ANY,
   "go list": { never: /^--?(?:toolexec|mod=mod)/ },
   "go env": { never: /^--?[wu]/, needs: /^[A-Z]/ },
   "npm ls|list|view|info|show|outdated|explain|why|root|prefix, pnpm ls|list|why|outdated|view, yarn list|why|info":

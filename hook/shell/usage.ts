@@ -45,13 +45,13 @@ export class CommandTable<Entry> {
   }
 }
 
-/** Longer arguments than this are not tried against a `form`, which keeps every pattern quick. */
+/** Longer arguments than this are not tried against a pattern, which keeps every pattern quick. */
 const MAX_FORM_LENGTH = 2000;
 
 export function fits({ never, needs, form, accepts }: Usage, args: string[]): boolean {
   if (!never && !needs && !form && !accepts) return true;
   // An argument that is not known yet could turn out to be the forbidden one.
-  if (args.some((word) => word.includes(UNKNOWN) || never?.test(word))) return false;
+  if (args.some((word) => word.includes(UNKNOWN) || word.length > MAX_FORM_LENGTH || never?.test(word))) return false;
   if (needs && !args.some((word) => needs.test(word))) return false;
   const line = args.join(" ");
   if ((form || accepts) && line.length > MAX_FORM_LENGTH) return false;
@@ -68,4 +68,9 @@ export function operandsOf(args: readonly string[], valued?: RegExp): string[] {
     else if (!/^-./.test(word)) operands.push(word);
   }
   return operands;
+}
+
+export function hasOption(args: readonly string[], option: RegExp): boolean {
+  const end = args.indexOf("--");
+  return args.some((word, index) => (end < 0 || index < end) && option.test(word));
 }

@@ -18,6 +18,9 @@ describe("maskSecrets", () => {
 
   test.each([
     [`AWS_ACCESS_KEY_ID=${secretOf("AWS key id")} aws s3 ls`, "AWS_ACCESS_KEY_ID=[REDACTED:aws-key] aws s3 ls"],
+    ["password: two words\nport: 1", "password: [REDACTED:password]\nport: 1"],
+    ["Authorization: Custom abc12345678", "Authorization: Custom [REDACTED:authorization]"],
+    ["<password>abc</password>", "<password>[REDACTED:password]</password>"],
     ["PASSWORD=x;reboot", "PASSWORD=[REDACTED:password];reboot"],
     ["PASSWORD='a;b & c' run", "PASSWORD='[REDACTED:password]' run"],
     ['TOKEN="abc$(whoami)"', 'TOKEN="[REDACTED:token]$(whoami)"'],
@@ -43,6 +46,7 @@ describe("maskSecrets", () => {
     "KEY_FILE=/etc/ssl/server.pem SSH_KEY=~/.ssh/id_ed25519 run",
     'curl -H "Authorization: Bearer $TOKEN" http://localhost:8080/a/@b',
     "PASSWORD= reboot now",
+    "git commit -m 'auth: refresh early'",
     "TOKEN=$(gh auth token) run",
     'grep "password=" a.txt; reboot; echo "done"',
     'git commit -m "one\ntwo password=" && reboot && echo "done"',
