@@ -1,0 +1,83 @@
+import type { Evidence, Report } from "../../report/report.ts";
+import { type Block, toned } from "../document.ts";
+import { formatCount, formatEstimate, formatNoun, formatShare, formatTime, NO_DATA } from "../format.ts";
+import { aside, countFact, facts, numericColumns, paragraph } from "./facts.ts";
+
+export function describeEvidence({ evidence, time_zone }: Report): Block[] {
+  const { model_trips_not_reissued: dropped, reissues_quoting_user: quoting } = evidence;
+  const signs = facts([
+    countFact("Rule trips", evidence.rule_trips, ". A fixed rule matched, so no score is in doubt."),
+    dropped.of > 0 && [
+      "Model trips",
+      `${formatShare(dropped, "trip")} never came back. The agent let the call go, which hints that it was not needed.`,
+    ],
+    quoting.of > 0 && [
+      "Re-issues",
+      `${formatShare(quoting, "reason")} quoted the user. A re-issue is the agent's word that the call was wanted.`,
+    ],
+    countFact("Notes", evidence.notes, ". A note arrives after its call ran, so it shows no harm avoided."),
+  ]);
+  return [
+    ...describeLabels(evidence),
+    ...(signs.length > 0 ? [{ kind: "heading", level: 3, text: "What followed, strongest sign first" } as const] : []),
+    ...signs,
+    ...describeReasons(evidence, time_zone),
+  ];
+}
+
+function describeLabels({ labelled, labels }: Evidence): Block[] {
+  if (labelled === 0) {
+    return [
+      paragraph(
+        "No decision is labelled, so this report measures how often things fire and what followed, ",
+        toned("strong", "never whether they were right"),
+        ". To learn that, label some with ",
+        toned("code", "jev-report review"),
+        ".",
+      ),
+    ];
+  }
+  const fixed = (value: number | null): string => value?.toFixed(3) ?? NO_DATA;
+  return [
+    { kind: "heading", level: 3, text: `Against ${formatNoun(labelled, "label")}` },
+    {
+      kind: "table",
+      columns: [
+        { title: "check" },
+        ...numericColumns("labels"),
+        { title: "precision" },
+        { title: "recall" },
+        ...numericColumns("Brier", "AUC"),
+      ],
+      rows: labels.map((row) => [
+        row.check,
+        formatCount(row.labelled),
+        formatEstimate(row.precision),
+        formatEstimate(row.recall),
+        fixed(row.brier),
+        fixed(row.auc),
+      ]),
+    },
+    aside(
+      "Precision is the share of firings that were deserved, and recall the share of deserved ones that fired, " +
+        "each with its 95% interval. A Brier score is best at 0, and AUC at 1.",
+    ),
+  ];
+}
+
+function describeReasons({ reissue_reasons }: Evidence, zone: string | null): Block[] {
+  if (reissue_reasons.length === 0) return [];
+  return [
+    { kind: "heading", level: 3, text: "The latest re-issues" },
+    {
+      kind: "table",
+      columns: [{ title: "when" }, { title: "call" }, { title: "reason given" }, { title: "quotes user" }],
+      rows: reissue_reasons.map(({ ts, subject, reason, quotes_user }) => [
+        ts === null ? NO_DATA : formatTime(ts, zone).slice(0, 10),
+        subject === null ? NO_DATA : toned("code", subject),
+        reason,
+        quotes_user === null ? NO_DATA : quotes_user ? "yes" : "no",
+      ]),
+    },
+  ];
+}

@@ -1,0 +1,29 @@
+import type { Report } from "../../report/report.ts";
+import type { Block } from "../document.ts";
+import { formatCount, formatNoun } from "../format.ts";
+import { countsFact, factsOr, shareFact } from "./facts.ts";
+
+export function describeTold({ told, overview }: Report): Block[] {
+  const { prompts, mean, max } = told.per_prompt;
+  const sentAny = told.notes > 0;
+  return factsOr(
+    [
+      (sentAny || overview.gate.judged > 0) && ["Notes sent", { text: formatCount(told.notes), tone: "strong" }],
+      countsFact("Driven by", told.by_signal),
+      sentAny &&
+        mean !== null &&
+        max !== null && [
+          "Per prompt",
+          `${mean > 0 && mean < 0.005 ? "under 0.01" : mean.toFixed(2)} on average and ${max} at most, over ${formatNoun(prompts, "prompt")}`,
+        ],
+      countsFact("Held back", told.suppressed),
+      shareFact("Failure notices", told.failure_notices, "output", told.failure_notices.by_decision),
+      shareFact("Injection flags", told.screen_flags, "screened result"),
+      shareFact("Stops blocked", told.stop_blocks, "ending", told.stop_blocks.by_decision),
+      shareFact("Prompt kinds told", told.prompt_kinds, "classified prompt", told.prompt_kinds.by_decision),
+      told.no_progress.count > 0 && shareFact("No progress", told.no_progress, "call"),
+      countsFact("Checks run", told.verification),
+    ],
+    "Claude was told nothing.",
+  );
+}
