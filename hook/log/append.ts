@@ -1,0 +1,52 @@
+import { closeSync, fstatSync, readSync, renameSync, statSync, writeSync } from "node:fs";
+import { join } from "node:path";
+import { openPrivate } from "../files.ts";
+import { LOG_FILE } from "./data-directory.ts";
+import type { DecisionRecord } from "./record.ts";
+
+export const ROTATE_AT_BYTES = 5 * 1024 * 1024;
+const NEWLINE = 10;
+
+/** Adds finished records to the log. Throws when the disk refuses them. */
+export function appendRecords(directory: string, records: readonly DecisionRecord[]): void {
+  appendLines(
+    directory,
+    records.map((record) => JSON.stringify(record)),
+  );
+}
+
+/** One write to a file in append mode, so that the lines of concurrent writers never mix and no lock is needed. */
+export function appendLines(directory: string, lines: readonly string[]): void {
+  if (lines.length === 0) return;
+  const file = openPrivate(join(directory, LOG_FILE), "a+");
+  let size: number;
+  try {
+    size = fstatSync(file).size;
+    const bytes = Buffer.from(`${endsMidLine(file, size) ? "\n" : ""}${lines.join("\n")}\n`);
+    const written = writeSync(file, bytes);
+    if (written < bytes.length) throw new Error(`the log took ${written} of ${bytes.length} bytes: the disk is full`);
+    size += written;
+  } finally {
+    closeSync(file);
+  }
+  if (size >= ROTATE_AT_BYTES) rotate(directory);
+}
+
+function endsMidLine(file: number, size: number): boolean {
+  const last = new Uint8Array(1);
+  return size > 0 && readSync(file, last, 0, 1, size - 1) === 1 && last[0] !== NEWLINE;
+}
+
+/**
+ * A writer that still has the file open adds its line to the segment. Two that rotate at once pick different names,
+ * so the worst outcome is a short segment.
+ */
+function rotate(directory: string): void {
+  const live = join(directory, LOG_FILE);
+  const stamp = `${new Date().toISOString().replace(/[-:.]/g, "")}-${process.pid}`;
+  try {
+    if (statSync(live).size >= ROTATE_AT_BYTES) renameSync(live, join(directory, `decisions.${stamp}.jsonl`));
+  } catch {
+    // Another writer was first, or the file is held open on Windows. The next append tries again.
+  }
+}

@@ -1,0 +1,33 @@
+import type { Settings } from "../options/settings.ts";
+import { clip } from "../redact/clip.ts";
+import { maskSecrets } from "../redact/mask.ts";
+import { type DecisionRecord, LOG_VERSION, TEXT_LIMITS } from "./record.ts";
+
+export type RecordStamp = Pick<DecisionRecord, "id" | "ts" | "seq">;
+export type UnstampedRecord = Omit<DecisionRecord, "v" | keyof RecordStamp>;
+
+const TEXT_FIELDS = Object.keys(TEXT_LIMITS) as (keyof typeof TEXT_LIMITS)[];
+
+/** The one way from a decision to a log line: its text is masked and cut, or left out under `privacy: digest`. */
+export function finishRecord(
+  fields: UnstampedRecord,
+  stamp: RecordStamp,
+  privacy: Settings["privacy"],
+): DecisionRecord {
+  const record: DecisionRecord = { v: LOG_VERSION, ...stamp, ...fields };
+  for (const field of TEXT_FIELDS) {
+    const text = record[field];
+    if (text === undefined) continue;
+    record[field] = privacy === "digest" ? undefined : clip(maskSecrets(text), TEXT_LIMITS[field]);
+  }
+  return record;
+}
+
+/** Unique, though no secret. Loading `node:crypto` for it would slow every process that only logs a skip. */
+export function newRecordId(): string {
+  const part = (): string =>
+    Math.floor(Math.random() * 2 ** 48)
+      .toString(16)
+      .padStart(12, "0");
+  return part() + part();
+}

@@ -1,0 +1,89 @@
+import { readFileSync, statSync } from "node:fs";
+import { canAsk } from "../jev/endpoint.ts";
+import { type PolicyChanges, parsePolicyFile } from "../policy/policy-file.ts";
+import {
+  OPTION_NAMES,
+  OPTION_VALUES,
+  type OptionName,
+  pluginOptionVariable,
+  SWITCH,
+  type ValueOf,
+} from "./option-values.ts";
+import { DEFAULT_SETTINGS, type Settings } from "./settings.ts";
+
+const POLICY_FILE_BYTES = 1024 * 1024;
+const VENDOR_VARIABLES: Partial<Record<OptionName, string>> = {
+  api_key: "TYPESAFE_API_KEY",
+  base_url: "TYPESAFE_BASE_URL",
+};
+
+type Values = { [Name in OptionName]?: ValueOf<Name> };
+
+export interface Options {
+  settings: Settings;
+  apiKey?: string;
+  baseUrl?: string;
+  policyFile?: string;
+  /** There is a key, or a server on this machine, which needs none. */
+  canAsk: boolean;
+  /** For each option that is not at its default: `plugin option`, `policy file` or a variable's name. */
+  origins: Partial<Record<OptionName, string>>;
+  /** A sentence for each value that could not be used. Mask it before it is shown. */
+  problems: string[];
+}
+
+export function hooksDisabled(env: NodeJS.ProcessEnv): boolean {
+  return SWITCH.read(env.JEV_HOOKS_DISABLE?.trim() ?? "") === true;
+}
+
+/** Highest first: the plugin option, `JEV_<KEY>`, the vendor's variable or the policy file, the default. Never throws. */
+export function loadOptions(env: NodeJS.ProcessEnv): Options {
+  const values: Record<string, unknown> = {};
+  const origins: Options["origins"] = {};
+  const problems: string[] = [];
+  let badAddress = false;
+
+  for (const name of OPTION_NAMES) {
+    const pluginVariable = pluginOptionVariable(name);
+    for (const variable of [pluginVariable, `JEV_${name.toUpperCase()}`, VENDOR_VARIABLES[name]]) {
+      const text = variable && env[variable]?.trim();
+      // Claude Code leaves the placeholder of an option that it cannot fill in.
+      if (!text || text.startsWith("${user_config.")) continue;
+      const origin = variable === pluginVariable ? "plugin option" : variable;
+      const value = OPTION_VALUES[name].read(text);
+      if (value !== undefined) {
+        values[name] = value;
+        origins[name] = origin;
+        break;
+      }
+      const shown = name === "api_key" || name === "base_url" ? "" : `, not ${JSON.stringify(text.slice(0, 200))}`;
+      problems.push(`${name} (${origin}) must be ${OPTION_VALUES[name].expected}${shown}`);
+      badAddress ||= name === "base_url";
+    }
+  }
+
+  const { api_key, base_url, policy_file, auto_threshold, ...chosen } = values as Values;
+  const { bars, ...fromFile } = policy_file ? readPolicy(policy_file, problems) : { bars: {} };
+  for (const name of Object.keys(fromFile)) origins[name as OptionName] ??= "policy file";
+  if ("auto" in bars) origins.auto_threshold ??= "policy file";
+  const settings = { ...DEFAULT_SETTINGS, ...fromFile, ...chosen, bars: { ...DEFAULT_SETTINGS.bars, ...bars } };
+  if (auto_threshold !== undefined) settings.bars.auto = auto_threshold;
+
+  const endpoint = { apiKey: api_key, baseUrl: base_url };
+  // Falling back to the vendor's address would send a gateway's key and traffic where the user did not mean them to go.
+  const usable = canAsk(endpoint) && !(badAddress && !base_url);
+  return { settings, ...endpoint, policyFile: policy_file, canAsk: usable, origins, problems };
+}
+
+function readPolicy(path: string, problems: string[]): PolicyChanges {
+  try {
+    const file = statSync(path);
+    if (!file.isFile() || file.size > POLICY_FILE_BYTES) throw new Error("it must be a file of at most 1 MB");
+    const policy = parsePolicyFile(readFileSync(path));
+    problems.push(...policy.problems.map((problem) => `policy file ${path}: ${problem}`));
+    return policy.changes;
+  } catch (error) {
+    problems.push(`policy file ${path} cannot be read: ${(error as Error).message}`);
+    return { bars: {} };
+  }
+}

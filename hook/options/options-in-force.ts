@@ -1,0 +1,58 @@
+import { join } from "node:path";
+import { readIfPossible, replacePrivate } from "../files.ts";
+import { isObject } from "../json.ts";
+import { DEFAULT_BARS, type Thresholds } from "../policy/bars.ts";
+import { maskSecrets } from "../redact/mask.ts";
+import type { Options } from "./load-options.ts";
+import { OPTION_NAMES, type OptionName } from "./option-values.ts";
+
+const FILE = "options-in-force.json";
+
+/** What the hooks last ran with. Plugin options reach hooks but not slash commands, so `status` reads this. */
+export interface OptionsInForce {
+  v: 1;
+  /** `from` is `default`, `plugin option`, `policy file` or a variable's name. `api_key` is `set` or `not set`. */
+  options: { name: OptionName; value: string | number | boolean; from: string }[];
+  /** The bars besides `auto` that a policy file has moved. */
+  bars: Thresholds;
+  problems: string[];
+}
+
+export function describeOptions({ settings, origins, ...options }: Options): OptionsInForce {
+  const address = options.baseUrl === undefined ? undefined : new URL(options.baseUrl);
+  const values = {
+    ...settings,
+    api_key: options.apiKey ? "set" : "not set",
+    auto_threshold: settings.bars.auto,
+    policy_file: options.policyFile ?? "none",
+    base_url: address ? address.origin + address.pathname : "TypeSafe's API",
+  };
+  const usual: Thresholds = { ...DEFAULT_BARS, auto: settings.bars.auto };
+  const withoutKey = (text: string): string => (options.apiKey ? text.replaceAll(options.apiKey, "…") : text);
+  return {
+    v: 1,
+    options: OPTION_NAMES.map((name) => ({ name, value: values[name], from: origins[name] ?? "default" })),
+    bars: Object.fromEntries(
+      Object.entries(settings.bars).filter(([bar, at]) => usual[bar as keyof Thresholds] !== at),
+    ),
+    problems: options.problems.map((problem) => maskSecrets(withoutKey(problem))),
+  };
+}
+
+/** Writes only when something has changed, so most events pay for one small read. */
+export function saveOptionsInForce(directory: string, options: Options): void {
+  const path = join(directory, FILE);
+  const text = `${JSON.stringify(describeOptions(options))}\n`;
+  if (readIfPossible(path) !== text) replacePrivate(path, text);
+}
+
+/** `undefined` when no hook has run with this data directory. */
+export function readOptionsInForce(directory: string): OptionsInForce | undefined {
+  try {
+    const saved = JSON.parse(readIfPossible(join(directory, FILE)) ?? "");
+    const whole = saved.options.every(isObject) && isObject(saved.bars) && Array.isArray(saved.problems);
+    return saved.v === 1 && whole ? saved : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,32 @@
+import { type Bars, DEFAULT_BARS } from "../policy/bars.ts";
+import type { GateMode } from "../policy/gate.ts";
+
+export const DEFAULT_SWITCHES = {
+  ask_on_trip: false,
+  finish_enforce: false,
+  route_prompts: false,
+  filter: false,
+  observe: false,
+  record: false,
+  stop_check: true,
+  screen_results: true,
+  failure_notice: true,
+};
+
+export const PRIVACY_LEVELS = ["masked", "digest"] as const;
+
+/** Everything that steers a decision. It is plain data with no secret in it, so a cassette can hold it. */
+export interface Settings extends Record<keyof typeof DEFAULT_SWITCHES, boolean> {
+  gate: GateMode;
+  privacy: (typeof PRIVACY_LEVELS)[number];
+  model: string;
+  bars: Bars;
+}
+
+export const DEFAULT_SETTINGS: Settings = {
+  gate: "advisory",
+  privacy: "masked",
+  model: "jev-latest",
+  ...DEFAULT_SWITCHES,
+  bars: DEFAULT_BARS,
+};

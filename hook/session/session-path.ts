@@ -1,0 +1,11 @@
+import { join } from "node:path";
+
+export function sessionsDirectory(dataDirectory: string): string {
+  return join(dataDirectory, "sessions");
+}
+
+/** An id comes from outside, so anything that could mean something in a path is spelled out. */
+export function sessionPath(dataDirectory: string, sessionId: string, ending: "state" | "lock" | "off"): string {
+  const name = sessionId.replace(/[^\w-]/g, (unit) => `%${unit.charCodeAt(0).toString(16)}%`);
+  return join(sessionsDirectory(dataDirectory), `${name}.${ending}`);
+}
