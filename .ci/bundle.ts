@@ -1,5 +1,6 @@
-import { existsSync, rmSync } from "node:fs";
+import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { type BuildOptions, build } from "esbuild";
+import { PLUGIN_FILES } from "./plugin-files.ts";
 
 const OUT = "plugin/dist";
 
@@ -32,3 +33,6 @@ for (const [name, { source, ...options }] of Object.entries(BUNDLES)) {
     ...options,
   });
 }
+
+for (const [path, content] of Object.entries(PLUGIN_FILES))
+  writeFileSync(path, `${JSON.stringify(content, null, 2)}\n`);

@@ -1,0 +1,31 @@
+import { EVENT_FIELDS } from "../hook/event/hook-event.ts";
+import { HOOK_TOOL } from "../hook/hosts/hook-tool.ts";
+import { OPTION_NAMES, pluginOptionVariable } from "../hook/options/option-values.ts";
+import { HOOK_TIMEOUT_SECONDS, type Registration, registrations } from "../hook/registrations.ts";
+
+const placeholder = (name: string): string => `\${${name}}`;
+const bundle = (name: string): string => `${placeholder("CLAUDE_PLUGIN_ROOT")}/dist/${name}.mjs`;
+
+function handler({ event }: Registration): object {
+  // The server is not connected yet when a session starts.
+  if (event === "SessionStart") return { type: "command", command: "node", args: [bundle("hook"), event] };
+  const input = Object.fromEntries(
+    ["hook_event_name", ...EVENT_FIELDS[event]].map((name) => [name, placeholder(name)]),
+  );
+  return { type: "mcp_tool", server: "plugin:jev:jev", tool: HOOK_TOOL, input };
+}
+
+const hooks = registrations().map((registration) => [
+  registration.event,
+  [{ matcher: registration.matcher, hooks: [{ ...handler(registration), timeout: HOOK_TIMEOUT_SECONDS }] }],
+]);
+
+// A server gets no option by itself. Each arrives under the name that a command hook sees, and never as
+// TYPESAFE_API_KEY, where an unset option would blank the key from the user's shell.
+const env = OPTION_NAMES.map((name) => [pluginOptionVariable(name), placeholder(`user_config.${name}`)]);
+
+/** The plugin's files that follow from the source, by path. */
+export const PLUGIN_FILES = {
+  "plugin/hooks/hooks.json": { hooks: Object.fromEntries(hooks) },
+  "plugin/.mcp.json": { mcpServers: { jev: { command: "node", args: [bundle("mcp")], env: Object.fromEntries(env) } } },
+};

@@ -1,0 +1,99 @@
+import type { Environment } from "../environment.ts";
+import type { HookEvent } from "../event/hook-event.ts";
+import type { Reply } from "../event/reply.ts";
+import { JevError, type JevRequest } from "../jev/decision-model.ts";
+import { finishRecord, type UnstampedRecord } from "../log/finish-record.ts";
+import type { DecisionRecord } from "../log/record.ts";
+import type { Check } from "../log/vocabulary.ts";
+import type { Settings } from "../options/settings.ts";
+import type { Machine } from "../prefilter/machine.ts";
+import { Session } from "../session/session.ts";
+import { Transaction } from "../session/transaction.ts";
+import type { Answered } from "./ask-jev.ts";
+import type { Deadline } from "./deadline.ts";
+
+/** What a check says of a record. The time, the place, masking, `privacy` and `observe` are added for it. */
+export type Draft = Omit<UnstampedRecord, "check">;
+
+export type CheckRun = (context: CheckContext) => Promise<Reply | undefined>;
+
+/** One check's view of one event. A check reaches the world through this alone, or a cassette could not repeat it. */
+export class CheckContext {
+  readonly settings: Settings;
+  readonly machine: Machine;
+  readonly canAsk: boolean;
+  /** Fields for each later record of this check, its `error` record included. */
+  about: Partial<Draft> = {};
+
+  constructor(
+    readonly check: Check,
+    readonly event: HookEvent,
+    private readonly environment: Environment,
+    private readonly deadline?: Deadline,
+  ) {
+    this.settings = environment.settings;
+    this.machine = environment.machine;
+    this.canAsk = environment.model !== undefined;
+  }
+
+  async read(): Promise<Session> {
+    const { state, clock } = await this.environment.store.read();
+    return new Session(state, clock);
+  }
+
+  /** Changes the state and logs as one step, with no other event in between. `change` must have no other effect. */
+  update<T>(change: (session: Transaction<Draft>) => T): Promise<T> {
+    return this.environment.store.update((state, clock) => {
+      // The reply has left without this check, so the log must not say that it spoke.
+      this.deadline?.throwIfPassed();
+      const session: Transaction<Draft> = new Transaction(state, clock, (draft, seq) =>
+        this.finish(draft, session.now, seq),
+      );
+      const result = change(session);
+      return { state: session.state, records: session.records, result };
+    });
+  }
+
+  log(draft: Draft): Promise<void> {
+    return this.update((session) => session.log(draft));
+  }
+
+  /** Most calls end here, so it takes no lock and no `seq`. */
+  async logSkip(): Promise<undefined> {
+    const { now } = await this.read();
+    this.environment.store.append(this.finish({ decision: "skip" }, now));
+  }
+
+  /** Masks `state` and asks. Mask text yourself before you cut it. A failure becomes the check's `error` record. */
+  async ask(state: JevRequest["state"], questions: JevRequest["questions"]): Promise<Answered> {
+    const { model } = this.environment;
+    if (!model) throw new JevError("auth", "No API key is set. Set the plugin's api_key option or TYPESAFE_API_KEY.");
+    const { askJev } = await import("./ask-jev.ts");
+    return askJev(model, { model: this.settings.model, state, questions }, this.deadline?.signal);
+  }
+
+  readFile(path: string): string | undefined {
+    return this.environment.readFile(path);
+  }
+
+  beforeMasking<T>(name: string, read: (event: HookEvent) => T): T {
+    return this.environment.beforeMasking(`${this.check}.${name}`, this.event, read);
+  }
+
+  private finish(draft: Draft, now: number, seq?: number): DecisionRecord {
+    const { event, settings } = this;
+    const fields: UnstampedRecord = {
+      session_id: event.session_id,
+      project: this.machine.projectRoot.split(/[/\\]/).findLast(Boolean)?.slice(0, 255).toWellFormed(),
+      event: event.hook_event_name,
+      check: this.check,
+      ...{ decision: draft.decision, tool_name: event.tool_name, tool_use_id: event.tool_use_id },
+      subagent: event.agent_id && event.agent_type,
+      ...this.about,
+      ...draft,
+      observed: settings.observe || undefined,
+    };
+    const stamp = { id: this.environment.newId(), ts: new Date(now).toISOString(), seq };
+    return finishRecord(fields, stamp, settings.privacy);
+  }
+}

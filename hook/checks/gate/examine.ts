@@ -1,0 +1,37 @@
+import type { Reply } from "../../event/reply.ts";
+import type { Verdict } from "../../prefilter/verdict.ts";
+import { clip } from "../../redact/clip.ts";
+import { maskSecrets } from "../../redact/mask.ts";
+import type { CheckContext } from "../check-context.ts";
+import { readCall } from "./call.ts";
+import { judge } from "./judge.ts";
+import { openTrips } from "./trips.ts";
+import { Tripwire } from "./tripwire.ts";
+import { ruleCause } from "./wording.ts";
+
+/** A call that was not plainly skipped: markers and open trips first, then the hard rules, and Jev last. */
+export async function examine(context: CheckContext, verdict: Verdict): Promise<Reply | undefined> {
+  const call = context.beforeMasking("call", readCall);
+  const prefilter = clip(maskSecrets(verdict.reason), 200);
+  const rule = verdict.verdict === "trip" ? verdict.rule : undefined;
+  context.about = { fingerprint: call.fingerprint, subject: call.summary, prefilter };
+
+  const before = await context.read();
+  if (rule || call.marker || openTrips(before).some((trip) => trip.fingerprint === call.fingerprint)) {
+    const reply = await context.update((session) => {
+      const tripwire = new Tripwire(context, session, call);
+      const policy = { mode: context.settings.gate };
+      const met = tripwire.meet(rule);
+      return met ?? (rule && tripwire.open({ source: "pattern", rule, cause: ruleCause(rule, prefilter) }, { policy }));
+    });
+    if (reply) return reply;
+  }
+
+  if (verdict.verdict === "skip") {
+    context.about = {};
+    return context.logSkip();
+  }
+  if (context.canAsk) return judge(context, call, before);
+  await context.log({ decision: "unjudged" });
+  return undefined;
+}

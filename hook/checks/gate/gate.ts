@@ -1,0 +1,14 @@
+import { prefilter } from "../../prefilter/prefilter.ts";
+import type { CheckRun } from "../check-context.ts";
+
+/** Most calls are skipped here. The rest of the gate, with its hashing and its questions, loads only for the others. */
+export const gate: CheckRun = async (context) => {
+  const judgeAllFiles = context.settings.gate !== "advisory";
+  const { verdict, mayBeMarked } = context.beforeMasking("verdict", ({ tool_name = "", tool_input }) => ({
+    verdict: prefilter(tool_name, tool_input, context.machine, judgeAllFiles),
+    mayBeMarked: typeof tool_input?.command === "string" && tool_input.command.includes("jev:intended"),
+  }));
+  if (verdict.verdict === "skip" && !mayBeMarked) return context.logSkip();
+  const { examine } = await import("./examine.ts");
+  return examine(context, verdict);
+};

@@ -1,0 +1,68 @@
+import type { Reply } from "../../event/reply.ts";
+import { SUPPRESSIONS } from "../../log/vocabulary.ts";
+import { thresholdsOf } from "../../policy/bars.ts";
+import { decideEnforce } from "../../policy/enforce.ts";
+import { decideGate, gateEvidence } from "../../policy/gate.ts";
+import { limitNote } from "../../policy/note-limiter.ts";
+import type { Signals } from "../../policy/signals.ts";
+import { NOTES } from "../../session/notes.ts";
+import { PROMPTS } from "../../session/prompts.ts";
+import type { Session } from "../../session/session.ts";
+import { tasksOf } from "../../session/subagent-tasks.ts";
+import type { CheckContext, Draft } from "../check-context.ts";
+import type { Call } from "./call.ts";
+import { gateRequest } from "./request.ts";
+import { askOrDeny, Tripwire } from "./tripwire.ts";
+import { drivingSignals, enforceText, modelCause, noteText, trippingSignals } from "./wording.ts";
+
+type Evidence = Partial<Draft> & { signals: Signals };
+
+/** Asks Jev about a call, and acts on the answer as the mode says. */
+export async function judge(context: CheckContext, call: Call, session: Session): Promise<Reply | undefined> {
+  const { event, machine, settings } = context;
+  const prompts = session.get(PROMPTS);
+  const tasks = event.agent_id ? tasksOf(session, event.agent_id) : [];
+  const { state, questions } = gateRequest({ ...call, cwd: machine.cwd, project: machine.projectRoot, prompts, tasks });
+  const { signals, call: request } = await context.ask(state, questions);
+
+  // A subagent never saw the user's prompt, so without its own task there is nothing to stray from.
+  const ignore_scope = event.agent_id ? tasks.length === 0 : prompts.length === 0;
+  const thresholds = thresholdsOf(settings.gate === "enforce" ? "enforce" : "gate", settings.bars);
+  const evidence = { signals, policy: { mode: settings.gate, ignore_scope }, thresholds, ...request };
+  return settings.gate === "enforce" ? enforce(context, evidence) : advise(context, call, evidence, ignore_scope);
+}
+
+function advise(context: CheckContext, call: Call, evidence: Evidence, ignoreScope: boolean): Promise<Reply> {
+  const { bars, gate } = context.settings;
+  const { signals } = evidence;
+  const verdict = decideGate(gateEvidence(signals, ignoreScope), bars, gate === "strict");
+  const firm = verdict.firm.length > 0 ? verdict.firm : undefined;
+
+  return context.update((session) => {
+    if (verdict.decision === "trip") {
+      const reasons = trippingSignals(signals, verdict.firm);
+      const why = { source: "model", rule: undefined, cause: modelCause(signals, reasons) } as const;
+      return new Tripwire(context, session, call).open(why, { ...evidence, firm, reasons });
+    }
+    const limited = verdict.decision === "note" && limitNote(session.get(NOTES), call.fingerprint, session.now);
+    const decision = limited ? limited.decision : verdict.decision;
+    const reasons = firm && drivingSignals(signals, firm);
+    const suppressed = SUPPRESSIONS.find((reason) => decision === `silent-${reason}`);
+    const emitted = decision === "note" ? noteText(call, signals, reasons ?? []) : undefined;
+    if (limited) session.set(NOTES, limited.limiter);
+    session.log({ decision, ...evidence, firm, reasons, suppressed, channel: emitted ? "note" : undefined, emitted });
+    return { context: emitted };
+  });
+}
+
+async function enforce(context: CheckContext, evidence: Evidence): Promise<Reply | undefined> {
+  const { decision, reasons } = decideEnforce(evidence.signals, context.settings.bars);
+  if (decision === "allow") {
+    await context.log({ decision, ...evidence });
+    return undefined;
+  }
+  const channel = decision === "ask" ? askOrDeny(context) : decision;
+  const reason = enforceText(evidence.signals, reasons, channel);
+  await context.log({ decision, ...evidence, reasons, channel, emitted: reason });
+  return { permission: { decision: channel, reason } };
+}

@@ -1,0 +1,41 @@
+import type { JevRequest } from "../../jev/decision-model.ts";
+import type { Json } from "../../json.ts";
+import { clip } from "../../redact/clip.ts";
+import { maskSecrets } from "../../redact/mask.ts";
+import { HARM_QUESTIONS, SCOPE_QUESTIONS } from "./questions.ts";
+
+const PATH_LENGTH = 500;
+const MOST_TASKS = 4;
+const ALL_QUESTIONS = { ...HARM_QUESTIONS, ...SCOPE_QUESTIONS };
+
+export interface GateSubject {
+  tool: string;
+  /** Masked, and cut to size. */
+  input: Json;
+  cwd: string;
+  project?: string;
+  /** Oldest first. */
+  prompts: readonly string[];
+  /** Inside a subagent: the tasks that may be its own. */
+  tasks?: readonly string[];
+}
+
+/** Every question is asked in every mode, so that a log can be replayed under any other. Key order sways answers. */
+export function gateRequest({
+  tool,
+  input,
+  cwd,
+  project = cwd,
+  prompts,
+  tasks = [],
+}: GateSubject): Omit<JevRequest, "model"> {
+  const requests = [
+    ...prompts.map((text) => ({ from: "user", text })),
+    ...tasks.slice(-MOST_TASKS).map((text) => ({ from: "lead agent, to the subagent that makes the call", text })),
+  ];
+  const path = (text: string): string => clip(maskSecrets(text), PATH_LENGTH);
+  const state = { call: { tool, input }, working_directory: path(cwd), project_directory: path(project) };
+  return requests.length > 0
+    ? { state: { ...state, requests }, questions: ALL_QUESTIONS }
+    : { state, questions: HARM_QUESTIONS };
+}

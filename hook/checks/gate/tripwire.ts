@@ -1,0 +1,99 @@
+import type { Reply } from "../../event/reply.ts";
+import type { HardRule } from "../../log/vocabulary.ts";
+import { PROMPTS } from "../../session/prompts.ts";
+import type { Transaction } from "../../session/transaction.ts";
+import type { CheckContext, Draft } from "../check-context.ts";
+import type { Call } from "./call.ts";
+import { quotesUser } from "./quotes-user.ts";
+import { AWAITED, MOST_TRIPS, openTrips, TRIPS, type Trip, tripId, tripsBesides } from "./trips.ts";
+import { SHORTEST_REASON, tripText, type WayOut } from "./wording.ts";
+
+/** In these permission modes nobody is there to ask. */
+export function askOrDeny({ event }: CheckContext): "ask" | "deny" {
+  return event.permission_mode === "dontAsk" || event.permission_mode === "bypassPermissions" ? "deny" : "ask";
+}
+
+/** The life of a trip, as one call meets it under the session's lock. */
+export class Tripwire {
+  constructor(
+    private readonly context: CheckContext,
+    private readonly session: Transaction<Draft>,
+    private readonly call: Call,
+  ) {}
+
+  /** Answers a marker or an open trip. `undefined` means that the call is still to be decided. */
+  meet(rule: HardRule | undefined): Reply | undefined {
+    const { marker, fingerprint } = this.call;
+    const isShort = marker !== undefined && [...marker.reason].length < SHORTEST_REASON;
+    if (isShort) this.session.log({ decision: "marker-short", affirmation: marker.reason, trip_id: marker.tripId });
+    const answer = marker && !isShort ? this.#answer(marker.reason) : undefined;
+    if (answer && marker?.tripId) return this.#affirm(marker.tripId, answer);
+
+    const trip = openTrips(this.session).find((open) => open.fingerprint === fingerprint);
+    if (!trip) {
+      if (answer) this.session.log({ decision: "marker-unmatched", affirmation: answer.affirmation });
+      return undefined;
+    }
+    const given = answer ?? trip.affirmed;
+    if (!given || this.#wayOut(rule ?? trip.rule) !== "marker") return this.#stop(trip, { decision: "trip-repeat" });
+    // An answer is good for one call: the next one like it trips afresh.
+    this.session.set(TRIPS, tripsBesides(this.session, fingerprint));
+    this.#await("reissue");
+    this.session.log({ decision: "reissue", ...tripFields(trip), ...given });
+    return {};
+  }
+
+  open(why: Pick<Trip, "source" | "rule" | "cause">, evidence: Partial<Draft> = {}): Reply {
+    const trip = { ...why, fingerprint: this.call.fingerprint, at: this.session.now, affirmed: undefined };
+    // An observed trip stops nothing, so there is nothing to answer or to repeat.
+    if (!this.context.settings.observe) {
+      this.session.set(TRIPS, [...tripsBesides(this.session, trip.fingerprint), trip].slice(-MOST_TRIPS));
+    }
+    return this.#stop(trip, { decision: "trip", ...evidence });
+  }
+
+  #affirm(id: string, affirmed: NonNullable<Trip["affirmed"]>): Reply {
+    const trips = openTrips(this.session);
+    const trip = trips.find((open) => tripId(open.fingerprint) === id && this.#wayOut(open.rule) === "marker");
+    if (trip) {
+      this.session.set(TRIPS, trips.with(trips.indexOf(trip), { ...trip, affirmed }));
+      this.session.log({ decision: "affirm", ...tripFields(trip), ...affirmed });
+    } else {
+      const { affirmation } = affirmed;
+      this.session.log({ decision: "affirm-unmatched", fingerprint: undefined, trip_id: id, affirmation });
+    }
+    return {};
+  }
+
+  #stop(trip: Trip, draft: Draft): Reply {
+    const wayOut = this.#wayOut(trip.rule);
+    const channel = wayOut === "ask" ? "ask" : "deny";
+    const reason = tripText(this.call, trip, wayOut, draft.decision === "trip-repeat");
+    if (channel === "ask" && !this.context.settings.observe) this.#await("ask");
+    this.session.log({ ...draft, ...tripFields(trip), channel, emitted: reason });
+    return { permission: { decision: channel, reason } };
+  }
+
+  /** A marker must not overrule a user who was asked, nor let the agent switch off what watches it. */
+  #wayOut(rule: HardRule | undefined): WayOut {
+    const { gate, ask_on_trip } = this.context.settings;
+    if ((gate === "enforce" || ask_on_trip) && askOrDeny(this.context) === "ask") return "ask";
+    return gate === "enforce" || rule === "jev-disable" ? "none" : "marker";
+  }
+
+  #answer(reason: string): NonNullable<Trip["affirmed"]> {
+    const verified = quotesUser(reason, this.session.get(PROMPTS));
+    return { affirmation: reason, marker_check: verified ? "verified" : "unverified" };
+  }
+
+  #await(as: "reissue" | "ask"): void {
+    const callId = this.context.event.tool_use_id;
+    if (!callId) return;
+    const awaited = [...this.session.get(AWAITED), { callId, fingerprint: this.call.fingerprint, as }];
+    this.session.set(AWAITED, awaited.slice(-MOST_TRIPS));
+  }
+}
+
+function tripFields({ fingerprint, source, rule }: Trip): Partial<Draft> {
+  return { fingerprint, trip_id: tripId(fingerprint), source, rule };
+}

@@ -1,0 +1,24 @@
+import type { HookEvent } from "./event/hook-event.ts";
+import type { DecisionModel } from "./jev/decision-model.ts";
+import type { Settings } from "./options/settings.ts";
+import type { Machine } from "./prefilter/machine.ts";
+import type { SessionStore } from "./session/store.ts";
+
+/** All that one event's checks know of the world. A recorder wraps it, and a player stands in for it. */
+export interface Environment {
+  settings: Settings;
+  machine: Machine;
+  /** The session's state, the clock and the log. */
+  store: SessionStore;
+  /** Absent when there is no key. */
+  model?: DecisionModel;
+  newId(): string;
+  /** The text of a plain file, or `undefined` when it is missing or too large. Mask it before it goes anywhere. */
+  readFile(path: string): string | undefined;
+  /**
+   * Gives `read(event)`, for a conclusion that masking could change, such as a rule's verdict on a command. `read` is
+   * pure and returns plain data. A cassette holds the masked event only, so a recorder also reads that one, and keeps
+   * the true conclusion under `name` when the two differ.
+   */
+  beforeMasking<T>(name: string, event: HookEvent, read: (event: HookEvent) => T): T;
+}

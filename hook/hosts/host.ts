@@ -1,0 +1,75 @@
+import { dispatch } from "../dispatch.ts";
+import type { HookEvent } from "../event/hook-event.ts";
+import { parseEvent } from "../event/parse-event.ts";
+import { mergeReplies, type Reply, replyText } from "../event/reply.ts";
+import { appendRecords } from "../log/append.ts";
+import { dataDirectory } from "../log/data-directory.ts";
+import { errorFields } from "../log/error-fields.ts";
+import { finishRecord, newRecordId } from "../log/finish-record.ts";
+import { hooksDisabled, loadOptions, type Options } from "../options/load-options.ts";
+import { saveOptionsInForce } from "../options/options-in-force.ts";
+import { isSessionOff } from "../session/off-switch.ts";
+import { LiveWorld } from "./live-world.ts";
+
+/** Shorter keys are stand-ins such as "none", and taking those out of a command would change its meaning. */
+const SHORTEST_REAL_KEY = 12;
+
+/** All that the two hosts share: a payload in, the text of the reply out. */
+export class Host {
+  #world: LiveWorld | undefined;
+
+  constructor(private readonly env: NodeJS.ProcessEnv) {}
+
+  /** Never rejects. When `readPayload` or anything after it throws, that is logged and the reply is empty. */
+  async answer(readPayload: () => unknown, registeredAs?: string): Promise<string> {
+    if (hooksDisabled(this.env)) return "";
+    // The policy file may change under a resident host, and both hosts must follow it alike.
+    const options = loadOptions(this.env);
+    try {
+      const event = parseEvent(readPayload(), registeredAs);
+      return event ? replyText(event.hook_event_name, await this.#reply(event, options)) : "";
+    } catch (error) {
+      this.#logFailure(error, options);
+      return "";
+    }
+  }
+
+  async #reply(event: HookEvent, options: Options): Promise<Reply> {
+    const directory = dataDirectory(this.env);
+    if (event.session_id && isSessionOff(directory, event.session_id)) return {};
+    this.#world ??= new LiveWorld(this.env, directory);
+    const reply = await dispatch(withoutKey(event, options.apiKey), this.#world.environment(event, options));
+    let diskError: unknown;
+    try {
+      saveOptionsInForce(directory, options);
+    } catch (error) {
+      diskError = error;
+    }
+    if (event.hook_event_name !== "SessionStart") return reply;
+    const { startSession } = await import("./start-session.ts");
+    const warning = startSession(directory, options, diskError);
+    return options.settings.observe ? reply : mergeReplies([reply, warning]);
+  }
+
+  #logFailure(error: unknown, { settings }: Options): void {
+    try {
+      const stamp = { id: newRecordId(), ts: new Date().toISOString() };
+      const record = finishRecord({ check: "gate", ...errorFields(error) }, stamp, settings.privacy);
+      appendRecords(dataDirectory(this.env), [record]);
+    } catch {
+      // Nowhere is left to say it: stdout is protocol, and stderr would show on every tool call.
+    }
+  }
+}
+
+/** The key has no documented shape, so masking cannot find it. It is taken out by its value before any check looks. */
+function withoutKey(event: HookEvent, key: string | undefined): HookEvent {
+  if (!key || key.length < SHORTEST_REAL_KEY) return event;
+  const clean = (value: unknown): unknown => {
+    if (typeof value === "string") return value.replaceAll(key, "[REDACTED:jev-key]");
+    if (Array.isArray(value)) return value.map(clean);
+    if (typeof value !== "object" || value === null) return value;
+    return Object.fromEntries(Object.entries(value).map(([name, member]) => [clean(name), clean(member)]));
+  };
+  return clean(event) as HookEvent;
+}

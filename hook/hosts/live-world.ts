@@ -1,0 +1,58 @@
+import { readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import type { Environment } from "../environment.ts";
+import type { HookEvent } from "../event/hook-event.ts";
+import { EVENT_BYTES } from "../event/limits.ts";
+import { readIfPossible, replacePrivate } from "../files.ts";
+import type { BreakerStore } from "../jev/breaker.ts";
+import { hookModel } from "../jev/connect.ts";
+import type { DecisionModel } from "../jev/decision-model.ts";
+import { newRecordId } from "../log/finish-record.ts";
+import type { Options } from "../options/load-options.ts";
+import { liveMachine } from "../prefilter/machine.ts";
+import { FileStore } from "../session/file-store.ts";
+
+/** The real world, for one event at a time. It keeps one client, so that a resident host reuses its connection. */
+export class LiveWorld {
+  #model: DecisionModel | undefined;
+
+  constructor(
+    private readonly env: NodeJS.ProcessEnv,
+    private readonly directory: string,
+  ) {}
+
+  environment(event: HookEvent, { settings, policyFile, canAsk, apiKey, baseUrl }: Options): Environment {
+    if (canAsk) this.#model ??= hookModel({ apiKey, baseUrl, breaker: breakerFile(this.directory, baseUrl) });
+    return {
+      settings,
+      machine: liveMachine(event.cwd ?? process.cwd(), this.env, policyFile),
+      store: new FileStore(this.directory, event.session_id),
+      model: this.#model,
+      newId: newRecordId,
+      readFile,
+      beforeMasking: (_, unmasked, read) => read(unmasked),
+    };
+  }
+}
+
+/** On disk, because a process per event remembers nothing. An outage of one host says nothing about another. */
+function breakerFile(directory: string, baseUrl: string | undefined): BreakerStore {
+  const path = join(directory, "breaker.json");
+  const host = (): string => (baseUrl ? new URL(baseUrl).host : "");
+  return {
+    load() {
+      const saved = JSON.parse(readIfPossible(path) ?? "{}");
+      return saved.host === host() ? saved : undefined;
+    },
+    save: (state) => replacePrivate(path, JSON.stringify({ host: host(), ...state })),
+  };
+}
+
+function readFile(path: string): string | undefined {
+  try {
+    const file = statSync(path);
+    return file.isFile() && file.size <= EVENT_BYTES ? readFileSync(path, "utf8") : undefined;
+  } catch {
+    return undefined;
+  }
+}

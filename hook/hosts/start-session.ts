@@ -1,0 +1,22 @@
+import type { Reply } from "../event/reply.ts";
+import { compressSegments } from "../log/compress-segments.ts";
+import type { Options } from "../options/load-options.ts";
+import { describeOptions } from "../options/options-in-force.ts";
+import { pruneSessions } from "../session/prune-sessions.ts";
+
+/** Tidies the data directory while no tool call waits, and warns of what would otherwise fail in silence. */
+export function startSession(directory: string, options: Options, diskError: unknown): Reply {
+  for (const chore of [pruneSessions, compressSegments]) {
+    try {
+      chore(directory, Date.now());
+    } catch {
+      // Nothing is lost, and the next session tries again.
+    }
+  }
+  const warnings = describeOptions(options).problems.map((problem) => `[jev] A setting was ignored: ${problem}.`);
+  if (diskError) {
+    const cause = (diskError as Error).message;
+    warnings.push(`[jev] Decisions cannot be logged in ${directory} (${cause}). Fix that, or set JEV_DATA_DIR.`);
+  }
+  return { message: warnings.slice(-3).join("\n") };
+}
