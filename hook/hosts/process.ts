@@ -10,8 +10,10 @@ const CHUNK_BYTES = 64 * 1024;
 const PATIENCE_SECONDS = 4;
 
 process.on("uncaughtException", () => process.exit(0));
-writeAll(await new Host(process.env).answer(() => parseBounded(readAll()), process.argv[2]));
-process.exit(0);
+new Host(process.env)
+  .answer(() => parseBounded(readAll()), process.argv[2])
+  .then(writeAll)
+  .finally(() => process.exit(0));
 
 function readAll(): string {
   const chunks: Buffer[] = [];
