@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { build, type Plugin } from "esbuild";
 
 const BROWSER = "analytics/render/browser";
-const LIBRARIES = ["chart.js", "@kurkle/color"];
+const LICENCES = ["chart.js/LICENSE.md", "@kurkle/color/LICENSE"];
 
 /** Answers `import ... from "virtual:page-assets"` with the HTML page's script and style, each built into a string. */
 export const pageAssets: Plugin = {
@@ -12,7 +12,7 @@ export const pageAssets: Plugin = {
     bundler.onLoad({ filter: /./, namespace: "page" }, async () => ({
       loader: "json",
       contents: JSON.stringify({
-        script: `/*!\n${LIBRARIES.map(licenceOf).join("\n")}*/\n${await buildForBrowser("main.ts")}`,
+        script: `/*!\n${LICENCES.map(licenceOf).join("\n")}*/\n${await buildForBrowser("main.ts")}`,
         style: await buildForBrowser("page.css"),
       }),
     }));
@@ -20,8 +20,8 @@ export const pageAssets: Plugin = {
 };
 
 /** Every page holds a copy of these libraries, so it must hold their notices too. */
-function licenceOf(library: string): string {
-  return `${library}\n${readFileSync(`node_modules/${library}/LICENSE.md`, "utf8").replaceAll("\r", "")}`;
+function licenceOf(path: string): string {
+  return `${path}\n${readFileSync(`node_modules/${path}`, "utf8").replaceAll("\r", "")}`;
 }
 
 async function buildForBrowser(file: string): Promise<string> {
