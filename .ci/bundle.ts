@@ -1,11 +1,11 @@
 import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { type BuildOptions, build } from "esbuild";
+import { bundleHook } from "./hook-bundle.ts";
 import { PLUGIN_FILES } from "./plugin-files.ts";
 
 const OUT = "plugin/dist";
 
 const BUNDLES: Record<string, BuildOptions & { source: string }> = {
-  hook: { source: "hook/hosts/process.ts" },
   mcp: { source: "hook/hosts/server.ts" },
   jev: { source: "hook/cli/main.ts" },
   report: {
@@ -15,6 +15,7 @@ const BUNDLES: Record<string, BuildOptions & { source: string }> = {
 };
 
 rmSync(OUT, { recursive: true, force: true });
+await bundleHook(OUT);
 for (const [name, { source, ...options }] of Object.entries(BUNDLES)) {
   if (!existsSync(source)) continue;
   await build({

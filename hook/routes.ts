@@ -1,6 +1,4 @@
 import type { CheckRun } from "./checks/check-context.ts";
-import { gate } from "./checks/gate/gate.ts";
-import { gateOutcome } from "./checks/gate/outcome.ts";
 import type { EventName, HookEvent } from "./event/hook-event.ts";
 import type { Check } from "./log/vocabulary.ts";
 import type { Settings } from "./options/settings.ts";
@@ -12,7 +10,7 @@ export interface Route {
   on: Partial<Record<EventName, true | readonly string[]>>;
   enabled?(settings: Settings): boolean;
   /** A dynamic import, so that a check costs nothing until it runs. */
-  load(): CheckRun | Promise<CheckRun>;
+  load(): Promise<CheckRun>;
 }
 
 const GATED_TOOLS = ["Bash", "PowerShell", "Write", "Edit", "MultiEdit", "NotebookEdit", "mcp__.*"];
@@ -37,13 +35,12 @@ export const ROUTES: readonly Route[] = [
     on: { PreToolUse: AGENT_TOOLS, SubagentStart: true, PostToolUse: AGENT_TOOLS, PostToolUseFailure: AGENT_TOOLS },
     load: async () => (await import("./checks/track-subagents.ts")).trackSubagents,
   },
-  // These two run on most tool calls, where one more file to load would cost more than they do.
-  { check: "gate", on: { PreToolUse: GATED_TOOLS }, enabled: gateIsOn, load: () => gate },
+  { check: "gate", on: { PreToolUse: GATED_TOOLS }, enabled: gateIsOn, load: async () => (await import("./checks/gate/gate.ts")).gate },
   {
     check: "gate",
     on: { PostToolUse: GATED_TOOLS, PostToolUseFailure: GATED_TOOLS },
     enabled: gateIsOn,
-    load: () => gateOutcome,
+    load: async () => (await import("./checks/gate/outcome.ts")).gateOutcome,
   },
 ];
 

@@ -9,7 +9,6 @@ import { Host } from "./host.ts";
 const CHUNK_BYTES = 64 * 1024;
 const PATIENCE_SECONDS = 4;
 
-process.on("uncaughtException", () => process.exit(0));
 new Host(process.env)
   .answer(() => parseBounded(readAll()), process.argv[2])
   .then(writeAll)

@@ -2,13 +2,20 @@ import type { Reply } from "../event/reply.ts";
 import { compressSegments } from "../log/compress-segments.ts";
 import type { Options } from "../options/load-options.ts";
 import { describeOptions } from "../options/options-in-force.ts";
-import { pruneSessions } from "../session/prune-sessions.ts";
+import { sessionsDirectory } from "../session/session-path.ts";
+import { codeCacheDirectory } from "./code-cache.ts";
+import { removeOldFiles } from "./remove-old-files.ts";
 
 /** Tidies the data directory while no tool call waits, and warns of what would otherwise fail in silence. */
 export function startSession(directory: string, options: Options, diskError: unknown): Reply {
-  for (const chore of [pruneSessions, compressSegments]) {
+  const chores = [
+    () => removeOldFiles(sessionsDirectory(directory)),
+    () => removeOldFiles(codeCacheDirectory(directory)),
+    () => compressSegments(directory, Date.now()),
+  ];
+  for (const chore of chores) {
     try {
-      chore(directory, Date.now());
+      chore();
     } catch {
       // Nothing is lost, and the next session tries again.
     }
