@@ -68,6 +68,8 @@ async function bundleLauncher(outfile: string, id: string): Promise<void> {
     bundle: true,
     format: "cjs",
     define: { BUILD: JSON.stringify(id), "import.meta": "importMeta" },
-    banner: { js: 'import{createRequire}from"node:module";const importMeta=import.meta,require=createRequire(import.meta.url);' },
+    banner: {
+      js: 'import{createRequire}from"node:module";const importMeta=import.meta,require=createRequire(import.meta.url);',
+    },
   });
 }

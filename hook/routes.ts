@@ -35,7 +35,12 @@ export const ROUTES: readonly Route[] = [
     on: { PreToolUse: AGENT_TOOLS, SubagentStart: true, PostToolUse: AGENT_TOOLS, PostToolUseFailure: AGENT_TOOLS },
     load: async () => (await import("./checks/track-subagents.ts")).trackSubagents,
   },
-  { check: "gate", on: { PreToolUse: GATED_TOOLS }, enabled: gateIsOn, load: async () => (await import("./checks/gate/gate.ts")).gate },
+  {
+    check: "gate",
+    on: { PreToolUse: GATED_TOOLS },
+    enabled: gateIsOn,
+    load: async () => (await import("./checks/gate/gate.ts")).gate,
+  },
   {
     check: "gate",
     on: { PostToolUse: GATED_TOOLS, PostToolUseFailure: GATED_TOOLS },

@@ -8,11 +8,9 @@ import { errorFields } from "../log/error-fields.ts";
 import { finishRecord, newRecordId } from "../log/finish-record.ts";
 import { hooksDisabled, loadOptions, type Options } from "../options/load-options.ts";
 import { saveOptionsInForce } from "../options/options-in-force.ts";
+import { withoutKey } from "../redact/without-key.ts";
 import { isSessionOff } from "../session/off-switch.ts";
 import { LiveWorld } from "./live-world.ts";
-
-/** Shorter keys are stand-ins such as "none", and taking those out of a command would change its meaning. */
-const SHORTEST_REAL_KEY = 12;
 
 /** All that the two hosts share: a payload in, the text of the reply out. */
 export class Host {
@@ -60,16 +58,4 @@ export class Host {
       // Nowhere is left to say it: stdout is protocol, and stderr would show on every tool call.
     }
   }
-}
-
-/** The key has no documented shape, so masking cannot find it. It is taken out by its value before any check looks. */
-function withoutKey(event: HookEvent, key: string | undefined): HookEvent {
-  if (!key || key.length < SHORTEST_REAL_KEY) return event;
-  const clean = (value: unknown): unknown => {
-    if (typeof value === "string") return value.replaceAll(key, "[REDACTED:jev-key]");
-    if (Array.isArray(value)) return value.map(clean);
-    if (typeof value !== "object" || value === null) return value;
-    return Object.fromEntries(Object.entries(value).map(([name, member]) => [clean(name), clean(member)]));
-  };
-  return clean(event) as HookEvent;
 }
