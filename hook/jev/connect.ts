@@ -8,7 +8,7 @@ import { withMemo } from "./memo.ts";
 const HOOK_TIMEOUT_MS = 1_500;
 const TOOL_TIMEOUT_MS = 30_000;
 const TOOL_RETRIES = 3;
-const REQUESTS_AT_ONCE = 4;
+export const REQUESTS_AT_ONCE = 4;
 
 /**
  * The model that hooks ask. Make one for each process: it owns the connections and the memo. A request's time starts

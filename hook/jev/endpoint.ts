@@ -1,4 +1,4 @@
-import { JevError } from "./decision-model.ts";
+import { JevError, NO_KEY } from "./decision-model.ts";
 
 const DEFAULT_BASE_URL = "https://api.typesafe.ai";
 
@@ -29,9 +29,7 @@ export function apiUrl({ baseUrl }: Endpoint, path: string): URL {
 }
 
 export function authorization(endpoint: Endpoint): { Authorization?: string } {
-  if (!canAsk(endpoint)) {
-    throw new JevError("auth", "No Jev API key is set. Set the plugin's api_key option, or TYPESAFE_API_KEY.");
-  }
+  if (!canAsk(endpoint)) throw new JevError("auth", NO_KEY);
   const key = endpoint.apiKey?.trim();
   if (!key) return {};
   if (/[^\x21-\x7e]/.test(key)) {

@@ -1,3 +1,4 @@
+import "./provide-require.ts";
 import type { Agent } from "node:http";
 import { HttpsProxyAgent } from "https-proxy-agent";
 // @ts-expect-error The package ships no types.
