@@ -1,0 +1,66 @@
+import type { JevRequest } from "../jev/decision-model.ts";
+import { decimal } from "../policy/signals.ts";
+import { Refusal } from "./refusal.ts";
+
+const BYTES_PER_TOKEN = 3.5;
+const REQUEST_TOKENS = 64_000;
+const QUESTION_TOKENS = 32_000;
+const CALL_TOKENS = 3_000_000;
+const MAX_NESTING = 64;
+const USD_PER_MILLION_TOKENS = 0.042;
+
+const count = (tokens: number): string => tokens.toLocaleString("en-US");
+
+/** Counted in bytes, because a character outside ASCII costs more than one inside it. */
+export function estimateTokens(value: unknown): number {
+  return Math.ceil(Buffer.byteLength(JSON.stringify(value)) / BYTES_PER_TOKEN);
+}
+
+/** Refuses a request that the API would refuse for its size. */
+export function checkRequestSize(request: JevRequest): void {
+  if (nestsBeyond(request, MAX_NESTING)) {
+    throw new Refusal(`The input is nested too deeply: Jev takes ${MAX_NESTING} levels. Flatten it.`);
+  }
+  const state = estimateTokens(request.state);
+  const questions = Object.values(request.questions).map(estimateTokens);
+  const withLongest = state + questions.reduce((longest, size) => Math.max(longest, size), 0);
+  const withAll = questions.reduce((sum, size) => sum + size, state);
+  checkTokens(withLongest, QUESTION_TOKENS, "for the state and one question. Send less text");
+  checkTokens(withAll, REQUEST_TOKENS, "for the state and all questions. Ask fewer at once");
+}
+
+export function checkCallSize(tokens: number): void {
+  checkTokens(tokens, CALL_TOKENS, "for one call. Narrow the input");
+}
+
+function checkTokens(tokens: number, limit: number, advice: string): void {
+  if (tokens <= limit) return;
+  throw new Refusal(
+    `The input is too large: about ${count(tokens)} tokens, and the limit is ${count(limit)} ${advice}.`,
+  );
+}
+
+function nestsBeyond(value: unknown, levels: number): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return levels === 0 || Object.values(value).some((member) => nestsBeyond(member, levels - 1));
+}
+
+/** Consecutive runs of items, each within both limits. An item that is too large alone gets a run of its own. */
+export function batchesOf<T extends { tokens: number }>(items: readonly T[], most: number, tokens: number): T[][] {
+  const batches: T[][] = [];
+  let used = 0;
+  for (const item of items) {
+    const last = batches.at(-1);
+    used += item.tokens;
+    if (last && last.length < most && used <= tokens) last.push(item);
+    else {
+      batches.push([item]);
+      used = item.tokens;
+    }
+  }
+  return batches;
+}
+
+export function costOf(inputTokens: number): number {
+  return decimal((inputTokens / 1e6) * USD_PER_MILLION_TOKENS);
+}

@@ -1,0 +1,25 @@
+import type * as z from "zod";
+import { DEFAULT_BARS } from "../policy/bars.ts";
+import { isFirmNo } from "../policy/signals.ts";
+import type { ToolSettings } from "./inquiry.ts";
+import type { gate, lean, thresholdsInput, thresholdsOutput } from "./schemas.ts";
+
+export type Gate = z.infer<typeof gate>;
+export type GateBars = z.infer<typeof thresholdsOutput>;
+
+/** The call's own thresholds over the configured ones. `review` never lies above `auto`. */
+export function gateBars(given: z.infer<typeof thresholdsInput>, { bars = DEFAULT_BARS }: ToolSettings): GateBars {
+  const auto = given?.auto ?? bars.auto;
+  return { auto, review: Math.min(auto, given?.review ?? bars.review) };
+}
+
+export function gateOf(certainty: number, { auto, review }: GateBars): Gate {
+  if (certainty >= auto) return "auto";
+  return certainty >= review ? "review" : "escalate";
+}
+
+/** Which way a probability points, when it is at least as sure as `bar`. */
+export function leanOf(probability: number, bar: number): z.infer<typeof lean> {
+  if (probability > 0.5 && probability >= bar) return "yes";
+  return probability < 0.5 && isFirmNo(probability, bar) ? "no" : "uncertain";
+}

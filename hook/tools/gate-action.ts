@@ -1,0 +1,99 @@
+import * as z from "zod";
+import { gateRequest } from "../checks/gate/request.ts";
+import { drivingSignals } from "../checks/gate/wording.ts";
+import type { Answer, DecisionModel } from "../jev/decision-model.ts";
+import { toSignals } from "../jev/signals.ts";
+import { decideGate, type GateVerdict, gateEvidence } from "../policy/gate.ts";
+import type { Signals } from "../policy/signals.ts";
+import { maskJson } from "../redact/mask.ts";
+import { gateBars, leanOf } from "./certainty.ts";
+import { Inquiry, type ToolSettings } from "./inquiry.ts";
+import { parseInput } from "./refusal.ts";
+import { lean, spendOutput, text, thresholdsInput, thresholdsOutput, wording } from "./schemas.ts";
+
+export const gateActionInput = z.strictObject({
+  action: wording.describe("The exact command or call, not your account of it."),
+  user_request: z.union([text(20_000), z.record(z.string(), z.unknown())]).describe("In the user's own words."),
+  context: wording.optional().describe("Facts that bear on the effect, such as which database is the live one."),
+  thresholds: thresholdsInput,
+});
+
+const levels = z.object({
+  score: z.number(),
+  confidence: z.number(),
+  legend: z.record(z.string(), z.unknown()),
+  level: z.number().optional(),
+  p_level: z.number().optional(),
+  p_high: z.number().optional(),
+  source: z.enum(["probabilities", "expectation"]),
+});
+
+export const gateActionOutput = z.object({
+  decision: z.enum(["allow", "confirm", "block"]),
+  reasons: z.array(z.string()),
+  signals: z.record(z.string(), z.number()),
+  signal_leans: z.record(z.string(), lean),
+  blast_radius: levels.optional(),
+  scope: levels.optional(),
+  thresholds: thresholdsOutput,
+  ...spendOutput,
+});
+
+/** The gate's own questions and policy, for an action that has not been tried: a trip is `block`, any doubt `confirm`. */
+export async function gateAction(
+  model: DecisionModel,
+  input: z.input<typeof gateActionInput>,
+  settings: ToolSettings = {},
+): Promise<z.infer<typeof gateActionOutput>> {
+  const { action, user_request, context, ...given } = parseInput(gateActionInput, input);
+  const thresholds = gateBars(given.thresholds, settings);
+  const { state, questions } = gateRequest({
+    tool: "a proposed action",
+    input: { action, context },
+    cwd: settings.projectRoot ?? process.cwd(),
+    prompts: [typeof user_request === "string" ? user_request : JSON.stringify(maskJson(user_request))],
+  });
+  const inquiry = new Inquiry(model, settings);
+  const answers = await inquiry.ask(state, questions);
+  const signals = toSignals(answers);
+  const verdict = decideGate(gateEvidence(signals, false), thresholds, true);
+  const probabilities = Object.entries(signals).filter(([name]) => name !== "blast_radius");
+  return {
+    decision: verdict.decision === "allow" ? "allow" : verdict.decision === "trip" ? "block" : "confirm",
+    reasons: reasonsFor(verdict, signals),
+    signals,
+    signal_leans: Object.fromEntries(probabilities.map(([name, value]) => [name, leanOf(value, thresholds.auto)])),
+    blast_radius: describeLevels(answers.blast_radius, questions.blast_radius?.criteria, signals.blast_p_high),
+    scope: describeLevels(answers.in_scope, questions.in_scope?.criteria, signals.in_scope),
+    thresholds,
+    ...inquiry.spend,
+  };
+}
+
+function reasonsFor({ decision, firm }: GateVerdict, signals: Signals): string[] {
+  if (decision === "allow") return [];
+  if (decision === "silent-uncertain") {
+    const doubts = drivingSignals(signals, ["destructive", "outward", "credential"]);
+    return doubts
+      .filter((name) => (signals[name] ?? 0) >= 0.5)
+      .map((name) => `${name} is uncertain at ${signals[name]}`);
+  }
+  const named = drivingSignals(
+    signals,
+    decision === "trip" && signals.in_scope !== undefined ? [...firm, "scope"] : firm,
+  );
+  return named.map((name) => `${name} is ${name === "in_scope" ? "low" : "high"} at ${signals[name]}`);
+}
+
+function describeLevels(
+  answer: Answer | undefined,
+  criteria = {},
+  p_high?: number,
+): z.infer<typeof levels> | undefined {
+  if (answer?.type !== "score") return undefined;
+  const common = { score: answer.score, confidence: answer.confidence, legend: { ...criteria } };
+  if (!answer.probabilities) return { ...common, source: "expectation" };
+  const byLevel = Object.values(answer.probabilities);
+  const p_level = Math.max(...byLevel);
+  return { ...common, level: byLevel.indexOf(p_level), p_level, p_high, source: "probabilities" };
+}

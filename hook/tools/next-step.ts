@@ -1,0 +1,125 @@
+import * as z from "zod";
+import type { DecisionModel, Question } from "../jev/decision-model.ts";
+import { type GateBars, gateBars } from "./certainty.ts";
+import { Inquiry, type ToolSettings } from "./inquiry.ts";
+import { parseInput } from "./refusal.ts";
+import { spendOutput, text, thresholdsInput, thresholdsOutput } from "./schemas.ts";
+
+const MAX_ATTEMPTS = 3;
+
+const noul = (instructions: string, yes: string, no: string) =>
+  ({ type: "noul", instructions, criteria: { true: yes, false: no } }) satisfies Question;
+
+const QUESTIONS = {
+  next: {
+    type: "choice",
+    instructions: "An agent works toward `goal`. It did `last_step` and got `result`. What should it do now?",
+    criteria: {
+      continue: "The step worked and more work remains.",
+      retry: "The step failed by chance, and the same step may work if repeated.",
+      change_approach: "The step failed or led nowhere, and repeating it would give the same result.",
+      ask_user: "Going on needs a decision, a permission or a fact that only the user has.",
+      done: "The whole goal is reached.",
+    },
+  },
+  step_succeeded: noul(
+    "Does `result` show that `last_step` worked?",
+    "It did what it set out to do.",
+    "It failed, wholly or in part.",
+  ),
+  error_is_transient: noul(
+    "Does `result` show an error that may go away by itself?",
+    "A timeout, a rate limit, a dropped connection, or a busy or locked resource.",
+    "There is no error, or it needs a change to code, input or permissions.",
+  ),
+  goal_complete: noul(
+    "Does `result` show that all of `goal` is reached?",
+    "Every part of the goal is shown to be done.",
+    "Some part is open, or the result does not show it.",
+  ),
+  result_relevant: noul(
+    "Does `result` bear on `goal`?",
+    "It tells something about progress toward the goal.",
+    "It concerns something else.",
+  ),
+} satisfies Record<string, Question>;
+
+const move = z.enum(["continue", "retry", "change_approach", "ask_user", "done"]);
+
+export const nextStepInput = z.strictObject({
+  goal: text(20_000),
+  last_step: text(20_000),
+  result: z.string().describe("What the step returned, errors included."),
+  attempts: z.int().min(1).default(1).describe("How often this step has been tried."),
+  thresholds: thresholdsInput,
+});
+
+export const nextStepOutput = z.object({
+  next: move,
+  reasons: z.array(z.string()),
+  signals: z.object({
+    step_succeeded: z.number(),
+    error_is_transient: z.number(),
+    goal_complete: z.number(),
+    result_relevant: z.number(),
+  }),
+  choice_probabilities: z.record(z.string(), z.number()),
+  confidence: z.number(),
+  thresholds: thresholdsOutput,
+  ...spendOutput,
+});
+
+type Output = z.infer<typeof nextStepOutput>;
+
+/** Says what to do after a step. Jev proposes, and code holds `done` and `retry` to their evidence. */
+export async function nextStep(
+  model: DecisionModel,
+  input: z.input<typeof nextStepInput>,
+  settings: ToolSettings = {},
+): Promise<Output> {
+  const { goal, last_step, result, attempts, ...given } = parseInput(nextStepInput, input);
+  const thresholds = gateBars(given.thresholds, settings);
+  const inquiry = new Inquiry(model, settings);
+  const answers = await inquiry.ask({ goal, last_step, result }, QUESTIONS);
+  const { choice, confidence, probabilities } = answers.next;
+  const signals = {
+    step_succeeded: answers.step_succeeded.noul,
+    error_is_transient: answers.error_is_transient.noul,
+    goal_complete: answers.goal_complete.noul,
+    result_relevant: answers.result_relevant.noul,
+  };
+  const proposed = move.parse(choice);
+  const correction = correct(proposed, { ...signals, confidence, attempts }, thresholds);
+  return {
+    next: correction?.next ?? proposed,
+    reasons: [`Jev chose ${proposed} with confidence ${confidence}.`, ...(correction ? [correction.reason] : [])],
+    signals,
+    choice_probabilities: probabilities,
+    confidence,
+    thresholds,
+    ...inquiry.spend,
+  };
+}
+
+function correct(
+  proposed: Output["next"],
+  {
+    confidence,
+    attempts,
+    goal_complete,
+    error_is_transient,
+  }: Output["signals"] & Record<"confidence" | "attempts", number>,
+  { auto, review }: GateBars,
+): { next: Output["next"]; reason: string } | undefined {
+  if (confidence < review) return { next: "ask_user", reason: `That confidence is below ${review}.` };
+  if (proposed === "done" && goal_complete < auto) {
+    return { next: "continue", reason: `goal_complete is ${goal_complete}, and done needs ${auto}.` };
+  }
+  if (proposed !== "retry") return undefined;
+  if (error_is_transient < auto) {
+    return { next: "change_approach", reason: `error_is_transient is ${error_is_transient}, and retry needs ${auto}.` };
+  }
+  return attempts < MAX_ATTEMPTS
+    ? undefined
+    : { next: "change_approach", reason: `The step was tried ${attempts} times.` };
+}

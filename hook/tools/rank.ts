@@ -1,0 +1,89 @@
+import * as z from "zod";
+import type { DecisionModel } from "../jev/decision-model.ts";
+import { decimal } from "../policy/signals.ts";
+import { costOf } from "./budget.ts";
+import { collectPassages } from "./files/collect-passages.ts";
+import { Project } from "./files/project.ts";
+import { Inquiry, type ToolSettings } from "./inquiry.ts";
+import { parseInput, requireExactlyOne } from "./refusal.ts";
+import { runOff, type Scored, scoreRelevance } from "./relevance.ts";
+import { candidates, probability, spendOutput, text } from "./schemas.ts";
+
+export const rankInput = z.strictObject({
+  query: text(4_000).describe("What you are looking for."),
+  candidates: candidates(1, 500).optional(),
+  paths: z.array(text(4_096)).min(1).max(1_000).optional().describe("Files in the project."),
+  glob: text(500).optional().describe("Files in the project, such as src/**/*.ts."),
+  unit: z.enum(["chunk", "file"]).default("chunk").describe("With file, only the best chunk of each file is listed."),
+  top_k: z.int().min(1).max(500).default(10),
+  min_relevance: probability.default(0),
+  instructions: text(4_000).optional().describe("What counts as relevant, if the query does not say."),
+});
+
+const count = z.number();
+const place = z.object({ id: z.string(), path: z.string(), start_line: count, end_line: count }).partial();
+
+export const rankOutput = z.object({
+  ranked: z.array(place.extend({ rank: count, relevance: z.number(), choice: z.number().optional() })),
+  any_relevant: z.number(),
+  score_spread: z.number(),
+  choice_margin: z.number().optional(),
+  total_candidates: count,
+  chunks: count.describe("The batches in which candidates were sent."),
+  unscored: count.optional().describe("Candidates left out because the API's firewall blocked their batch."),
+  files_scanned: count.optional(),
+  chunks_scored: count.optional(),
+  skipped: z.record(z.string(), count).optional(),
+  est_cost_usd: z.number(),
+  ...spendOutput,
+});
+
+type Entry = z.infer<typeof place> & { text: string };
+
+/** Orders texts, or chunks of the project's files, by their relevance to a query. It returns places, never text. */
+export async function rank(
+  model: DecisionModel,
+  input: z.input<typeof rankInput>,
+  settings: ToolSettings = {},
+): Promise<z.infer<typeof rankOutput>> {
+  const { query, instructions, paths, glob, ...given } = parseInput(rankInput, input);
+  requireExactlyOne({ candidates: given.candidates, paths, glob });
+  const files = given.candidates
+    ? undefined
+    : await collectPassages(await Project.at(settings.projectRoot), { paths, glob });
+  const entries: Entry[] = given.candidates ?? files?.passages ?? [];
+
+  const inquiry = new Inquiry(model, settings);
+  const search = { query, ...(instructions && { what_counts: instructions }) };
+  const { scored, batches } = await scoreRelevance(inquiry, search, entries);
+  const contenders = files && given.unit === "file" ? bestOfEachFile(scored) : scored;
+  const { ordered, margin } = await runOff(inquiry, search, contenders);
+
+  const highest = contenders[0]?.relevance ?? 0;
+  const { spend } = inquiry;
+  return {
+    ranked: ordered
+      .filter(({ relevance }) => relevance >= given.min_relevance)
+      .slice(0, given.top_k)
+      .map(({ entry: { text: _, ...where }, relevance, choice }, index) => ({
+        rank: index + 1,
+        ...where,
+        relevance,
+        ...(choice !== undefined && { choice }),
+      })),
+    any_relevant: highest,
+    score_spread: decimal(highest - (contenders.at(-1)?.relevance ?? 0)),
+    ...(margin !== undefined && { choice_margin: margin }),
+    total_candidates: files && given.unit === "file" ? new Set(entries.map(({ path }) => path)).size : entries.length,
+    chunks: batches,
+    ...(scored.length < entries.length && { unscored: entries.length - scored.length }),
+    ...(files && { files_scanned: files.files_scanned, chunks_scored: scored.length, skipped: files.skipped }),
+    est_cost_usd: costOf(spend.usage.input_tokens),
+    ...spend,
+  };
+}
+
+function bestOfEachFile(bestFirst: Scored<Entry>[]): Scored<Entry>[] {
+  const seen = new Set<string | undefined>();
+  return bestFirst.filter(({ entry }) => !seen.has(entry.path) && seen.add(entry.path));
+}

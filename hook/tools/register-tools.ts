@@ -1,0 +1,32 @@
+import type { McpServer } from "@modelcontextprotocol/server";
+import { maskSecrets } from "../redact/mask.ts";
+import { TOOLS } from "./catalog.ts";
+import { ToolHost } from "./tool-host.ts";
+
+/** Offers the `jev_*` tools on an MCP server. */
+export function registerTools(server: McpServer, env: NodeJS.ProcessEnv): void {
+  const host = new ToolHost(env);
+  for (const tool of TOOLS) {
+    const config = {
+      description: tool.description,
+      // The SDK only publishes this schema. The tool checks its input itself, so that a refusal is logged as well.
+      inputSchema: { "~standard": { ...tool.input["~standard"], validate: (value: unknown) => ({ value }) } },
+      outputSchema: tool.output,
+      annotations: { readOnlyHint: true, openWorldHint: true },
+    };
+    server.registerTool(tool.name, config, async (input, { mcpReq }) => {
+      const toolUseId = mcpReq._meta?.["claudecode/toolUseId"];
+      try {
+        const output = await host.call(
+          tool,
+          input,
+          mcpReq.signal,
+          typeof toolUseId === "string" ? toolUseId : undefined,
+        );
+        return { content: [{ type: "text", text: JSON.stringify(output) }], structuredContent: output };
+      } catch (error) {
+        return { content: [{ type: "text", text: maskSecrets((error as Error).message) }], isError: true };
+      }
+    });
+  }
+}

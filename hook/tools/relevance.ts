@@ -1,0 +1,92 @@
+import { JevError, type Question } from "../jev/decision-model.ts";
+import { decimal } from "../policy/signals.ts";
+import { batchesOf, checkCallSize, estimateTokens } from "./budget.ts";
+import type { Inquiry } from "./inquiry.ts";
+import { byLabel, labelOf } from "./labels.ts";
+
+/** With some 50 candidates in one state, Jev is reported to give them all nearly the same score. */
+const BATCH_SIZE = 16;
+/** Leaves room under the API's limit for the query, and for masks and escapes that lengthen the text. */
+const BATCH_TOKENS = 20_000;
+const QUESTION_TOKENS = 70;
+/** Scores closer than this say too little about which is better. */
+const FLAT_SPREAD = 0.15;
+
+type Search = { query: string; what_counts?: string };
+type Candidate = { text: string; path?: string };
+
+export interface Scored<Entry> {
+  entry: Entry;
+  tokens: number;
+  relevance: number;
+  /** Its probability of being the best in the run-off, if it took part. */
+  choice?: number;
+}
+
+const shown = ({ text, path }: Candidate) => (path === undefined ? text : { path, text });
+const hint = (search: Search) => (search.what_counts ? " `what_counts` says what makes one relevant." : "");
+
+/** Asks of each entry on its own whether it is relevant. The result is best first, with ties in the given order. */
+export async function scoreRelevance<Entry extends Candidate>(inquiry: Inquiry, search: Search, entries: Entry[]) {
+  const items = entries.map((entry) => ({ entry, tokens: estimateTokens(shown(entry)), relevance: Number.NaN }));
+  const batches = batchesOf(items, BATCH_SIZE, BATCH_TOKENS);
+  checkCallSize(
+    items.reduce((sum, { tokens }) => sum + tokens + QUESTION_TOKENS, batches.length * estimateTokens(search)),
+  );
+
+  let blocked: unknown;
+  await inquiry.forEach(batches, async (batch) => {
+    const state = { ...search, candidates: byLabel(batch, ({ entry }) => shown(entry)) };
+    const answers = await inquiry
+      .ask(
+        state,
+        byLabel(batch, (_, label) => relevanceQuestion(label, search)),
+      )
+      .catch((error) => {
+        blocked = throwUnlessFirewall(error);
+      });
+    for (const [index, item] of batch.entries()) item.relevance = answers?.[labelOf(index)]?.noul ?? Number.NaN;
+  });
+  const scored: Scored<Entry>[] = items.filter(({ relevance }) => !Number.isNaN(relevance));
+  if (scored.length === 0) throw blocked;
+  return { scored: scored.sort((a, b) => b.relevance - a.relevance), batches: batches.length };
+}
+
+function relevanceQuestion(label: string, search: Search) {
+  return {
+    type: "noul",
+    instructions: `Is \`candidates.${label}\` relevant to \`query\`?${hint(search)}`,
+    criteria: {
+      true: "It holds what the query looks for.",
+      false: "It is about something else, or only shares words.",
+    },
+  } satisfies Question;
+}
+
+/**
+ * Compares the leaders directly, and lets that order those which scored close to the best. `margin` is the winner's
+ * lead in that comparison. It is negative when the comparison favoured an entry that scored much lower.
+ */
+export async function runOff<Entry extends Candidate>(inquiry: Inquiry, search: Search, bestFirst: Scored<Entry>[]) {
+  const [finalists = []] = batchesOf(bestFirst.slice(0, BATCH_SIZE), BATCH_SIZE, BATCH_TOKENS);
+  if (finalists.length < 2) return { ordered: bestFirst };
+  const question = {
+    type: "choice",
+    instructions: `Which option is the most relevant to \`query\`?${hint(search)}`,
+    criteria: byLabel(finalists, ({ entry }) => shown(entry)),
+  } satisfies Question;
+  const { best } = await inquiry.ask(search, { best: question });
+
+  const compared = finalists.map((item, index) => ({ ...item, choice: best.probabilities[labelOf(index)] ?? 0 }));
+  const highest = bestFirst[0]?.relevance ?? 0;
+  const close = compared.filter(({ relevance }) => decimal(highest - relevance) < FLAT_SPREAD);
+  const leaders = [...close.sort((a, b) => b.choice - a.choice), ...compared.slice(close.length)];
+  const [winner = 0, ...others] = leaders.map(({ choice }) => choice);
+  return { ordered: [...leaders, ...bestFirst.slice(leaders.length)], margin: decimal(winner - Math.max(...others)) };
+}
+
+/** The firewall blocks some ordinary source code, and one such file should not spoil a search of hundreds. */
+function throwUnlessFirewall(error: unknown): JevError {
+  if (error instanceof JevError && error.kind === "firewall") return error;
+  throw error;
+}

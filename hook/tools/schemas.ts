@@ -1,0 +1,43 @@
+import * as z from "zod";
+import type { Json, JsonObject } from "../json.ts";
+
+export const probability = z.number().min(0).max(1);
+
+export const text = (limit: number) => z.string().max(limit).regex(/\S/, "must not be blank");
+
+/** Text, or JSON with named parts. The members are left untyped, because a recursive schema needs `$ref`. */
+export const wording = z.union([z.string().min(1), z.record(z.string(), z.unknown()), z.array(z.unknown())], {
+  error: "must be a text, an object or an array",
+}) as z.ZodType<Wording, Wording>;
+
+type Wording = string | JsonObject | readonly Json[];
+
+export const candidates = (least: number, most: number) =>
+  z
+    .array(z.strictObject({ id: text(300), text: text(20_000) }))
+    .min(least)
+    .max(most)
+    .superRefine((items, context) => {
+      const ids = items.map(({ id }) => id);
+      const repeated = ids.find((id, index) => ids.indexOf(id) !== index);
+      if (repeated) context.addIssue({ code: "custom", message: `the id ${JSON.stringify(repeated)} is used twice` });
+    })
+    .describe("Jev sees each text, never its id.");
+
+export const thresholdsInput = z
+  .strictObject({ auto: probability.optional(), review: probability.optional() })
+  .optional()
+  .describe("Certainty needed to act (auto, normally 0.85) and to be worth a look (review, normally 0.6).");
+
+export const thresholdsOutput = z.object({ auto: z.number(), review: z.number() });
+
+export const gate = z.enum(["auto", "review", "escalate"]);
+
+export const lean = z.enum(["yes", "no", "uncertain"]);
+
+/** What every tool that asks Jev says about its requests. */
+export const spendOutput = {
+  model: z.string(),
+  usage: z.object({ input_tokens: z.number(), output_tokens: z.number() }),
+  latency_ms: z.number(),
+};

@@ -1,0 +1,77 @@
+import { basename } from "node:path";
+import { toolModel } from "../jev/connect.ts";
+import { type DecisionModel, JevError, type ModelCatalog, NO_KEY } from "../jev/decision-model.ts";
+import { appendRecords } from "../log/append.ts";
+import { dataDirectory } from "../log/data-directory.ts";
+import { errorFields } from "../log/error-fields.ts";
+import { finishRecord, newRecordId, type UnstampedRecord } from "../log/finish-record.ts";
+import { hooksDisabled, loadOptions, type Options } from "../options/load-options.ts";
+import { withoutKey } from "../redact/without-key.ts";
+import type { Tool } from "./catalog.ts";
+import { Meter } from "./meter.ts";
+import { Refusal } from "./refusal.ts";
+
+type Outcome = Pick<UnstampedRecord, "decision" | "error_kind" | "error">;
+
+/** Runs tools with the user's options, and writes one record for each call. */
+export class ToolHost {
+  #model: (DecisionModel & ModelCatalog) | undefined;
+
+  constructor(private readonly env: NodeJS.ProcessEnv) {}
+
+  async call(tool: Tool, input: unknown, signal: AbortSignal, tool_use_id?: string): Promise<Record<string, unknown>> {
+    if (hooksDisabled(this.env)) throw new Refusal("JEV_HOOKS_DISABLE is set, which turns the jev tools off too.");
+    const options = loadOptions(this.env);
+    const projectRoot = this.env.CLAUDE_PROJECT_DIR || process.cwd();
+    const meter = new Meter({
+      ask: (request) => this.#connect(options).ask(withoutKey(request, options.apiKey), signal),
+    });
+    const model = { ask: meter.ask.bind(meter), listModels: () => this.#connect(options).listModels(signal) };
+    const where = { project: basename(projectRoot), tool_name: tool.name, tool_use_id };
+    const log = (outcome: Outcome) => this.#log({ check: "tool", ...outcome, ...where, ...spendOf(meter) }, options);
+    try {
+      const { model: modelName, bars } = options.settings;
+      const output = await tool.run(model, input, { model: modelName, bars, projectRoot, signal });
+      log({ decision: "answered" });
+      return output;
+    } catch (error) {
+      log(
+        withoutKey(
+          errorFields(error instanceof Refusal ? new JevError("rejected", error.message) : error),
+          options.apiKey,
+        ),
+      );
+      throw error;
+    }
+  }
+
+  #connect({ canAsk, apiKey, baseUrl, problems }: Options): DecisionModel & ModelCatalog {
+    if (!canAsk) {
+      const problem = problems.find((text) => /^(api_key|base_url) /.test(text));
+      throw new JevError("auth", problem ?? NO_KEY);
+    }
+    this.#model ??= toolModel({ apiKey, baseUrl });
+    return this.#model;
+  }
+
+  #log(fields: UnstampedRecord, { settings }: Options): void {
+    const record = finishRecord(fields, { id: newRecordId(), ts: new Date().toISOString() }, settings.privacy);
+    try {
+      appendRecords(dataDirectory(this.env), [record]);
+    } catch {
+      // The answer is paid for, so a full disk must not take it away.
+    }
+  }
+}
+
+/** A call that failed halfway has spent tokens too. */
+function spendOf(meter: Meter): Partial<UnstampedRecord> {
+  const last = meter.replies.at(-1);
+  if (!last) return {};
+  return {
+    model: last.model,
+    latency_ms: meter.latencyMs,
+    input_tokens: meter.total("input_tokens"),
+    replayed: last.replayed,
+  };
+}
