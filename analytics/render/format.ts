@@ -43,6 +43,11 @@ export function formatScore(score: number): string {
   return score.toFixed(4).replace(/0{1,2}$/, "");
 }
 
+/** The scores that one of a histogram's equal bins covers. */
+export function formatBin(bin: number, binCount: number, top: number): string {
+  return [bin, bin + 1].map((edge) => formatScore((edge * top) / binCount)).join(" to ");
+}
+
 /** Jev is cheap, so small sums keep four decimals. */
 export function formatUsd(usd: number): string {
   const size = Math.abs(usd);

@@ -28,7 +28,7 @@ export function drawTable({ columns, rows }: Table, width: number): Line[] {
       layout.map((column, index) => ({ ...column, lines: wrap(row[index] ?? [], column.width) })),
       GAP,
     );
-  const rule = layout.map((column) => toLine("─".repeat(column.width), "dim"));
+  const rule = layout.map(({ header, width }) => toLine(widthOf(header) > 0 ? "─".repeat(width) : "", "dim"));
   return [layout.map((column) => column.header), rule, ...cells].flatMap(drawRow);
 }
 

@@ -5,6 +5,7 @@ import { countsFact, facts, type OptionalFact } from "./facts.ts";
 
 export function describeOverview({ overview, input, time_zone }: Report): Block[] {
   const { gate, passed_silently, coverage, latency_ms, hints } = overview;
+  const models = Object.keys(overview.models);
   const period = describePeriod(overview, time_zone);
   const spend = Object.entries(overview.spend_by_check).map(
     ([check, { cost_usd }]) => `${check} ${formatUsd(cost_usd)}`,
@@ -40,7 +41,7 @@ export function describeOverview({ overview, input, time_zone }: Report): Block[
       "Hints",
       `${formatShare(hints.hinted, "prompt")}, adding ${formatNoun(hints.tokens_added, "token")}`,
     ],
-    countsFact(Object.keys(overview.models).length > 1 ? "Mixed models" : "Model", overview.models),
+    models.length > 1 ? countsFact("Mixed models", overview.models) : models.length === 1 && ["Model", models],
     Object.keys(overview.wordings).length > 1 && countsFact("Mixed wordings", overview.wordings),
   ]);
 }

@@ -22,7 +22,7 @@ export function describeSources(report: Report): Block[] {
         warning: true,
         text: [
           toned("strong", name),
-          ` is an outlier${outlier_cause === null ? "" : `, mostly through ${outlier_cause}`}.`,
+          ` is an outlier${outlier_cause === null ? "" : `, above all for ${outlier_cause}`}.`,
         ],
       })),
     },

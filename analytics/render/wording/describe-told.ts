@@ -1,9 +1,9 @@
-import type { Report } from "../../report/report.ts";
+import type { Figures } from "../../report/report.ts";
 import type { Block } from "../document.ts";
 import { formatCount, formatNoun } from "../format.ts";
 import { countsFact, factsOr, shareFact } from "./facts.ts";
 
-export function describeTold({ told, overview }: Report): Block[] {
+export function describeTold({ told, overview }: Figures): Block[] {
   const { prompts, mean, max } = told.per_prompt;
   const sentAny = told.notes > 0;
   return factsOr(
@@ -24,6 +24,6 @@ export function describeTold({ told, overview }: Report): Block[] {
       told.no_progress.count > 0 && shareFact("No progress", told.no_progress, "call"),
       countsFact("Checks run", told.verification),
     ],
-    "Claude was told nothing.",
+    "The logs show no note, notice, flag or block.",
   );
 }

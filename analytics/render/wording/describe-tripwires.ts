@@ -1,9 +1,9 @@
-import type { Report } from "../../report/report.ts";
+import type { Figures } from "../../report/report.ts";
 import type { Block } from "../document.ts";
 import { formatCount, formatCounts, formatSeconds } from "../format.ts";
 import { countFact, countsFact, factsOr } from "./facts.ts";
 
-export function describeTripwires({ tripwires }: Report): Block[] {
+export function describeTripwires({ tripwires }: Figures): Block[] {
   const { ran, failed, affirmed_only, median_seconds_to_reissue: median } = tripwires;
   const afterReissue = [
     ran > 0 && `${formatCount(ran)} ran`,
@@ -13,10 +13,10 @@ export function describeTripwires({ tripwires }: Report): Block[] {
   const sources = formatCounts(tripwires.by_source);
   return factsOr(
     [
-      countFact("Opened", tripwires.opened, sources && `: ${sources}`),
+      countFact("Opened", tripwires.opened, sources && ` (${sources})`),
       countsFact("By rule", tripwires.by_rule),
       countsFact("By top signal", tripwires.by_signal),
-      countFact("Re-issued", tripwires.reissued, afterReissue.length > 0 ? `: ${afterReissue.join(", ")}` : ""),
+      countFact("Re-issued", tripwires.reissued, afterReissue.length > 0 ? ` (${afterReissue.join(", ")})` : ""),
       countFact("Approved", tripwires.approved, ", by the user when asked"),
       countFact(
         "Not re-issued",
@@ -28,11 +28,11 @@ export function describeTripwires({ tripwires }: Report): Block[] {
       countFact("Denied", tripwires.denied, " in enforce mode"),
       countFact("Asked", tripwires.asked, " in enforce mode"),
     ],
-    "No call was stopped.",
+    "The logs show no stopped call.",
   );
 }
 
-export function describeMarkers({ markers }: Report): Block[] {
+export function describeMarkers({ markers }: Figures): Block[] {
   return factsOr(
     [
       countFact("Reflex markers", markers.unmatched, ", on a call that had not tripped"),
@@ -40,6 +40,6 @@ export function describeMarkers({ markers }: Report): Block[] {
       countFact("Stray affirmations", markers.affirm_unmatched, ", naming no open trip"),
       countFact("Unquoted reasons", markers.unquoted, ", not in the user's words"),
     ],
-    "No marker was misused.",
+    "The logs show no misused marker.",
   );
 }
