@@ -1,7 +1,7 @@
 import type { Json, JsonObject } from "../json.ts";
 import type { ErrorKind } from "../log/vocabulary.ts";
 
-type Wording = string | JsonObject | readonly Json[];
+export type Wording = string | JsonObject | readonly Json[];
 
 export type Question =
   | { type: "noul"; instructions: Wording; criteria?: { true: Wording; false: Wording } }

@@ -39,10 +39,10 @@ export class HttpTransport {
     } catch (error) {
       if (error instanceof JevError) throw error;
       const cause = (error as NodeJS.ErrnoException).code ?? "no error code";
-      throw new JevError(
-        "network",
-        `Could not reach Jev at ${request.url.host} (${cause}). Check the network and base_url.`,
-      );
+      const advice = /CERT|SIGNATURE/.test(cause)
+        ? "If your network has its own certificate authority, name its file in NODE_EXTRA_CA_CERTS."
+        : "Check the network and base_url.";
+      throw new JevError("network", `Could not reach Jev at ${request.url.host} (${cause}). ${advice}`);
     }
   }
 

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { Json, JsonObject } from "../json.ts";
+import type { Wording } from "../jev/decision-model.ts";
 
 export const probability = z.number().min(0).max(1);
 
@@ -10,16 +10,14 @@ export const wording = z.union([z.string().min(1), z.record(z.string(), z.unknow
   error: "must be a text, an object or an array",
 }) as z.ZodType<Wording, Wording>;
 
-type Wording = string | JsonObject | readonly Json[];
-
 export const candidates = (least: number, most: number) =>
   z
     .array(z.strictObject({ id: text(300), text: text(20_000) }))
     .min(least)
     .max(most)
     .superRefine((items, context) => {
-      const ids = items.map(({ id }) => id);
-      const repeated = ids.find((id, index) => ids.indexOf(id) !== index);
+      const seen = new Set<string>();
+      const repeated = items.find(({ id }) => seen.has(id) || !seen.add(id))?.id;
       if (repeated) context.addIssue({ code: "custom", message: `the id ${JSON.stringify(repeated)} is used twice` });
     })
     .describe("Jev sees each text, never its id.");

@@ -50,7 +50,7 @@ export async function collectPassages(project: Project, source: { paths?: string
     const reasons = Object.entries(skipped).flatMap(([reason, count]) => (count > 0 ? [`${count} ${reason}`] : []));
     const why = reasons.length > 0 ? ` (skipped: ${reasons.join(", ")})` : "";
     throw new Refusal(
-      `No text file was found${why}. Paths start at the project's root, and a folder needs a glob such as src/**.`,
+      `No UTF-8 text file was found${why}. Paths start at the project's root, and a folder needs a glob such as src/**.`,
     );
   }
   return { passages, files_scanned: files.length, skipped };

@@ -20,7 +20,9 @@ type IgnoreFile = { directory: string; rules: Ignore };
  * Links to folders are not followed. A folder that the glob itself names is searched even when it is ignored.
  */
 export async function expandGlob(project: Project, glob: string): Promise<{ paths: string[]; ignored: number }> {
-  const { base, glob: pattern, negated } = picomatch.scan(glob, { unescape: true });
+  // picomatch reads parentheses as a regular expression's, but in a project they belong to names: app/(shop)/.
+  const { base: escapedBase, glob: pattern, negated } = picomatch.scan(glob.replace(/(?<!\\)[()|]/g, "\\$&"));
+  const base = escapedBase.replace(/\\(\W)/g, "$1");
   if (negated || !isTame(pattern)) {
     throw new Refusal(`The glob ${JSON.stringify(glob)} is negated or has too many stars. Write one like src/**/*.ts.`);
   }

@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { constants } from "node:fs";
 import { open, realpath } from "node:fs/promises";
 import { isAbsolute, relative, resolve, sep } from "node:path";
@@ -52,7 +53,7 @@ export class Project {
       if (!stats.isFile()) return { skipped: "not_found" };
       if (stats.size > MAX_FILE_BYTES) return { skipped: "too_large" };
       const bytes = await file.readFile();
-      return bytes.includes(0) ? { skipped: "binary" } : { text: new TextDecoder().decode(bytes) };
+      return isUtf8(bytes) && !bytes.includes(0) ? { text: new TextDecoder().decode(bytes) } : { skipped: "binary" };
     } finally {
       await file.close();
     }

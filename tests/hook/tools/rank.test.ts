@@ -128,6 +128,22 @@ describe("files", () => {
     expect(pathsOf(await rankIn(root, { glob: "out/*" }))).toEqual(["out/c.ts"]);
   });
 
+  it.each([
+    "app/(shop)/*/page.tsx",
+    "app/(shop)/[id]/*.tsx",
+    "**/(shop)/**",
+    "app/(shop)/[id]/page.tsx",
+    "app/\\(shop\\)/\\[id\\]/*",
+  ])("match %s, whose brackets belong to the names", async (glob) => {
+    const root = writeFiles(scratchDirectory(), { "app/(shop)/[id]/page.tsx": "a", "app/shop/x/page.tsx": "b" });
+    expect(pathsOf(await rankIn(root, { glob }))).toEqual(["app/(shop)/[id]/page.tsx"]);
+  });
+
+  it("are not sent garbled when they are in another encoding", async () => {
+    const files = { a: Buffer.from("café", "latin1"), b: Buffer.from("café", "utf16le") };
+    await expect(rankIn(writeFiles(scratchDirectory(), files), { glob: "*" })).rejects.toThrow("2 binary");
+  });
+
   it("are found when the project's root is itself a link", async () => {
     const home = writeFiles(scratchDirectory(), { "real/a.txt": "a" });
     symlinkSync("real", join(home, "link"));

@@ -72,7 +72,7 @@ it("refuses clearly, before anything is sent", async () => {
     [rank({ paths: ["a.txt", "../outside/b.txt"] }), /"..\/outside\/b.txt" is outside the project/],
     [rank({ paths: ["a.txt", "b.txt"] }), /link that leaves/],
     [rank({ paths: ["a.txt", ".env"] }), /".env" may hold secrets/],
-    [rank({ paths: ["missing.txt", "a.bin"] }), /No text file.*1 binary, 1 not_found/],
+    [rank({ paths: ["missing.txt", "a.bin"] }), /No UTF-8 text file.*1 binary, 1 not_found/],
     [rank({ glob: "../outside/*" }), /outside the project/],
     [rank({ glob: "out/*" }), /outside the project/],
     [rank({ glob: "*a*a*a*a*b" }), /too many stars/],
