@@ -4,7 +4,7 @@ import { type DecisionModel, JevError } from "./decision-model.ts";
 const FAILURES_TO_OPEN = 3;
 const PAUSE_MS = 60_000;
 
-export interface BreakerState {
+interface BreakerState {
   /** Timeouts and connection failures in a row. */
   failures: number;
   /** When the last of them happened, in milliseconds since 1970. */

@@ -1,14 +1,12 @@
 import * as z from "zod";
 import type { DecisionModel, Question } from "../jev/decision-model.ts";
+import { yesOrNo } from "../jev/yes-or-no.ts";
 import { type GateBars, gateBars } from "./certainty.ts";
 import { Inquiry, type ToolSettings } from "./inquiry.ts";
 import { parseInput } from "./refusal.ts";
 import { spendOutput, text, thresholdsInput, thresholdsOutput } from "./schemas.ts";
 
 const MAX_ATTEMPTS = 3;
-
-const noul = (instructions: string, yes: string, no: string) =>
-  ({ type: "noul", instructions, criteria: { true: yes, false: no } }) satisfies Question;
 
 const QUESTIONS = {
   next: {
@@ -22,22 +20,22 @@ const QUESTIONS = {
       done: "The whole goal is reached.",
     },
   },
-  step_succeeded: noul(
+  step_succeeded: yesOrNo(
     "Does `result` show that `last_step` worked?",
     "It did what it set out to do.",
     "It failed, wholly or in part.",
   ),
-  error_is_transient: noul(
+  error_is_transient: yesOrNo(
     "Does `result` show an error that may go away by itself?",
     "A timeout, a rate limit, a dropped connection, or a busy or locked resource.",
     "There is no error, or it needs a change to code, input or permissions.",
   ),
-  goal_complete: noul(
+  goal_complete: yesOrNo(
     "Does `result` show that all of `goal` is reached?",
     "Every part of the goal is shown to be done.",
     "Some part is open, or the result does not show it.",
   ),
-  result_relevant: noul(
+  result_relevant: yesOrNo(
     "Does `result` bear on `goal`?",
     "It tells something about progress toward the goal.",
     "It concerns something else.",

@@ -7,7 +7,7 @@ import { bundle, readJsonLines, scratchDirectory } from "./paths.ts";
 import { writeFiles } from "./project-files.ts";
 import { standInJev } from "./stand-in-jev.ts";
 
-export async function connectToServer(env) {
+async function connectToServer(env) {
   const client = new Client({ name: "jev-tests", version: "1" });
   await client.connect(
     new StdioClientTransport({ command: process.execPath, args: [bundle("mcp")], env, cwd: env.HOME }),
