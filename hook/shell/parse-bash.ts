@@ -7,7 +7,16 @@ import {
   type SyntaxNode,
   type Word,
 } from "unbash";
-import { commandIn, directoryAfter, outputOf, type Script, type SimpleCommand, UNKNOWN } from "./script.ts";
+import {
+  commandIn,
+  directoryAfter,
+  MAX_NESTING,
+  outputOf,
+  type Script,
+  type SimpleCommand,
+  TOO_DEEP,
+  UNKNOWN,
+} from "./script.ts";
 import { WordExpander } from "./word-expander.ts";
 
 /** Variables from the environment that hold no secret. */
@@ -16,6 +25,7 @@ const PUBLIC_VARIABLE =
 
 interface Context {
   hidden: boolean;
+  depth: number;
   concurrent?: boolean;
   inFunction?: string;
   input?: string;
@@ -24,7 +34,7 @@ interface Context {
 /** The only module that calls the Bash parser. */
 export function parseBash(text: string, directory: string): Script {
   const walk = new Walk(directory);
-  walk.visit(parse(text), { hidden: false });
+  walk.visit(parse(text), { hidden: false, depth: 0 });
   if (walk.expander.stale) walk.doubt("a variable changes after it is used");
   return walk.script;
 }
@@ -82,15 +92,12 @@ class Walk {
         break;
       case "Subshell":
       case "CommandExpansion":
-      case "ProcessSubstitution": {
-        const { directory } = this;
-        this.#children(node, node.type === "Subshell" ? context : { ...context, hidden: true, input: undefined });
-        this.directory = directory;
+      case "ProcessSubstitution":
+        this.#subshell(node, node.type === "Subshell" ? context : { ...context, hidden: true, input: undefined });
         return;
-      }
       case "Function":
         this.doubt("it defines a function");
-        this.#children(node, { hidden: true, inFunction: node.name.value });
+        this.#children(node, { hidden: true, depth: context.depth, inFunction: node.name.value });
         return;
       case "If":
       case "While":
@@ -120,6 +127,14 @@ class Walk {
 
   #children(node: SyntaxNode, context: Context): void {
     forEachChild(node, (child) => this.visit(child, context));
+  }
+
+  #subshell(node: SyntaxNode, context: Context): void {
+    const { directory } = this;
+    // The parser reads a substitution when it is visited, so each level costs another pass over its text.
+    if (context.depth >= MAX_NESTING) this.doubt(TOO_DEEP);
+    else this.#children(node, { ...context, depth: context.depth + 1 });
+    this.directory = directory;
   }
 
   #reference(name: string): void {

@@ -38,7 +38,9 @@ export function parsePowerShell(text: string, directory: string): Script {
   const finish = (separator: string): void => {
     if (command.words.length + command.writes.length === 0) return;
     const name = command.words[0]?.toLowerCase() ?? "";
-    const unixName = Object.keys(UNIX_NAMES).find((key) => UNIX_NAMES[key]?.split(" ").includes(name));
+    const unixName = Object.keys(UNIX_NAMES).find(
+      (key) => !name.includes(" ") && ` ${UNIX_NAMES[key]} `.includes(` ${name} `),
+    );
     command.words = command.words.map((word, index) => (index === 0 ? (unixName ?? name) : word));
     if (command.words[0] === "rm") command.words = command.words.map(asRmArgument);
     command.statusHidden = separator !== "&&";

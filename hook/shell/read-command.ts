@@ -1,12 +1,12 @@
 import { afterGlobalOptions } from "./global-options.ts";
 import { parseBash } from "./parse-bash.ts";
 import { parsePowerShell } from "./parse-powershell.ts";
-import { commandIn, type Dialect, type Script, type SimpleCommand, UNKNOWN } from "./script.ts";
+import { commandIn, type Dialect, MAX_NESTING, type Script, type SimpleCommand, TOO_DEEP, UNKNOWN } from "./script.ts";
 import { unwrap } from "./wrappers.ts";
 
-/** Past any of these limits, a command is judged. docs/prefilter.md states them. */
+/** A longer command is judged unread. docs/prefilter.md states the limits. */
 export const MAX_COMMAND_LENGTH = 200_000;
-const MAX_NESTING = 16;
+
 /** Each level of `eval` or `sh -c` is parsed again, so the text of all levels shares one budget. */
 const MAX_PARSED_LENGTH = 4 * MAX_COMMAND_LENGTH;
 
@@ -36,7 +36,7 @@ export function parseScript(text: string, dialect: Dialect, directory = "."): Sc
     return (dialect === "bash" ? parseBash : parsePowerShell)(text, directory);
   } catch {
     // The stack overflows on thousands of nested operators.
-    return unread("it is too deeply nested to read");
+    return unread(TOO_DEEP);
   }
 }
 
@@ -71,7 +71,7 @@ class Reader {
     if (depth > 0)
       this.#budget -= command.words.reduce((sum, word) => sum + word.length + 1, command.input?.length ?? 0);
     if (depth > MAX_NESTING || this.#budget < 0) {
-      this.#doubt("it is too deeply nested to read");
+      this.#doubt(TOO_DEEP);
       return;
     }
 

@@ -309,6 +309,7 @@ describe("past the limits a command is judged", () => {
     Object.entries({
       length: `echo ${"a".repeat(MAX_COMMAND_LENGTH)}`,
       substitutions: `${"echo $(".repeat(5000)}ls${")".repeat(5000)}`,
+      unclosed: "$(".repeat(90_000),
       subshells: `${"( ".repeat(5000)}ls${" )".repeat(5000)}`,
       wrappers: `${"command ".repeat(5000)}ls`,
       evals: `${"eval ".repeat(5000)}ls`,
