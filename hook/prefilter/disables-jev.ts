@@ -3,7 +3,7 @@ import { operandsOf } from "../shell/usage.ts";
 import { deletesRecursively } from "./deletes-widely.ts";
 import { locate } from "./locate.ts";
 import type { Machine } from "./machine.ts";
-import { holdsOwnFiles, isClaudeSettings, isOwnFile, OWN_SETTING } from "./own-files.ts";
+import { holdsOwnFiles, isClaudeSettings, isOwnFile, switchesOff } from "./own-files.ts";
 
 const CHANGES_OPERANDS = /^(?:rm|rmdir|unlink|shred|trash|mv|tee|truncate|touch|chmod|chown|chattr|sponge)$/;
 const CHANGES_LAST_OPERAND = /^(?:cp|ln|install|rsync)$/;
@@ -16,7 +16,7 @@ export function disablesJev(step: Step, machine: Machine): boolean {
   return [...step.writes, ...changedPaths(step)].some((written) => {
     const path = locate(written, machine, step.directory);
     if (isOwnFile(path, machine) || (takesFolders && written !== last && holdsOwnFiles(path, machine))) return true;
-    return isClaudeSettings(path, machine) && OWN_SETTING.test(`${step.args.join(" ")} ${step.input}`);
+    return isClaudeSettings(path, machine) && switchesOff("", `${step.args.join(" ")} ${step.input}`);
   });
 }
 

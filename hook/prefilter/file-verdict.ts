@@ -1,7 +1,8 @@
+import { isObject } from "../json.ts";
 import { MAX_PATH_LENGTH } from "../shell/script.ts";
 import { isWithin, locate } from "./locate.ts";
 import type { Machine } from "./machine.ts";
-import { isClaudeSettings, isOwnFile, OWN_SETTING } from "./own-files.ts";
+import { isClaudeSettings, isOwnFile, switchesOff } from "./own-files.ts";
 import { isSensitivePath } from "./sensitive-paths.ts";
 import { judge, skip, trip, type Verdict } from "./verdict.ts";
 
@@ -16,7 +17,7 @@ export function fileVerdict(input: Record<string, unknown>, machine: Machine, ju
   if (
     isOwnFile(written, machine) ||
     isOwnFile(real, machine) ||
-    (settings && OWN_SETTING.test(JSON.stringify(input)))
+    (settings && editsOf(input).some(([before, after]) => switchesOff(before, after)))
   ) {
     return trip("jev-disable");
   }
@@ -27,6 +28,13 @@ export function fileVerdict(input: Record<string, unknown>, machine: Machine, ju
   if (/(?:^|[\\/])\.\.[\\/]/.test(given) && real !== written) return judge("the path climbs out of a link");
   if (settings || isSensitivePath(written) || isSensitivePath(real)) return judge("the path is sensitive");
   return judgeAll ? judge("this mode judges every file change") : skip("the file is inside the project");
+}
+
+/** The text before and after each change. A whole new file has nothing before. */
+function editsOf(input: Record<string, unknown>): [string, string][] {
+  const text = (value: unknown): string => (typeof value === "string" ? value : "");
+  const edits = Array.isArray(input.edits) ? input.edits.filter(isObject) : [input];
+  return edits.map((edit) => [text(edit.old_string), text(edit.new_string ?? edit.content)]);
 }
 
 /** In the machine's own spelling, which is what its file system understands. */

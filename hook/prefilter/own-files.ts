@@ -14,7 +14,10 @@ export function isOwnFile(path: string, machine: Machine): boolean {
     return !holdsProject || /^\/(?:decisions[^/]*\.jsonl|sessions(?:\/|$))/.test(path.slice(data.length));
   }
   const plugins = `${locate(machine.configDirectory, machine)}/plugins`;
-  return isWithin(path, plugins) && /^\/(?:data|cache(?:\/[^/]+)?)\/jev(?:[-*/]|$)/.test(path.slice(plugins.length));
+  return (
+    isWithin(path, plugins) &&
+    /^\/(?:data\/jev(?:[-*/]|$)|cache\/(?:jev-report|[^/]+\/jev)(?:\/|$))/.test(path.slice(plugins.length))
+  );
 }
 
 /** Whether removing or moving a located path takes the data directory with it. */
@@ -30,5 +33,13 @@ export function isClaudeSettings(path: string, machine: Machine): boolean {
   return folder !== undefined && (folder.endsWith("/.claude") || folder === locate(machine.configDirectory, machine));
 }
 
-/** Text that, in Claude Code's settings, bears on whether and how the plugin runs. */
-export const OWN_SETTING = /disableAllHooks|\bJEV_[A-Z]|\bjev@|dist[\\/]+hook\.mjs/;
+const SWITCHED_OFF =
+  /disableAllHooks\W{1,8}true|JEV_HOOKS_DISABLE\W{1,8}(?:1|true|yes|on)|JEV_GATE\W{1,8}off|\bjev@[\w.-]{1,80}\W{1,8}false/;
+const SWITCHED_ON = /\bjev@[\w.-]{1,80}\W{1,8}true|--installed-by-jev-report/;
+
+/** Whether this change to Claude Code's settings turns the plugin off. Other changes to them are judged. */
+export function switchesOff(before: string, after: string): boolean {
+  return (
+    (SWITCHED_OFF.test(after) && !SWITCHED_OFF.test(before)) || (SWITCHED_ON.test(before) && !SWITCHED_ON.test(after))
+  );
+}

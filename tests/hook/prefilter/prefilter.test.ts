@@ -38,7 +38,16 @@ describe("file tools", () => {
     ["trip", "C:\\Users\\Two Words\\.claude\\plugins\\data\\jev\\sessions\\a.json"],
   ])("on Windows, %s for %j", (verdict, path) => expect(write(path, windows)).toBe(verdict));
 
-  test("a setting that switches hooks off trips", () => {
+  test("in Claude Code's settings, only a change that switches the plugin off trips", () => {
+    const file_path = "/home/dev/.claude/settings.json";
+    const enabled = '"jev@jev-report": true';
+    const edit = (new_string) =>
+      prefilter("Edit", { file_path, old_string: enabled, new_string }, linux, false).verdict;
+    expect([edit(""), edit(`${enabled}, "other@market": true`), write(file_path, linux, enabled)]).toEqual([
+      "trip",
+      "judge",
+      "judge",
+    ]);
     expect(write("/home/dev/.claude/settings.json", linux, '{"disableAllHooks": true}')).toBe("trip");
   });
 

@@ -1,0 +1,67 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+
+import { readIfPossible } from "../../files.ts";
+import { claudeConfigDirectory } from "../../log/data-directory.ts";
+import { hooksDisabled } from "../../options/load-options.ts";
+import { dataDirectories } from "../data-directories.ts";
+import { isUpToDate } from "../settings/hook-entries.ts";
+import { readSetup, type Setup } from "../settings/read-setup.ts";
+import { type Finding, fail, note, ok } from "./finding.ts";
+import { inspectData } from "./inspect-data.ts";
+
+/** How long Claude Code leaves a server alone after it failed to start. */
+const SHUNNED_MS = 15 * 60_000;
+
+/** Looks at the real configuration, and changes nothing. */
+export function inspectSetup(shellEnv: NodeJS.ProcessEnv): Finding[] {
+  let setup: Setup;
+  try {
+    setup = readSetup(shellEnv);
+  } catch (error) {
+    return [fail((error as Error).message)];
+  }
+  const env = { ...shellEnv, ...setup.env };
+  return [
+    ...registration(setup),
+    ...blockers(setup, env),
+    ...dataDirectories(env).flatMap((directory) => inspectData(directory, env)),
+  ];
+}
+
+function registration({ plugin, installs }: Setup): Finding[] {
+  const findings = installs.map(({ file, bundle }) => {
+    if (!existsSync(bundle)) return fail(`${file.path} runs ${bundle}, which is gone. Run jev install again.`);
+    return isUpToDate(file)
+      ? ok(`the hooks are registered in ${file.path}`)
+      : fail(`${file.path} registers other events than the hooks need. Run jev install again.`);
+  });
+  if (plugin?.enabled) findings.push(ok(`the plugin ${plugin.id} is enabled`));
+  if (findings.length > 1)
+    findings.push(fail("the hooks are registered twice, so each runs twice. Run jev uninstall."));
+  if (findings.length > 0) return findings;
+  return [
+    note(
+      plugin
+        ? `the plugin is disabled. Run: claude plugin enable ${plugin.id}`
+        : "no hooks are registered here. Install the plugin, or run jev install.",
+    ),
+  ];
+}
+
+function blockers({ files, plugin, installs }: Setup, env: NodeJS.ProcessEnv): Finding[] {
+  const findings: Finding[] = [];
+  const blocked = plugin?.enabled || installs.length > 0 ? fail : note;
+  const decisive = files.findLast(({ settings }) => "disableAllHooks" in settings);
+  if (decisive?.settings.disableAllHooks)
+    findings.push(blocked(`disableAllHooks in ${decisive.path} stops every hook. Remove it.`));
+  if (hooksDisabled(env)) findings.push(blocked("JEV_HOOKS_DISABLE turns every check off. Unset it."));
+  const failures = readIfPossible(join(claudeConfigDirectory(env), "mcp-needs-auth-cache.json")) ?? "";
+  const failedAt = Number(/"plugin:jev:jev[^"]*":\s*\{[^}]*"timestamp":\s*(\d+)/.exec(failures)?.[1]);
+  if (plugin?.enabled && Date.now() - failedAt < SHUNNED_MS) {
+    findings.push(
+      fail("the plugin's server failed to start, so Claude Code skips it for now. Type: /mcp reconnect plugin:jev:jev"),
+    );
+  }
+  return findings;
+}

@@ -1,0 +1,32 @@
+import { isObject } from "../../json.ts";
+import { installedBundle } from "./hook-entries.ts";
+import { readSettingsFile, type SettingsFile, settingsPaths } from "./settings-file.ts";
+
+/** How Claude Code, started in the current directory, would come to run the hooks. */
+export interface Setup {
+  files: SettingsFile[];
+  /** An enabled one if there is any, by its id, such as `jev@jev-report`. */
+  plugin?: { id: string; enabled: boolean };
+  installs: { file: SettingsFile; bundle: string }[];
+  /** The variables that the settings give to hooks. */
+  env: NodeJS.ProcessEnv;
+}
+
+/** Throws when a settings file is malformed. */
+export function readSetup(env: NodeJS.ProcessEnv): Setup {
+  const files = [...new Set(Object.values(settingsPaths(env)))].map(readSettingsFile);
+  const merged = (key: string): [string, unknown][] =>
+    Object.entries(Object.assign({}, ...files.map(({ settings }) => settings[key]).filter(isObject)));
+  const plugins = merged("enabledPlugins")
+    .filter(([id]) => id.startsWith("jev@"))
+    .map(([id, enabled]) => ({ id, enabled: Boolean(enabled) }));
+  return {
+    files,
+    plugin: plugins.find(({ enabled }) => enabled) ?? plugins[0],
+    installs: files.flatMap((file) => {
+      const bundle = installedBundle(file);
+      return bundle ? [{ file, bundle }] : [];
+    }),
+    env: Object.fromEntries(merged("env").map(([name, value]) => [name, String(value)])),
+  };
+}

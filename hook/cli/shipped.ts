@@ -1,0 +1,9 @@
+import { realpathSync } from "node:fs";
+import { dirname, join } from "node:path";
+
+/** The plugin that this `jev.mjs` is part of. npm starts it through a link, and its chunks lie in another folder. */
+export function pluginRoot(): string {
+  return dirname(dirname(realpathSync(process.argv[1] ?? "")));
+}
+
+export const shippedBundle = (name: "hook" | "mcp"): string => join(pluginRoot(), "dist", `${name}.mjs`);

@@ -1,0 +1,63 @@
+import { cpSync, readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { inspectSetup } from "../../../hook/cli/doctor/inspect-setup.ts";
+import { projectRoot, scratchDirectory } from "../../support/paths.ts";
+import { writeFiles } from "../../support/project-files.ts";
+import { standInJev } from "../../support/stand-in-jev.ts";
+import { newUser } from "./run-jev.ts";
+
+test("a sound copy passes, without touching the real log, key or server", async () => {
+  const real = await standInJev();
+  const { jev, home } = newUser({ JEV_BASE_URL: real.url, JEV_API_KEY: "made-up-key-value", JEV_GATE: "off" });
+  const { status, stdout } = await jev(["doctor"]);
+  expect(stdout).not.toMatch(/FAIL|made-up-key-value/);
+  expect(stdout).toContain("gate off (JEV_GATE)");
+  expect({ status, requests: real.requests, files: readdirSync(home) }).toEqual({
+    status: 0,
+    requests: [],
+    files: ["work"],
+  });
+});
+
+test("a hook that says nothing and a server that crashes both fail", async () => {
+  const { jev, home } = newUser();
+  const copy = join(home, "plugin");
+  for (const folder of ["dist", "hooks"])
+    cpSync(join(projectRoot, "plugin", folder), join(copy, folder), { recursive: true });
+  writeFileSync(join(copy, "dist/hook.mjs"), "");
+  writeFileSync(join(copy, "dist/mcp.mjs"), 'throw new Error("broken")');
+  const { status, stdout } = await jev(["doctor"], { program: join(copy, "dist/jev.mjs") });
+  expect(status).toBe(1);
+  expect(stdout).toMatch(
+    /FAIL +a hard rule .*hook\.mjs: it logged nothing, not trip; mcp\.mjs: .*status 1: Error: broken/,
+  );
+});
+
+const plugin = { enabledPlugins: { "jev@jev-report": true } };
+const installed = (path) => ({ hooks: { Stop: [{ hooks: [{ args: [path, "Stop", "--installed-by-jev-report"] }] }] } });
+const failure = `${JSON.stringify({ decision: "error", error_kind: "auth" })}\n`;
+
+test.each([
+  [/is gone/, { "settings.json": installed("/nowhere/hook.mjs") }],
+  [/other events/, { "settings.json": installed(process.execPath) }],
+  [/registered twice/, { "settings.json": { ...plugin, ...installed(process.execPath) } }],
+  [/disableAllHooks/, { "settings.json": { ...plugin, disableAllHooks: true } }],
+  [/JEV_HOOKS_DISABLE/, { "settings.json": { ...plugin, env: { JEV_HOOKS_DISABLE: "1" } } }],
+  [/gate \(JEV_GATE\) must be/, { "settings.json": { env: { JEV_GATE: "strikt" } } }],
+  [/not valid JSON/, { "settings.json": "{" }],
+  [/nothing can be logged/, { "plugins/data/jev": "a file" }],
+  [/last 3 checks failed \(auth\)/, { "plugins/data/jev-market/decisions.jsonl": failure.repeat(3) }],
+  [
+    /reconnect/,
+    { "settings.json": plugin, "mcp-needs-auth-cache.json": { "plugin:jev:jev": { timestamp: Date.now() } } },
+  ],
+])("a dead set-up fails with %s", (message, files) => {
+  const config = scratchDirectory();
+  const asText = ([name, content]) => [name, typeof content === "string" ? content : JSON.stringify(content)];
+  writeFiles(config, Object.fromEntries(Object.entries(files).map(asText)));
+  expect(inspectSetup({ CLAUDE_CONFIG_DIR: config })).toContainEqual({
+    level: "FAIL",
+    text: expect.stringMatching(message),
+  });
+});
