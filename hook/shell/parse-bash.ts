@@ -7,6 +7,7 @@ import {
   type SyntaxNode,
   type Word,
 } from "unbash";
+import { isCostly } from "./is-costly.ts";
 import {
   commandIn,
   directoryAfter,
@@ -33,6 +34,7 @@ interface Context {
 
 /** The only module that calls the Bash parser. */
 export function parseBash(text: string, directory: string): Script {
+  if (isCostly(text)) return { commands: [], doubt: TOO_DEEP, codeEnd: text.length };
   const walk = new Walk(directory);
   walk.visit(parse(text), { hidden: false, depth: 0 });
   if (walk.expander.stale) walk.doubt("a variable changes after it is used");

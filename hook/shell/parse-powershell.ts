@@ -19,7 +19,7 @@ const UNIX_NAMES: Record<string, string> = {
 // In order: a comment, a separator, a redirection, a word. A string that is never closed runs to the end.
 const TOKEN =
   /(<#[\s\S]*?(?:#>|$)|#.*|`\r?\n)|(&&|\|\||[;|\r\n(){}&])|([\d*]?>>?(?:&\d)?)|((?:@'[\s\S]*?(?:\n'@|$)|@"[\s\S]*?(?:\n"@|$)|'[^']*'?|"(?:[^"`]|`[\s\S])*"?|\$\{[\w:]+\}|`.|[^\s;|(){}&>'",`])+)/g;
-const PIECE = /@'([\s\S]*?)\n'@|@"([\s\S]*?)\n"@|'([^']*)'|"((?:[^"`]|`[\s\S])*)"|([^'"]+)/g;
+const PIECE = /^@'([\s\S]*)\n'@$|^@"([\s\S]*)\n"@$|'([^']*)'|"((?:[^"`]|`[\s\S])*)"|([^'"]+)/g;
 
 /**
  * Reads the plain part of PowerShell: commands, pipes, strings and redirections. Commands inside blocks and

@@ -310,6 +310,7 @@ describe("past the limits a command is judged", () => {
       length: `echo ${"a".repeat(MAX_COMMAND_LENGTH)}`,
       substitutions: `${"echo $(".repeat(5000)}ls${")".repeat(5000)}`,
       unclosed: "$(".repeat(90_000),
+      heredocs: "<<a ".repeat(45_000),
       subshells: `${"( ".repeat(5000)}ls${" )".repeat(5000)}`,
       wrappers: `${"command ".repeat(5000)}ls`,
       evals: `${"eval ".repeat(5000)}ls`,
