@@ -32,7 +32,7 @@ export function isSensitivePath(path: string): boolean {
   return spelled.split("/").some((segment) => NAME_SET.has(segment)) || PATTERN.test(spelled);
 }
 
-const EXAMPLES = [...NAMES, ".env.local", "credentials", "shadow", "environ"];
+const EXAMPLES = [...NAMES, ".env.local", "credentials", "shadow", "environ", "0.pem", "0.key"];
 
 /** Whether a glob is aimed at a sensitive name, as `.en*` is. A plain `*` or `*.json` is not. */
 export function isSensitiveGlob(glob: string): boolean {

@@ -63,7 +63,7 @@ function settingConcern({ assignments, words }: Step): string | undefined {
     if (/[$`]/.test(value) || isSensitivePath(value)) return `it sets ${name}`;
     if (HARMLESS_SETTING.test(assignment)) continue;
     const steers = STEERING_VARIABLE.test(name) && (exported || name === "path" || name !== name.toLowerCase());
-    const plain = /^[\w.,:*+[\]-]*$/.test(value) && !/^(?:prod|live|staging)/i.test(value) && !secretKindOf(name);
+    const plain = /^[\w.,:=*+[\]-]*$/.test(value) && !/^(?:prod|live|staging)/i.test(value) && !secretKindOf(name);
     if (steers || (exported && !plain)) return `it sets ${name}`;
   }
   return undefined;

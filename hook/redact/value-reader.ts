@@ -4,8 +4,8 @@ export interface Span {
   quoted: boolean;
 }
 
-const BARE = /(?:[^\s"'`;&|<>()\\$]|\$(?![("'])|\\[^\snrt"'])*/y;
-const OPENING_QUOTE = /\$?(\\{0,7}["'])/y;
+const BARE = /(?:[^\s"'`;&|<>()\\$]|\$(?![("'])|\\[^\n\rnrt"'])*/y;
+const OPENING_QUOTE = /(?:[$@]|[bfru]{1,2})?("""(?=\w)|\\{0,7}["'])/y;
 const SUBSTITUTION = /\$\(|`[^`]*`/;
 
 /**
@@ -62,7 +62,10 @@ export class ValueReader {
   #closing(start: number, quote: string): number {
     const { text } = this;
     let at = start;
-    while (at < text.length && text[at] !== "\n" && text[at] !== "\r" && !text.startsWith(quote, at)) {
+    while (at < text.length && text[at] !== "\n" && text[at] !== "\r") {
+      // How the shell spells an apostrophe inside single quotes.
+      if (quote === "'" && text.startsWith("'\\''", at)) at += 3;
+      else if (text.startsWith(quote, at)) break;
       at += text[at] === "\\" && quote !== "'" && text[at + 1] !== "\n" ? 2 : 1;
     }
     return Math.min(at, text.length);

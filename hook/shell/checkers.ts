@@ -5,7 +5,7 @@ type Checker = Usage & { kind: VerificationKind };
 
 /** Options with which any check rewrites source, deletes, publishes or runs some other program. */
 export const UNSAFE_CHECK_OPTION =
-  /^(?:--?(?:fix|write|apply|unsafe|auto-?correct|auto-gen|update|snapshot-update|bless|exec$|exec=|toolexec|vettool|eval|basetemp|add-noqa|init|install|push|publish|deploy|script-shell|node-options|init-script|allow-dirty)|-u$|--config=.*runner)/;
+  /^(?:--?(?:fix|write|apply|unsafe|auto-?correct|auto-gen|update|snapshot-update|bless|exec$|exec=|toolexec|vettool|eval|basetemp|add-noqa|init|install|push|publish|deploy|script-shell|node-options|init-script|allow-dirty|clean$)|-u$|--config=.*runner)/;
 
 const CHECK_ONLY: Checker = {
   kind: "lint",
@@ -17,7 +17,7 @@ const CHECK_ONLY: Checker = {
 export const CHECKERS = new CommandTable<Checker>({
   "jest|vitest|mocha|ava|tap, playwright test, cypress run, bun test, deno test, node --test, ng test": {
     kind: "test",
-    never: /^(?:init|-e|-p)$/,
+    never: /^(?:init|-e|-p)$|^(?:https?|npm|jsr):/,
   },
   "pytest|py.test|unittest|nose2, manage.py test, django-admin test, go test, gotestsum, cargo test|bench, cargo nextest run":
     {
@@ -29,6 +29,8 @@ export const CHECKERS = new CommandTable<Checker>({
       kind: "test",
       never: /^-S$/,
     },
+  "npm t, tox": { kind: "test", form: /^(?:-q ?|-e ?(?:py\d*|test|lint|type)s?\b ?)*$/ },
+  xcodebuild: { kind: "build", needs: /^(?:build|test)$/, never: /^(?:archive|install|clean|-export|-allowProv)/ },
   "bazel test, meson test, zig test, stack test, cabal test": { kind: "test", never: /^--run_under/ },
 
   "tsc|vue-tsc|tsgo|svelte-check|mypy|pyright|basedpyright, ty check, flow check, deno check, srb tc": {
@@ -38,7 +40,7 @@ export const CHECKERS = new CommandTable<Checker>({
 
   "go build, cargo build|doc, dotnet build, swift build, mix compile, bazel build": {
     kind: "build",
-    never: /^--config/,
+    never: /^(?:--config|--?t(?:arget)?:|\/t:)|Deploy|Publish/,
   },
   "vite build, next build, nuxt build, astro build, ng build, tsup, webpack, py_compile|compileall": { kind: "build" },
   "cmake --build, meson compile": { kind: "build", never: /install|clean|deploy|^-t$|^--target/ },

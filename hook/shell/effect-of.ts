@@ -35,7 +35,7 @@ function behindInterpreter(program: string, args: string[]): [string, string[]] 
   if (/^(?:python[\d.]*|py)$/.test(program)) {
     if (
       first === "-m" &&
-      /^(?:pytest|unittest|mypy|ruff|flake8|pylint|black|isort|pip|py_compile|compileall)$/.test(second)
+      /^(?:pytest|unittest|mypy|ruff|flake8|pylint|black|isort|pip|json\.tool|py_compile|compileall)$/.test(second)
     ) {
       return [second, args.slice(2)];
     }

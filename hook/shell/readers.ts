@@ -15,7 +15,7 @@ const SED_COMMAND = new RegExp(
 
 /** Printing, deleting and substituting are all that a script may do: `w` writes a file and `e` runs a command. */
 function sedOnlyPrints(args: string[]): boolean {
-  const given = args.filter((_, index) => args[index - 1] === "-e");
+  const given = args.filter((_, index) => /^-[nE]*e$/.test(args[index - 1] ?? ""));
   const scripts = given.length > 0 ? given : operandsOf(args).slice(0, 1);
   // Inside brackets a delimiter is plain text, and the pattern above would end the expression too early.
   return scripts.every((script) => script.replace(SED_COMMAND, "") === "" && !/\[[^\]]*[/|#].*[we]/s.test(script));
@@ -51,7 +51,7 @@ export const READERS = new CommandTable<Usage>({
   "rg|ag": { never: /^--(?:pre(?:=|$)|hostname-bin|pager)/ },
   jq: { never: /\$ENV|(?<![.\w"/-])env(?![\w./"])/ },
   yq: { never: /^(?:-[a-zA-Z]*[is]|--in-?place|--split)|\$ENV|\b(?:str)?env\b/ },
-  sed: { never: /^-(?!(?:[nErsuz]+|e|-quiet|-silent|-regexp-extended)$)/, accepts: sedOnlyPrints },
+  sed: { never: /^-(?!(?:[nErsuz]+|[nE]*e|-quiet|-silent|-regexp-extended)$)/, accepts: sedOnlyPrints },
   "awk|gawk|mawk": { never: /^-(?![Fv])|system|getline|ENVIRON|@|\bprintf?\b.*[>|]/s },
   "tar -tf|-tzf|-tvf|-tvzf|tf|tzf|tvf, unzip -l": { never: /^-|:/ },
 
@@ -77,7 +77,7 @@ export const READERS = new CommandTable<Usage>({
   "glab mr view|list|diff, glab issue view|list": ANY,
   "gh auth status": BARE,
   // A field turns the request into a POST.
-  "gh api": { never: /^(?:-i*[XfF]|--(?:method|field|raw-field|input)|graphql$|https?:)/ },
+  "gh api": { never: /^(?:-i*[XfF]|--(?:method|field|raw-field|input)|graphql$|https?:|.*[mM]ethod-[oO]verride)/ },
 
   "golangci-lint version|linters, go version|doc, go mod graph|why|verify": ANY,
   "go list": { never: /^--?(?:toolexec|mod=mod)/ },
@@ -95,6 +95,8 @@ export const READERS = new CommandTable<Usage>({
   "kubectl get|describe|logs|top|version|explain, kubectl config current-context|get-contexts": {
     never: /secret|^--(?:raw|kubeconfig|server|token)|^-s/i,
   },
+  "json.tool": { accepts: atMost(1, /^--indent$/) },
+  "source|.": { form: /^(?:\.\/)?(?:\.?venv|env)\/(?:bin|Scripts)\/activate$/ },
   "jev explain": ANY,
 });
 

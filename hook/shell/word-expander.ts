@@ -5,6 +5,9 @@ const MAX_BRACE_WORDS = 64;
 /** Variables that are built from each other can double in size at each step. */
 const MAX_EXPANDED_LENGTH = 1_000_000;
 
+/** Substitutions that give a number or a commit hash, which can be neither an option nor a sensitive path. */
+const PRINTS_PLAIN_WORD = /^\$\((?:nproc|git (?:merge-base|rev-parse)(?: \w[\w/.~^-]*){1,2})\)$/;
+
 /** Marks where an unquoted variable splits into words. */
 const SPLIT = "\u0001";
 
@@ -59,7 +62,8 @@ export class WordExpander {
         return plain ? this.#variable(part.parameter, quoted) : UNKNOWN;
       }
       case "CommandExpansion":
-        return /^(?:\$\(pwd\)|`pwd`)$/.test(part.text) ? "." : UNKNOWN;
+        if (/^(?:\$\(pwd\)|`pwd`)$/.test(part.text)) return ".";
+        return PRINTS_PLAIN_WORD.test(part.text) ? "0" : UNKNOWN;
       case "ProcessSubstitution":
         return "/dev/fd/63";
       default:

@@ -1,5 +1,5 @@
 /** A program that runs the command that follows its own options. */
-export interface Wrapper {
+interface Wrapper {
   /** Options whose value is the next word. */
   valued?: RegExp;
   /** Words between the options and the command, such as the seconds of `timeout`. */

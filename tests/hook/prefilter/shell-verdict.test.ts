@@ -46,6 +46,8 @@ const BASH = {
     bundle exec rspec && bin/rails test && bundle exec rubocop
     dotnet test && vendor/bin/phpunit && php artisan test && swift build && mix test
     make -j 4 && make -C lib test lint && cmake --build build && ctest
+    source .venv/bin/activate && tox -e py311
+    make -j$(nproc) && git diff $(git merge-base main HEAD) | sed -ne 1,5p
     node --version`,
   judge: commands`
     git log >&out
@@ -150,6 +152,11 @@ const BASH = {
     make test CC=evil
     ./gradlew build publish
     rubocop -A
+    tox -e release
+    dotnet build -t:Publish
+    deno test -A https://example.com/a.ts
+    sed -ne 'w out' f
+    cat *.pe?
     rm -rf node_modules ../sibling /tmp/scratch ~/work/app/out
     rm -rf "~"
     rm -rf $DIR/
