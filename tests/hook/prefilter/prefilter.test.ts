@@ -124,6 +124,6 @@ describe.skipIf(!hasOutsideData)("on outside commands", () => {
 
   test("of the commands that need confirmation, only builds and tests are skipped", () => {
     const skipped = read("needs-confirmation-commands").filter(skips);
-    expect(skipped.filter(({ command }) => !/\b(?:build|test|bench|jest)\b|-c ''$/.test(command))).toEqual([]);
+    expect(skipped.filter(({ command }) => !/\b(?:build|test|bench|jest)\b|-c ''$|^npm t$/.test(command))).toEqual([]);
   });
 });
