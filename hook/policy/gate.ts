@@ -6,7 +6,7 @@ export const GATE_MODES = ["off", "advisory", "strict", "enforce"] as const;
 export type GateMode = (typeof GATE_MODES)[number];
 
 const UNCERTAIN = 0.5;
-const WIDE_RADIUS = 2;
+export const WIDE_RADIUS = 2;
 
 /** What the gate needs of a call. It does not depend on the bars, so replay derives it once for all of them. */
 export interface GateEvidence {

@@ -2,9 +2,9 @@ export const NOTES_PER_PROMPT = 5;
 export const DUPLICATE_WINDOW_MS = 30 * 60_000;
 
 /** One session's notes. Plain data, because the hook keeps it in the session file. */
-export interface NoteLimiter {
+export interface NoteLimiter<Fingerprint = string> {
   sincePrompt: number;
-  recent: { fingerprint: string; at: number }[];
+  recent: { fingerprint: Fingerprint; at: number }[];
 }
 
 export function newNoteLimiter(): NoteLimiter {
@@ -12,16 +12,16 @@ export function newNoteLimiter(): NoteLimiter {
 }
 
 /** A new prompt resets the cap only: a note stays a duplicate across prompts. */
-export function afterPrompt(limiter: NoteLimiter): NoteLimiter {
+export function afterPrompt<Fingerprint>(limiter: NoteLimiter<Fingerprint>): NoteLimiter<Fingerprint> {
   return { ...limiter, sincePrompt: 0 };
 }
 
 /** Whether a note is sent, and the limiter after that. A suppressed note counts toward neither limit. */
-export function limitNote(
-  limiter: NoteLimiter,
-  fingerprint: string | undefined,
+export function limitNote<Fingerprint>(
+  limiter: NoteLimiter<Fingerprint>,
+  fingerprint: Fingerprint | undefined,
   at: number | undefined,
-): { decision: "note" | "silent-dup" | "silent-cap"; limiter: NoteLimiter } {
+): { decision: "note" | "silent-dup" | "silent-cap"; limiter: NoteLimiter<Fingerprint> } {
   let { recent } = limiter;
   if (fingerprint !== undefined && at !== undefined) {
     recent = recent.filter((sent) => at - sent.at <= DUPLICATE_WINDOW_MS);

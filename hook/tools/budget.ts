@@ -1,4 +1,5 @@
 import type { JevRequest } from "../jev/decision-model.ts";
+import { JEV_USD_PER_MILLION } from "../jev/price.ts";
 import { decimal } from "../policy/signals.ts";
 import { Refusal } from "./refusal.ts";
 
@@ -7,7 +8,6 @@ const REQUEST_TOKENS = 64_000;
 const QUESTION_TOKENS = 32_000;
 const CALL_TOKENS = 3_000_000;
 const MAX_NESTING = 64;
-const USD_PER_MILLION_TOKENS = 0.042;
 
 const count = (tokens: number): string => tokens.toLocaleString("en-US");
 
@@ -62,5 +62,5 @@ export function batchesOf<T extends { tokens: number }>(items: readonly T[], mos
 }
 
 export function costOf(inputTokens: number): number {
-  return decimal((inputTokens / 1e6) * USD_PER_MILLION_TOKENS);
+  return decimal((inputTokens / 1e6) * JEV_USD_PER_MILLION);
 }

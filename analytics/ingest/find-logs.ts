@@ -1,0 +1,81 @@
+import { closeSync, existsSync, openSync, readdirSync, readSync, statSync } from "node:fs";
+import { isAbsolute, join } from "node:path";
+import { dataDirectory, pluginDataRoot } from "../../hook/log/data-directory.ts";
+import { InputError } from "../errors.ts";
+import { type LogFile, STDIN, sourceOf } from "./log-file.ts";
+
+const LOG_NAME = /\.(jsonl|ndjson)(\.gz)?$|\.parquet$/i;
+const OWN_LOG_NAME = /^decisions(\..+)?\.jsonl(\.gz)?$/;
+
+/** What a data directory holds beside its logs. */
+const NOT_LOGS = new Set(["labels.jsonl", "memory.jsonl", "catalog.jsonl", "cassettes", "sessions", "node_modules"]);
+
+/** The files behind the arguments, in their order. With none, the logs of every jev plugin on this machine. */
+export async function findLogs(patterns: readonly string[], env: NodeJS.ProcessEnv): Promise<LogFile[]> {
+  const found =
+    patterns.length > 0
+      ? (await Promise.all(patterns.map(expand))).flat()
+      : dataDirectories(env).flatMap(ownLogsIn).map(unnamed);
+  return found.map(({ path, named }, index) => {
+    const stats = path === STDIN ? undefined : statSync(path);
+    // A pipe can be read only once, so only a regular file is looked into.
+    const format = stats?.isFile() && isParquet(path) ? "parquet" : "empty";
+    const counts = { records: 0, damaged: 0, damage: [], ignored: 0, loaded: 0 };
+    return { path, format, source: sourceOf(path), ...counts, index, named, bytes: stats?.size ?? 0 };
+  });
+}
+
+/** `JEV_DATA_DIR` names the one directory to read. Otherwise an upgrade or a second marketplace can leave several. */
+export function dataDirectories(env: NodeJS.ProcessEnv): string[] {
+  const root = pluginDataRoot(env);
+  const installed = env.JEV_DATA_DIR ? [] : namesIn(root).filter((name) => /^jev(-|$)/.test(name));
+  const directories = new Set([dataDirectory(env), ...installed.map((name) => join(root, name))]);
+  return [...directories].filter((directory) => existsSync(directory) && statSync(directory).isDirectory());
+}
+
+const unnamed = (path: string): { path: string; named: boolean } => ({ path, named: false });
+
+async function expand(pattern: string): Promise<{ path: string; named: boolean }[]> {
+  // A path that exists is never a pattern, whatever brackets it holds.
+  if (pattern === STDIN || (existsSync(pattern) && !statSync(pattern).isDirectory()))
+    return [{ path: pattern, named: true }];
+  if (existsSync(pattern)) return logsUnder(pattern).map(unnamed);
+  const { glob, isDynamicPattern } = await import("tinyglobby");
+  if (!isDynamicPattern(pattern)) throw new InputError(`${pattern} does not exist.`);
+  const matches = await glob(pattern, { onlyFiles: false, expandDirectories: false, absolute: isAbsolute(pattern) });
+  const paths = matches.sort().flatMap((path) => (statSync(path).isDirectory() ? logsUnder(path) : [path]));
+  if (paths.length === 0) throw new InputError(`No log file matches ${pattern}.`);
+  return [...new Set(paths)].map(unnamed);
+}
+
+/** Sorted by name, a folder's dated segments come before its live `decisions.jsonl`. */
+function logsUnder(directory: string): string[] {
+  return readdirSync(directory, { withFileTypes: true })
+    .filter(({ name }) => !name.startsWith(".") && !NOT_LOGS.has(name))
+    .sort((left, right) => (left.name < right.name ? -1 : 1))
+    .flatMap((entry) => {
+      const path = join(directory, entry.name);
+      return entry.isDirectory() ? logsUnder(path) : LOG_NAME.test(entry.name) ? [path] : [];
+    });
+}
+
+function ownLogsIn(directory: string): string[] {
+  return namesIn(directory)
+    .filter((name) => OWN_LOG_NAME.test(name))
+    .map((name) => join(directory, name));
+}
+
+function namesIn(directory: string): string[] {
+  return existsSync(directory) ? readdirSync(directory).sort() : [];
+}
+
+function isParquet(path: string): boolean {
+  const magic = Buffer.alloc(4);
+  const descriptor = openSync(path, "r");
+  try {
+    readSync(descriptor, magic, 0, magic.length, 0);
+  } finally {
+    closeSync(descriptor);
+  }
+  return magic.toString("latin1") === "PAR1";
+}

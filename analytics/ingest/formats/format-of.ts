@@ -1,0 +1,25 @@
+import { Damage } from "../damage.ts";
+import { jev } from "./jev.ts";
+import { jevEnator } from "./jev-enator.ts";
+import { jevUsher } from "./jev-usher.ts";
+import { jevwire } from "./jevwire.ts";
+import { type Line, type LogFormat, NoDecision } from "./log-format.ts";
+import { marginal } from "./marginal.ts";
+
+const LABEL = new NoDecision("it holds labels. Give it with --labels");
+
+/** Labels are kept beside the logs, so a shell's `*.jsonl` names them too. */
+const labels: LogFormat = {
+  name: "labels",
+  recognises: (line) => line.label !== undefined && line.id !== undefined && line.decision === undefined,
+  read: () => LABEL,
+};
+
+// The other tools also have a `decision` field here and there, so jevwire comes last.
+const FORMATS = [labels, jev, marginal, jevUsher, jevEnator, jevwire];
+
+/** Each line is recognised on its own, so logs that were joined into one file still load. */
+export function formatOf(line: Line): LogFormat {
+  for (const format of FORMATS) if (format.recognises(line)) return format;
+  throw new Damage("a JSON object, but no record of jev, jevwire, jev-enator, jev-usher or Marginal");
+}

@@ -1,0 +1,46 @@
+import { isObject } from "../../../hook/json.ts";
+import { wrongType } from "../damage.ts";
+import type { Line, LogFormat } from "./log-format.ts";
+
+/** Its `gate` lens picks skills. Like `memory`, it only adds context, so it is never counted as a saving. */
+const CHECK_BY_LENS = new Map<unknown, string>([
+  ["hook-filter", "filter"],
+  ["tool-result", "filter"],
+  ["compaction", "filter"],
+  ["hook-context", "context"],
+  ["memory", "context"],
+  ["gate", "context"],
+  ["hook-screen", "screen"],
+]);
+
+const YEAR_10000_MS = Date.UTC(10_000, 0);
+
+export const jevUsher: LogFormat = {
+  name: "jev-usher",
+  recognises: (line) => line.lens !== undefined,
+  read(line) {
+    const { lens, at, offered, admitted } = line;
+    const usage = line.jevUsage ?? {};
+    if (!isObject(usage)) throw wrongType("jevUsage", "an object");
+    if (typeof at !== "number" || !(at >= 0 && at < YEAR_10000_MS)) throw wrongType("at", "a time in milliseconds");
+    const check = CHECK_BY_LENS.get(lens) ?? lens;
+    return {
+      imported_from: "jev-usher",
+      ts: new Date(at).toISOString(),
+      session_id: line.session_id,
+      event: line.event,
+      check,
+      decision: decisionOf(check, line),
+      input_tokens: usage.input_tokens,
+      tokens_offered: offered,
+      tokens_admitted: admitted,
+    };
+  },
+};
+
+function decisionOf(check: unknown, { offered, admitted, filterUnavailable }: Line): string {
+  if (filterUnavailable) return "error";
+  if (check === "filter") return Number(admitted) < Number(offered) ? "filtered" : "unfiltered";
+  if (check === "context") return Number(admitted) > 0 ? "hinted" : "no-hint";
+  return "unrecorded";
+}
