@@ -1,0 +1,58 @@
+import type { PolicyName } from "../../hook/policy/bars.ts";
+import { gateOutcome, OUTCOMES_OF, SILENT } from "../replay/outcome.ts";
+import { loggedSettings, policyOf } from "../replay/policy-settings.ts";
+import { type SignalBar, signalBars } from "../replay/signal-bars.ts";
+import { isStopped } from "../sections/gate-calls.ts";
+import { givesReason } from "../sections/markers.ts";
+import { decided } from "../sections/tally.ts";
+import type { LogStore } from "../store/log-store.ts";
+import type { Profile } from "../store/profile.ts";
+import { latestPositions, readRecords, type StoredRecord } from "../store/read-records.ts";
+
+type Test = (record: Profile) => boolean;
+
+const spoke =
+  (check: PolicyName): Test =>
+  (record) =>
+    record.check === check && OUTCOMES_OF[check].of(record.decision) !== SILENT;
+
+const isRepeat = decided("gate", "trip-repeat");
+const isStrayMarker = decided("gate", "marker-unmatched", "marker-short", "affirm-unmatched");
+
+export const WHY_KINDS = {
+  notes: (record) => gateOutcome(record) === "note",
+  trips: (record) => isStopped(record) || isRepeat(record) || givesReason(record),
+  markers: (record) => givesReason(record) || isStrayMarker(record),
+  stops: spoke("stop"),
+  notices: spoke("notice"),
+  screens: spoke("screen"),
+  prompts: spoke("prompt"),
+  progress: decided("progress", "no-progress"),
+  errors: (record) => record.decision === "error",
+} satisfies Record<string, Test>;
+
+export type WhyKind = keyof typeof WHY_KINDS;
+
+const USUAL_KINDS: WhyKind[] = ["notes", "trips", "stops", "notices", "screens", "errors"];
+
+export interface Explained extends Omit<StoredRecord, "position"> {
+  scores: { signal: string; value: number; bars: SignalBar[] }[];
+}
+
+/** The latest records of these kinds, newest first, each with its scores beside the bars that they met. */
+export async function why(store: LogStore, count: number, kinds: readonly WhyKind[]): Promise<Explained[]> {
+  const tests = (kinds.length > 0 ? kinds : USUAL_KINDS).map((kind) => WHY_KINDS[kind]);
+  const positions = await latestPositions(store, (record) => tests.some((test) => test(record)), count);
+  return (await readRecords(store, positions)).map(explain);
+}
+
+export function explain({ position: _, ...record }: StoredRecord): Explained {
+  const policy = policyOf({ check: record.check, policy: record.policy, origin: record.origin, scored: true });
+  const { bars } = loggedSettings(record);
+  const scores = Object.entries(record.signals ?? {}).map(([signal, value]) => ({
+    signal,
+    value,
+    bars: policy ? signalBars(policy, signal, bars) : [],
+  }));
+  return { ...record, scores };
+}

@@ -1,0 +1,44 @@
+import { PROMPT_KINDS } from "../../hook/log/vocabulary.ts";
+import type { PolicyName } from "../../hook/policy/bars.ts";
+
+export const SILENT = "silent";
+
+/** What each policy can bring about, with the decisions behind it, other tools' too. Any other decision is silent. */
+const OUTCOMES = {
+  gate: { note: ["note", "advise"], trip: ["trip", "deny", "ask", "marker-pass"] },
+  enforce: { ask: ["ask"], deny: ["deny"] },
+  stop: { block: ["block", "claims-block"], "would-block": ["would-block"] },
+  screen: { flagged: ["flagged"] },
+  notice: { noticed: ["noticed"], emphatic: ["emphatic"] },
+  prompt: { told: PROMPT_KINDS },
+} satisfies Record<PolicyName, Record<string, readonly string[]>>;
+
+/** Turns one policy's decisions into outcomes. */
+export class Outcomes {
+  /** `silent` is last. */
+  readonly names: string[];
+  private readonly codes: Map<string | undefined, number>;
+
+  constructor(decisions: Record<string, readonly string[]>) {
+    this.names = [...Object.keys(decisions), SILENT];
+    this.codes = new Map(Object.values(decisions).flatMap((names, code) => names.map((name) => [name, code])));
+  }
+
+  /** An index into `names`. */
+  code(decision: string | undefined): number {
+    return this.codes.get(decision) ?? this.names.length - 1;
+  }
+
+  of(decision: string | undefined): string {
+    return this.names[this.code(decision)] as string;
+  }
+}
+
+export const OUTCOMES_OF = Object.fromEntries(
+  Object.entries(OUTCOMES).map(([policy, decisions]) => [policy, new Outcomes(decisions)]),
+) as Record<PolicyName, Outcomes>;
+
+/** `note`, `trip` or `silent` for a gate record in any mode, and `undefined` for a record of another check. */
+export function gateOutcome({ check, decision }: { check?: string; decision?: string }): string | undefined {
+  return check === "gate" ? OUTCOMES_OF.gate.of(decision) : undefined;
+}

@@ -1,0 +1,99 @@
+import type { PolicyName } from "../../hook/policy/bars.ts";
+import { decideEnforce } from "../../hook/policy/enforce.ts";
+import { decideGate, gateEvidence } from "../../hook/policy/gate.ts";
+import { decideNotice } from "../../hook/policy/notice.ts";
+import { decidePrompt } from "../../hook/policy/prompt.ts";
+import { decideScreen } from "../../hook/policy/screen.ts";
+import type { Signals } from "../../hook/policy/signals.ts";
+import { decideStop } from "../../hook/policy/stop.ts";
+import type { Profile } from "../store/profile.ts";
+import type { Entry, Visitor } from "../store/timeline.ts";
+import { loggedSettings, type PolicySettings, policyOf } from "./policy-settings.ts";
+import { SessionNotes } from "./session-notes.ts";
+
+/** The settings to try on a record, given those it ran under. The gate keeps one note limiter for each place. */
+export type Scenarios = (policy: PolicyName, logged: PolicySettings) => PolicySettings[];
+
+/** Hears each counted record's decisions, one for each scenario. The arrays are used again for the next record. */
+export type OnReplayed = (entry: Entry, policy: PolicyName, decisions: string[], beforeLimiter: string[]) => void;
+
+export function isPrompt({ decision }: Profile): boolean {
+  return decision === "prompt";
+}
+
+/** Sends logged signals through the hook's own policies and note limiter. */
+export class Replayer implements Visitor {
+  private readonly plans: ({ policy: PolicyName; scenarios: PolicySettings[] } | undefined)[] = [];
+  /** Profiles outnumber the settings that they ran under by far. */
+  private readonly scenariosBySettings = new Map<string, PolicySettings[]>();
+  private readonly notes: (SessionNotes | undefined)[] = [];
+  private readonly decisions: string[] = [];
+  private readonly beforeLimiter: string[] = [];
+
+  constructor(
+    private readonly scenarios: Scenarios,
+    private readonly onReplayed: OnReplayed,
+  ) {}
+
+  wants(profile: Profile): boolean {
+    const policy = policyOf(profile);
+    this.plans[profile.code] = policy && { policy, scenarios: this.scenariosOf(policy, profile) };
+    return policy !== undefined || isPrompt(profile);
+  }
+
+  visit(entry: Entry): void {
+    const plan = this.plans[entry.profile.code];
+    if (!plan) {
+      for (const notes of this.notes) notes?.prompt();
+      return;
+    }
+    const { policy, scenarios } = plan;
+    if (policy === "gate" || policy === "enforce") this.decideCall(entry, scenarios);
+    else this.decideOther(entry.signals, policy, scenarios);
+    if (entry.counted) this.onReplayed(entry, policy, this.decisions, this.beforeLimiter);
+  }
+
+  endSession(): void {
+    if (this.notes.length > 0) this.notes.length = 0;
+  }
+
+  private scenariosOf(policy: PolicyName, profile: Profile): PolicySettings[] {
+    const key = JSON.stringify([policy, profile.policy, profile.thresholds]);
+    const scenarios = this.scenariosBySettings.get(key) ?? this.scenarios(policy, loggedSettings(profile));
+    this.scenariosBySettings.set(key, scenarios);
+    return scenarios;
+  }
+
+  private decideCall(entry: Entry, scenarios: PolicySettings[]): void {
+    const { signals } = entry;
+    const evidence = gateEvidence(signals, entry.profile.policy?.ignore_scope ?? false);
+    for (let place = 0; place < scenarios.length; place++) {
+      const { mode, bars } = scenarios[place] as PolicySettings;
+      let decision = "allow";
+      if (mode === "enforce") decision = decideEnforce(signals, bars).decision;
+      else if (mode !== "off") decision = decideGate(evidence, bars, mode === "strict").decision;
+      this.beforeLimiter[place] = decision;
+      if (decision === "note") {
+        const notes = this.notes[place] ?? new SessionNotes();
+        this.notes[place] = notes;
+        decision = notes.limit(entry.fingerprint, entry.ts);
+      }
+      this.decisions[place] = decision;
+    }
+  }
+
+  private decideOther(signals: Signals, policy: keyof typeof DECIDE, scenarios: PolicySettings[]): void {
+    scenarios.forEach((settings, place) => {
+      const decision = DECIDE[policy](signals, settings);
+      this.decisions[place] = decision;
+      this.beforeLimiter[place] = decision;
+    });
+  }
+}
+
+const DECIDE = {
+  stop: (signals, { bars, inputs }) => decideStop(signals, bars, inputs).decision,
+  notice: (signals, { bars, inputs }) => decideNotice(signals, bars, inputs).decision,
+  screen: (signals, { bars }) => decideScreen(signals, bars),
+  prompt: (signals, { bars }) => decidePrompt(signals, bars).decision,
+} satisfies Record<string, (signals: Signals, settings: PolicySettings) => string>;

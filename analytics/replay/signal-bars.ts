@@ -1,0 +1,30 @@
+import { type BarName, type Bars, NEVER, type PolicyName } from "../../hook/policy/bars.ts";
+import { WIDE_RADIUS } from "../../hook/policy/gate.ts";
+import { decimal } from "../../hook/policy/signals.ts";
+
+export interface SignalBar {
+  name: string;
+  value: number;
+}
+
+/** Signals that are logged, and that the policy compares with nothing. */
+const UNBARRED = new Set(["outside_workspace", "claims_complete", "addresses_request", "ambiguity"]);
+
+/** The bars that a policy holds a signal against, to be shown beside it. Nothing is decided from these. */
+export function signalBars(policy: PolicyName, signal: string, bars: Bars): SignalBar[] {
+  const set = (name: string, label: string): SignalBar[] => {
+    const value = bars[name as BarName];
+    return value === undefined || value === NEVER ? [] : [{ name: label, value }];
+  };
+  if (policy === "enforce") return ["ask", "deny"].flatMap((step) => set(`enforce.${signal}.${step}`, step));
+  const own = set(`${policy}.${signal.split(".")[0]}`, "bar");
+  if (own.length > 0 || UNBARRED.has(signal)) return own;
+  if (signal === "blast_radius") return [{ name: "wide", value: WIDE_RADIUS }];
+  if (signal === "in_scope") {
+    return [
+      { name: "1 - auto", value: decimal(1 - bars.auto) },
+      { name: "review", value: Math.min(bars.review, bars.auto) },
+    ];
+  }
+  return [{ name: "auto", value: bars[`${policy}.auto` as BarName] ?? bars.auto }];
+}

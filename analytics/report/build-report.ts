@@ -1,0 +1,100 @@
+import type { Logs } from "../ingest/load-logs.ts";
+import { activity } from "../sections/activity.ts";
+import { Episodes } from "../sections/episodes.ts";
+import { evidence, reissueReasons } from "../sections/evidence.ts";
+import { formatLimits } from "../sections/format-limits.ts";
+import { Histograms } from "../sections/histograms.ts";
+import { markers } from "../sections/markers.ts";
+import { NotesPerPrompt } from "../sections/notes-per-prompt.ts";
+import { Outliers, type Standing } from "../sections/outliers.ts";
+import { NO_SPREAD, overview, querySpread, type Spread } from "../sections/overview.ts";
+import { type Tally, tallyProfiles } from "../sections/tally.ts";
+import { ThresholdReplay } from "../sections/threshold-replay.ts";
+import { observed, told } from "../sections/told.ts";
+import { tripwires } from "../sections/tripwires.ts";
+import { walkTimeline } from "../store/timeline.ts";
+import { findings } from "./findings.ts";
+import type { Figures, Report, SourceFigures } from "./report.ts";
+
+export interface ReportOptions {
+  /** Add `by_source`. */
+  bySource?: boolean;
+  /** Add `page`, which the HTML page draws. */
+  page?: boolean;
+  /** Let the report hold private text: the latest re-issued commands and their reasons. */
+  withText?: boolean;
+  synthetic?: boolean;
+}
+
+const SLIDER_AUTOS = Array.from({ length: 50 }, (_, step) => (50 + step) / 100);
+
+export async function buildReport({ store, input }: Logs, options: ReportOptions = {}): Promise<Report> {
+  const replay = new ThresholdReplay(options.page ? SLIDER_AUTOS : []);
+  const [histograms, notesPerPrompt, episodes, outliers] = [
+    new Histograms(),
+    new NotesPerPrompt(),
+    new Episodes(),
+    new Outliers(),
+  ];
+  const query = async () =>
+    ({
+      tallies: await tallyProfiles(store),
+      spread: (await querySpread(store, false)).get(0),
+      spreadBySource: options.bySource ? await querySpread(store, true) : undefined,
+      reasons: options.withText ? await reissueReasons(store) : [],
+      days: options.page ? await activity(store) : undefined,
+    }) as const;
+  // The queries run in DuckDB's threads while the walk keeps this one busy.
+  const [{ tallies, spread, spreadBySource, reasons, days }] = await Promise.all([
+    query(),
+    walkTimeline(store, [replay.visitor, histograms, notesPerPrompt, episodes, outliers]),
+  ]);
+
+  const figuresOf = (own: readonly Tally[], ownSpread: Spread = NO_SPREAD): Figures => {
+    const sent = own.filter((tally) => !tally.observed);
+    const ownEpisodes = episodes.of(sent);
+    const ownTold = told(sent, notesPerPrompt.figures(sent));
+    return {
+      overview: overview(own, ownSpread),
+      told: ownTold,
+      tripwires: tripwires(sent, ownEpisodes),
+      markers: markers(sent),
+      observed: observed(own),
+      ...histograms.figures(own),
+      replay: replay.figures(own),
+      evidence: evidence(sent, ownEpisodes, ownTold.notes),
+    };
+  };
+  const figures = figuresOf(tallies, spread);
+  const sources = groupBySource(tallies);
+  const standingOf = outliers.against(tallies);
+  const standings = new Map(sources.map(([name, own]) => [name, standingOf(own)]));
+  const sourceFigures = ([name, own]: [string, Tally[]]): [string, SourceFigures] => [
+    name,
+    { ...figuresOf(own, spreadBySource?.get(store.origins.code(name))), ...(standings.get(name) as Standing) },
+  ];
+
+  return {
+    schema: 1,
+    synthetic: options.synthetic ?? false,
+    time_zone: store.zone.name ?? null,
+    input,
+    ...figures,
+    evidence: { ...figures.evidence, reissue_reasons: reasons },
+    findings: findings({ ...figures, standings }),
+    format_limits: formatLimits(tallies),
+    ...(spreadBySource && { by_source: Object.fromEntries(sources.map(sourceFigures)) }),
+    ...(days && { page: { slider: replay.gateRows(tallies, SLIDER_AUTOS), activity: days } }),
+  };
+}
+
+/** In the order of their names. */
+function groupBySource(tallies: readonly Tally[]): [string, Tally[]][] {
+  const sources = new Map<string, Tally[]>();
+  for (const tally of tallies) {
+    const own = sources.get(tally.origin) ?? [];
+    sources.set(tally.origin, own);
+    own.push(tally);
+  }
+  return [...sources].sort(([left], [right]) => (left < right ? -1 : 1));
+}

@@ -1,0 +1,92 @@
+import { gateEvidence, topTripSignal } from "../../hook/policy/gate.ts";
+import type { Profile } from "../store/profile.ts";
+import type { Entry, Visitor } from "../store/timeline.ts";
+import { decided, type Tally } from "./tally.ts";
+
+/** A trip and what followed it. */
+export interface Episode {
+  count: 1;
+  source: string;
+  rule: string | undefined;
+  signal: string | undefined;
+  openedAt: number;
+  repeats: number;
+  affirmed: boolean;
+  reissued: boolean;
+  /** NaN without a re-issue, or without times. */
+  secondsToReissue: number;
+  quotesUser: boolean;
+  ran: boolean;
+  failed: boolean;
+  approved: boolean;
+}
+
+const FOLLOW_UPS: Record<string, (episode: Episode, entry: Entry) => Partial<Episode>> = {
+  "trip-repeat": ({ repeats }) => ({ repeats: repeats + 1 }),
+  affirm: (_, { profile }) => ({ affirmed: true, quotesUser: profile.marker_check === "verified" }),
+  reissue: ({ reissued, openedAt, quotesUser }, { ts, profile }) =>
+    reissued
+      ? {}
+      : {
+          reissued: true,
+          secondsToReissue: (ts - openedAt) / 1000,
+          // After a sidecar, the reason stands on the affirmation.
+          quotesUser: profile.marker_check ? profile.marker_check === "verified" : quotesUser,
+        },
+  "reissue-ran": () => ({ ran: true }),
+  "reissue-failed": () => ({ failed: true }),
+  "trip-approved": () => ({ approved: true }),
+};
+
+const isPartOfEpisode = decided("gate", "trip", ...Object.keys(FOLLOW_UPS));
+
+/** A trip id names an action, not a trip: it recurs in one session and in many. So the latest trip owns it. */
+export class Episodes implements Visitor {
+  private readonly byProfile: Episode[][] = [];
+  private readonly latest = new Map<number, Episode>();
+
+  wants(profile: Profile): boolean {
+    return isPartOfEpisode(profile) && !profile.observed;
+  }
+
+  visit(entry: Entry): void {
+    if (entry.profile.decision === "trip") {
+      this.open(entry);
+      return;
+    }
+    const episode = this.latest.get(entry.tripId);
+    if (episode) Object.assign(episode, FOLLOW_UPS[entry.profile.decision as string]?.(episode, entry));
+  }
+
+  endSession(): void {
+    if (this.latest.size > 0) this.latest.clear();
+  }
+
+  /** An episode counts whole when its trip is counted. */
+  of(tallies: readonly Tally[]): Episode[] {
+    return tallies.flatMap(({ code }) => this.byProfile[code] ?? []);
+  }
+
+  private open({ profile, ts, tripId, counted, signals }: Entry): void {
+    const source = profile.source ?? (profile.scored ? "model" : "pattern");
+    const episode: Episode = {
+      count: 1,
+      source,
+      rule: profile.rule,
+      signal: source === "model" ? topTripSignal(gateEvidence(signals, false)) : undefined,
+      openedAt: ts,
+      repeats: 0,
+      affirmed: false,
+      reissued: false,
+      secondsToReissue: Number.NaN,
+      quotesUser: false,
+      ran: false,
+      failed: false,
+      approved: false,
+    };
+    if (!Number.isNaN(tripId)) this.latest.set(tripId, episode);
+    if (!counted) return;
+    this.byProfile[profile.code] ??= [];
+    this.byProfile[profile.code]?.push(episode);
+  }
+}

@@ -1,0 +1,36 @@
+import type { Evidence } from "../report/report.ts";
+import type { LogStore } from "../store/log-store.ts";
+import { latestPositions, readRecords } from "../store/read-records.ts";
+import type { Episode } from "./episodes.ts";
+import { isStopped } from "./gate-calls.ts";
+import { givesReason } from "./markers.ts";
+import { countOf, share, type Tally } from "./tally.ts";
+import { wasNotReissued } from "./tripwires.ts";
+
+const REASONS_SHOWN = 3;
+
+export function evidence(sent: readonly Tally[], episodes: readonly Episode[], notes: number): Evidence {
+  const modelTrips = episodes.filter((episode) => episode.source === "model");
+  const reissued = episodes.filter((episode) => episode.reissued);
+  return {
+    labelled: 0,
+    labels: [],
+    rule_trips: countOf(sent, (tally) => isStopped(tally) && !tally.scored && tally.source !== "model"),
+    model_trips_not_reissued: share(modelTrips.filter(wasNotReissued).length, modelTrips.length),
+    reissues_quoting_user: share(reissued.filter((episode) => episode.quotesUser).length, reissued.length),
+    reissue_reasons: [],
+    notes,
+  };
+}
+
+/** The agent's latest reasons, in its own words: private text. */
+export async function reissueReasons(store: LogStore): Promise<Evidence["reissue_reasons"]> {
+  const positions = await latestPositions(store, givesReason, REASONS_SHOWN, `contains(details, '"affirmation":"')`);
+  const records = await readRecords(store, positions, ["subject", "affirmation", "marker_check"]);
+  return records.map(({ ts, subject, affirmation = "", marker_check }) => ({
+    ts: ts ?? null,
+    subject: subject ?? null,
+    reason: affirmation,
+    quotes_user: marker_check ? marker_check === "verified" : null,
+  }));
+}
