@@ -1,25 +1,35 @@
-import { existsSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, rmSync, writeFileSync } from "node:fs";
 import { type BuildOptions, build } from "esbuild";
+import plugin from "../plugin/package.json" with { type: "json" };
 import { bundleHook } from "./hook-bundle.ts";
+import { pageAssets } from "./page-assets.ts";
 import { PLUGIN_FILES } from "./plugin-files.ts";
 
 const OUT = "plugin/dist";
 
-const BUNDLES: Record<string, BuildOptions & { source: string }> = {
-  mcp: { source: "hook/hosts/server.ts" },
-  jev: { source: "hook/cli/main.ts" },
+/** Bundled CommonJS libraries call `require`, which a module does not have. */
+const WITH_REQUIRE = {
+  js: 'import{createRequire as makeRequire}from"node:module";const require=makeRequire(import.meta.url);',
+};
+
+const BUNDLES: Record<string, BuildOptions> = {
+  mcp: { entryPoints: { mcp: "hook/hosts/server.ts" } },
+  jev: { entryPoints: { jev: "hook/cli/main.ts" }, banner: WITH_REQUIRE },
+  // DuckDB's JavaScript layer is hundreds of small files, which take longer to load than a small report takes to run.
+  // So only its native part, and Arrow, whose classes the library's users share, stay outside.
   report: {
-    source: "analytics/commands/main.ts",
-    external: ["@duckdb/node-api", "apache-arrow", "commander", "cli-table3", "@clack/prompts"],
+    entryPoints: { report: "analytics/commands/main.ts" },
+    external: Object.keys(plugin.dependencies),
+    banner: WITH_REQUIRE,
+    plugins: [pageAssets],
   },
 };
 
 rmSync(OUT, { recursive: true, force: true });
 await bundleHook(OUT);
-for (const [name, { source, ...options }] of Object.entries(BUNDLES)) {
-  if (!existsSync(source)) continue;
+for (const [name, options] of Object.entries(BUNDLES)) {
+  if (name === "jev" && !existsSync("hook/cli/main.ts")) continue;
   await build({
-    entryPoints: { [name]: source },
     outdir: OUT,
     outExtension: { ".js": ".mjs" },
     // Each dynamic import becomes a file of its own, so a cold path costs nothing at start-up.
@@ -34,6 +44,8 @@ for (const [name, { source, ...options }] of Object.entries(BUNDLES)) {
     ...options,
   });
 }
+cpSync("fixtures/demo", `${OUT}/demo`, { recursive: true });
 
-for (const [path, content] of Object.entries(PLUGIN_FILES))
+for (const [path, content] of Object.entries(PLUGIN_FILES)) {
   writeFileSync(path, `${JSON.stringify(content, null, 2)}\n`);
+}

@@ -1,0 +1,52 @@
+import { writeFileSync } from "node:fs";
+import { type Command, Option } from "commander";
+import { terminalOptions } from "../render/draw-terminal.ts";
+import { renderMarkdown } from "../render/markdown.ts";
+import { renderTerminal } from "../render/terminal.ts";
+import { buildReport } from "../report/build-report.ts";
+import { addExamples, addLogOptions, type LogOptions, logArguments, withLogs } from "./log-options.ts";
+import { printJson, warn } from "./output.ts";
+
+interface CalibrateOptions extends LogOptions {
+  bySource?: boolean;
+  json?: boolean;
+  markdown?: boolean;
+  html?: string;
+  withText?: boolean;
+}
+
+export function addCalibrate(program: Command): void {
+  const command = program
+    .command("calibrate", { isDefault: true })
+    .summary("what the hooks did, and what other thresholds would do (the default)")
+    .description("Reports what the hooks did, and what other thresholds would have done.")
+    .argument("[logs...]", "files, folders, patterns, or - for stdin (default: this machine's logs)")
+    .option("--by-source", "compare the sources side by side")
+    .addOption(new Option("--json", "print the report object").conflicts(["markdown", "html"]))
+    .addOption(new Option("--markdown", "print Markdown").conflicts("html"))
+    .option("--html <file>", "write one offline page")
+    .option("--with-text", "let JSON, Markdown or HTML hold the latest re-issued commands and their reasons")
+    .action(calibrate);
+  addExamples(addLogOptions(command), "--since 7d", "team/*.jsonl --by-source", "--demo --html report.html");
+}
+
+async function calibrate(patterns: string[], { withText, ...options }: CalibrateOptions): Promise<void> {
+  const page = options.html !== undefined;
+  const forTerminal = !options.json && !options.markdown && !page;
+  const report = await withLogs(patterns, options, (logs) =>
+    buildReport(logs, {
+      bySource: options.bySource || page || (options.demo && !options.json),
+      page,
+      // What is written for a file or a program gets passed on, so it holds private text only when asked to.
+      withText: withText || forTerminal,
+      synthetic: options.demo,
+    }),
+  );
+  const layout = { ...terminalOptions(), logArguments: logArguments(patterns, options) };
+  if (options.html !== undefined) {
+    const { renderHtml } = await import("../render/html.ts");
+    writeFileSync(options.html, renderHtml(report));
+    warn(`wrote ${options.html}`);
+  } else if (options.json) printJson(report);
+  else process.stdout.write(options.markdown ? renderMarkdown(report, layout) : renderTerminal(report, layout));
+}

@@ -1,0 +1,83 @@
+import { fileURLToPath } from "node:url";
+import type { Command } from "commander";
+import { UsageError } from "../errors.ts";
+import { type LoadOptions, type Logs, loadLogs } from "../ingest/load-logs.ts";
+import type { Input } from "../report/report.ts";
+import { shellWord } from "../report/shell-word.ts";
+import { warn } from "./output.ts";
+import { Progress } from "./progress.ts";
+
+/** The build copies fixtures/demo there, so that the plugin has it too. */
+export const DEMO_DIRECTORY = fileURLToPath(new URL("../demo", import.meta.url));
+
+const FILTERS = ["since", "until", "tz", "source", "project", "model"] as const;
+const DAMAGE_WARNINGS = 10;
+
+export interface LogOptions extends Pick<LoadOptions, (typeof FILTERS)[number]> {
+  demo?: boolean;
+}
+
+export function repeatable(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+/** The flags of every command that reads logs. */
+export function addLogOptions(command: Command): Command {
+  return command
+    .optionsGroup("Choosing records:")
+    .option("--since <when>", "from a date, a time, or an age such as 7d")
+    .option("--until <when>", "up to then; a date includes its day")
+    .option("--tz <zone>", "the zone of dates and local times (default: this machine's)")
+    .option("--source <name>", "only this source; repeat for several", repeatable)
+    .option("--project <name>", "only this project; repeat for several", repeatable)
+    .option("--model <name>", "only answers of this model; repeat for several", repeatable)
+    .option("--demo", "read the synthetic sample team instead of real logs");
+}
+
+export function addExamples(command: Command, ...examples: string[]): Command {
+  return command.addHelpText(
+    "after",
+    `\nExamples:\n${examples.map((example) => `  jev-report ${example}`.trimEnd()).join("\n")}`,
+  );
+}
+
+/** Loads the logs with progress and warnings on stderr, and closes them once `use` is done. */
+export async function withLogs<Result>(
+  patterns: readonly string[],
+  options: LogOptions & { withText?: boolean },
+  use: (logs: Logs) => Promise<Result>,
+): Promise<Result> {
+  if (options.demo && patterns.length > 0) throw new UsageError("--demo reads the sample team, so it takes no logs.");
+  const progress = new Progress();
+  const logs = await loadLogs(options.demo ? [DEMO_DIRECTORY] : patterns, {
+    ...options,
+    onProgress: (bytes, total) => progress.update(bytes, total),
+    onWarning: (message) => {
+      progress.clear();
+      warn(message);
+    },
+  }).finally(() => progress.clear());
+  warnOfDamage(logs.input);
+  try {
+    return await use(logs);
+  } finally {
+    logs.store.close();
+  }
+}
+
+function warnOfDamage({ files, damaged }: Input): void {
+  const lines = files.flatMap(({ path, damage }) =>
+    damage.map(({ line, reason }) => `${path}:${line}: left out: ${reason}`),
+  );
+  for (const line of lines.slice(0, DAMAGE_WARNINGS)) warn(line);
+  if (damaged > DAMAGE_WARNINGS) warn(`${damaged} damaged lines were left out in all. "jev-report --json" lists them.`);
+}
+
+/** The words that give another command the same records. */
+export function logArguments(patterns: readonly string[], options: LogOptions): string {
+  const filters = FILTERS.flatMap((name) => [options[name] ?? []].flat().flatMap((value) => [`--${name}`, value]));
+  const logs = options.demo ? ["--demo"] : patterns.map((pattern) => (/^-./.test(pattern) ? `./${pattern}` : pattern));
+  const words = [...logs, ...filters].map(shellWord).join(" ");
+  // A shell has expanded the user's pattern, and two hundred names would bury the command.
+  return words.length > 200 ? "<the same logs>" : words;
+}

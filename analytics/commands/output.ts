@@ -1,0 +1,17 @@
+import { printable } from "../../hook/printable.ts";
+import type { Document } from "../render/document.ts";
+import { drawTerminal, terminalOptions } from "../render/draw-terminal.ts";
+
+export function printDocument(document: Document): void {
+  process.stdout.write(drawTerminal(document, terminalOptions()));
+}
+
+/** JSON escapes C0 controls only. `printable` spells the others as `\uXXXX`, which is JSON too. */
+export function printJson(value: unknown): void {
+  const json = JSON.stringify(value, null, 2).replace(/[^\n -~]+/g, printable);
+  process.stdout.write(`${json}\n`);
+}
+
+export function warn(message: string): void {
+  process.stderr.write(`jev-report: ${printable(message)}\n`);
+}

@@ -1,0 +1,57 @@
+import { Command, CommanderError } from "commander";
+import { printable } from "../../hook/printable.ts";
+import manifest from "../../plugin/package.json" with { type: "json" };
+import { InputError, UsageError } from "../errors.ts";
+import { removeSpillDirectories } from "../store/spill-directory.ts";
+import { addCalibrate } from "./calibrate.ts";
+import { addDrift } from "./drift.ts";
+import { addLabelCommands } from "./label-commands.ts";
+import { addExamples } from "./log-options.ts";
+import { warn } from "./output.ts";
+import { addReplay } from "./replay.ts";
+import { addSharingCommands } from "./sharing-commands.ts";
+import { addStatus } from "./status.ts";
+import { addWhy } from "./why.ts";
+
+const COMMANDS = [addCalibrate, addStatus, addWhy, addReplay, addDrift, addLabelCommands, addSharingCommands];
+
+export async function run(argv: string[]): Promise<void> {
+  leaveNothingBehind();
+  const program = new Command("jev-report")
+    .description("Reports what the jev hooks did, whether that was right, and what another threshold would do.")
+    .version(manifest.version)
+    .showHelpAfterError("(add --help for usage)")
+    .configureOutput({ outputError: (text, write) => write(text.replace(/.+/g, printable)) })
+    .exitOverride();
+  for (const addCommand of COMMANDS) addCommand(program);
+  addExamples(program, "--demo", "--since 7d", "team/*.jsonl --by-source --json", "calibrate --help");
+  try {
+    await program.parseAsync(argv);
+  } catch (error) {
+    process.exitCode = exitCodeOf(error);
+  }
+}
+
+function exitCodeOf(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+  // Node's file errors name the cause and the path. Anything else is a fault of ours, and its stack helps.
+  const isFileError = error instanceof Error && "syscall" in error;
+  if (!(error instanceof InputError || error instanceof UsageError || isFileError)) throw error;
+  warn(error.message);
+  return error instanceof UsageError ? 2 : 1;
+}
+
+function leaveNothingBehind(): void {
+  // `process.exit` would wait for a running query, so the signal is raised again instead.
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
+    process.once(signal, () => {
+      removeSpillDirectories();
+      process.kill(process.pid, signal);
+    });
+  }
+  // A reader such as `head` has seen enough.
+  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code !== "EPIPE") warn(`cannot write the output: ${error.message}`);
+    process.exit(error.code === "EPIPE" ? undefined : 1);
+  });
+}

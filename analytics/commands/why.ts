@@ -1,0 +1,40 @@
+import { existsSync } from "node:fs";
+import type { Command } from "commander";
+import { UsageError } from "../errors.ts";
+import { WHY_KINDS, type WhyKind, why } from "../explain/why.ts";
+import { describeWhy } from "../render/messages/describe-why.ts";
+import { addExamples, addLogOptions, type LogOptions, withLogs } from "./log-options.ts";
+import { printDocument, printJson } from "./output.ts";
+
+const KINDS = Object.keys(WHY_KINDS);
+const USUAL_COUNT = 3;
+const MOST = 10_000;
+
+export function addWhy(program: Command): void {
+  const command = program
+    .command("why")
+    .summary("the latest notes, trips and errors, with their scores")
+    .description(`Shows the latest decisions that fired, newest first. Kinds: ${KINDS.join(", ")}.`)
+    .usage("[count] [kind...] [logs...] [options]")
+    .argument("[words...]")
+    .option("--json", "print JSON")
+    .action(showWhy);
+  addExamples(addLogOptions(command), "why", "why 10 trips", "why stops --since 1d");
+}
+
+async function showWhy(words: string[], options: LogOptions & { json?: boolean }): Promise<void> {
+  let count = USUAL_COUNT;
+  const kinds: WhyKind[] = [];
+  const patterns: string[] = [];
+  for (const word of words) {
+    const kind = KINDS.find((name) => name === word || name === `${word}s`);
+    if (kind) kinds.push(kind as WhyKind);
+    else if (/^\d+$/.test(word)) count = Number(word);
+    else if (!/^[a-z]+$/i.test(word) || existsSync(word)) patterns.push(word);
+    else throw new UsageError(`"${word}" is neither a log nor a kind. Choose from: ${KINDS.join(", ")}.`);
+  }
+  if (count < 1 || count > MOST) throw new UsageError(`The count must be from 1 to ${MOST}, not ${count}.`);
+  const records = await withLogs(patterns, { ...options, withText: true }, ({ store }) => why(store, count, kinds));
+  if (options.json) printJson({ schema: 1, records });
+  else printDocument(describeWhy(records, options.tz ?? null));
+}

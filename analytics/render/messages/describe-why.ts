@@ -1,0 +1,55 @@
+import type { Explained } from "../../explain/why.ts";
+import { type Block, type Document, type Span, toned } from "../document.ts";
+import { formatScore, formatTime } from "../format.ts";
+import { facts, paragraph } from "../wording/facts.ts";
+
+export function describeWhy(records: readonly Explained[], zone: string | null): Document {
+  if (records.length === 0) return [paragraph("There is nothing of that kind in the log.")];
+  return records.flatMap((record): Block[] => {
+    const title = [record.check, record.decision, record.observed && "(observed, not sent)"].filter(Boolean).join(" ");
+    return [
+      { kind: "heading", level: 2, text: record.ts ? `${formatTime(record.ts, zone)}  ${title}` : title },
+      ...describeRecord(record),
+    ];
+  });
+}
+
+/** What a record says, and its scores against their bars. */
+export function describeRecord(record: Explained): Block[] {
+  const fact = (label: string, value: string | undefined): [string, string] | false => !!value && [label, value];
+  const where = [record.origin, record.project, record.subagent && `subagent ${record.subagent}`].filter(Boolean);
+  const quoted = { verified: " (the user's words)", unverified: " (not the user's words)" };
+  return [
+    ...facts([
+      fact("Request", record.request),
+      fact(
+        record.tool_name ?? (record.check === "stop" ? "Ending" : "Subject"),
+        record.subject ?? (record.tool_name && "(no text in the log)"),
+      ),
+      fact("Where", where.join(", ")),
+      fact("Rule", record.rule),
+      fact("Tripwire", record.trip_id),
+      fact("Judged as", record.scores.length > 0 ? record.prefilter : undefined),
+      fact("Driven by", (record.firm?.length ? record.firm : record.reasons)?.join(", ")),
+      fact("Claude was told", record.emitted),
+      fact(
+        "Marker",
+        record.affirmation && record.affirmation + ((record.marker_check && quoted[record.marker_check]) || ""),
+      ),
+      fact("Error", [record.error_kind, record.error].filter(Boolean).join(": ")),
+    ]),
+    ...describeScores(record),
+  ];
+}
+
+function describeScores({ scores }: Explained): Block[] {
+  if (scores.length === 0) return [];
+  const rows = scores.map(({ signal, value, bars }): Span[] => {
+    // The lowest bar of `in_scope` is one to fall under.
+    const met = bars.filter((bar) => (bar.name === "1 - auto" ? value <= bar.value : value >= bar.value));
+    const cells = [signal, formatScore(value), bars.map((bar) => `${bar.name} ${formatScore(bar.value)}`).join(", ")];
+    return met.length > 0 ? [...cells, met.at(-1)?.name ?? ""].map((cell) => toned("strong", cell)) : [...cells, ""];
+  });
+  const columns = [{ title: "signal" }, { title: "score", numeric: true }, { title: "bars" }, { title: "meets" }];
+  return [{ kind: "table", columns, rows }];
+}
