@@ -1,4 +1,4 @@
-import { cpSync, existsSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, rmSync, writeFileSync } from "node:fs";
 import { type BuildOptions, build } from "esbuild";
 import plugin from "../plugin/package.json" with { type: "json" };
 import { bundleHook } from "./hook-bundle.ts";
@@ -28,7 +28,6 @@ const BUNDLES: Record<string, BuildOptions> = {
 rmSync(OUT, { recursive: true, force: true });
 await bundleHook(OUT);
 for (const [name, options] of Object.entries(BUNDLES)) {
-  if (name === "jev" && !existsSync("hook/cli/main.ts")) continue;
   await build({
     outdir: OUT,
     outExtension: { ".js": ".mjs" },
