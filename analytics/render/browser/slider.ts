@@ -1,0 +1,29 @@
+import type { GateReplayRow } from "../../report/report.ts";
+import { formatCount, formatScore } from "../format.ts";
+import { replayCommand, SLIDER_FIGURES } from "../page/chart-data.ts";
+
+const slider = document.querySelector<HTMLInputElement>("#auto");
+
+export function chosenAuto(): number {
+  return Number(slider?.value);
+}
+
+/** Keeps the figures beside the slider at the replay that it points to. */
+export function followSlider(rows: GateReplayRow[], redraw: () => void): void {
+  const update = (): void => {
+    const auto = formatScore(chosenAuto());
+    const row = rows.find((candidate) => formatScore(candidate.auto) === auto);
+    if (!row) return;
+    show('output[name="auto"]', auto);
+    show("#replay-command", replayCommand(auto));
+    for (const name of SLIDER_FIGURES) show(`output[name="${name}"]`, formatCount(row[name]));
+    redraw();
+  };
+  slider?.addEventListener("input", update);
+  // After a reload, a browser may put the slider back where it was left.
+  addEventListener("pageshow", update);
+}
+
+function show(selector: string, text: string): void {
+  document.querySelector(selector)?.replaceChildren(text);
+}

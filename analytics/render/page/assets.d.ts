@@ -1,0 +1,5 @@
+/** .ci/page-assets.ts builds these from analytics/render/browser/ while it bundles the report. */
+declare module "virtual:page-assets" {
+  export const script: string;
+  export const style: string;
+}

@@ -1,0 +1,88 @@
+import { type Block, type HistogramChart, type ListItem, spansOf, type Table, type Text } from "../document.ts";
+import { formatBin, formatCount } from "../format.ts";
+import type { ChartData } from "./chart-data.ts";
+import { type Markup, markup } from "./markup.ts";
+
+/** A subheading and its table stay together, so that a wide page can set several side by side. */
+export function drawBlocks(blocks: Block[]): Markup[] {
+  return blocks.flatMap((block, index) => {
+    const [before, after] = [blocks[index - 1], blocks[index + 1]];
+    if (block.kind === "table" && before?.kind === "heading") return [];
+    if (block.kind !== "heading" || after?.kind !== "table") return drawBlock(block);
+    return markup`<div class="part">${drawBlock(block)}${drawBlock(after)}</div>`;
+  });
+}
+
+function drawBlock(block: Block): Markup {
+  switch (block.kind) {
+    case "heading":
+      return markup`<h${block.level}>${drawText(block.text)}</h${block.level}>`;
+    case "paragraph":
+      return markup`<p>${drawText(block.text)}</p>`;
+    case "commands":
+      return markup`<div>${block.lines.map(drawCommand)}</div>`;
+    case "facts":
+      return markup`<dl class="facts">${block.rows.map(([label, value]) => markup`<dt>${label}</dt><dd>${drawText(value)}</dd>`)}</dl>`;
+    case "list":
+      return block.items.length > 0 ? markup`<ul class="items">${block.items.map(drawItem)}</ul>` : markup``;
+    case "table":
+      return drawTable(block);
+    case "histograms":
+      return drawHistograms(block.charts);
+  }
+}
+
+function drawText(text: Text): Markup[] {
+  return spansOf(text).map(({ text: words, tone }) => {
+    if (tone === undefined) return markup`${words}`;
+    return tone === "code" ? markup`<code>${words}</code>` : markup`<span class="${tone}">${words}</span>`;
+  });
+}
+
+function drawCommand(command: string): Markup {
+  return markup`<code class="command">${command}</code>`;
+}
+
+function drawItem({ text, warning = false, command }: ListItem): Markup {
+  const flag = warning && markup`<span class="unseen">Warning: </span>`;
+  return markup`<li class="${warning && "alert"}"><p>${flag}${drawText(text)}</p>${command ? drawCommand(command) : ""}</li>`;
+}
+
+/** A table scrolls inside its own frame, which the keyboard can reach. */
+export function drawTable({ columns, rows }: Omit<Table, "kind">): Markup {
+  const align = (index: number): Markup | false => Boolean(columns[index]?.numeric) && markup` class="n"`;
+  const head = columns.map(({ title }, index) => markup`<th scope="col"${align(index)}>${title}</th>`);
+  const body = rows.map(
+    (row) => markup`<tr>${row.map((cell, index) => markup`<td${align(index)}>${drawText(cell)}</td>`)}</tr>`,
+  );
+  return markup`<div class="frame" tabindex="0" role="group" aria-label="Table by ${columns[0]?.title ?? "row"}">
+    <table><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table></div>`;
+}
+
+export function drawChart(data: ChartData, description: string): Markup {
+  return markup`<div class="chart ${data.kind}">
+    <canvas role="img" aria-label="${description}" data-chart="${JSON.stringify(data)}"></canvas></div>`;
+}
+
+export function drawDetails(summary: string, content: Markup | Markup[]): Markup {
+  return markup`<details><summary>${summary}</summary>${content}</details>`;
+}
+
+function drawHistograms(charts: HistogramChart[]): Markup {
+  const figures = charts.map((chart) => {
+    const picture = drawChart({ kind: "histogram", chart }, `Scores of ${chart.title} by outcome. The counts follow.`);
+    return markup`<figure><figcaption>${chart.title}</figcaption>${picture}${drawDetails("Counts", drawBins(chart))}</figure>`;
+  });
+  return markup`<p class="dim">How Jev scored the judged calls, by what the gate did. Dashed lines are the thresholds.
+    Heights are logarithmic within a chart.</p><div class="histograms">${figures}</div>`;
+}
+
+function drawBins({ top, series }: HistogramChart): Markup {
+  return drawTable({
+    columns: [{ title: "score" }, ...series.map(({ name }) => ({ title: name, numeric: true }))],
+    rows: (series[0]?.bins ?? []).map((_, bin, { length }) => [
+      formatBin(bin, length, top),
+      ...series.map(({ bins }) => formatCount(bins[bin] ?? 0)),
+    ]),
+  });
+}

@@ -1,0 +1,26 @@
+import type { Report } from "../../report/report.ts";
+import { formatCount, formatNoun, formatPercent, formatUsd, NO_DATA } from "../format.ts";
+import { type Markup, markup } from "./markup.ts";
+
+/** The headline figures. */
+export function drawTiles({ overview, told, tripwires }: Report): Markup {
+  const { passed_silently, latency_ms } = overview;
+  const milliseconds = (latency: number | null): string => (latency === null ? NO_DATA : `${formatCount(latency)} ms`);
+  const { denied, asked, reissued } = tripwires;
+  const afterTrips =
+    denied + asked > 0
+      ? `and ${formatCount(denied)} denied, ${formatCount(asked)} asked`
+      : `${formatCount(reissued)} re-issued`;
+  const tiles = [
+    ["Gated calls", formatCount(passed_silently.of), `in ${formatNoun(overview.sessions, "session")}`, ""],
+    ["Passed silently", formatPercent(passed_silently.rate), formatNoun(passed_silently.count, "call"), ""],
+    ["Notes", formatCount(told.notes), "sent after the call ran", "warning"],
+    ["Trips", formatCount(tripwires.opened), afterTrips, "bad"],
+    ["Median latency", milliseconds(latency_ms.p50), `p95 ${milliseconds(latency_ms.p95)}`, ""],
+    ["Cost", formatUsd(overview.cost_usd), formatNoun(overview.input_tokens, "token"), ""],
+  ] as const;
+  return markup`<dl class="tiles wide">${tiles.map(
+    ([label, value, detail, tone]) =>
+      markup`<div><dt>${label}</dt><dd class="figure ${tone}">${value}</dd><dd class="dim">${detail}</dd></div>`,
+  )}</dl>`;
+}
