@@ -27,6 +27,7 @@ program
   .command("explain")
   .description("show whether a command would be skipped, judged or stopped, without running it")
   .argument("[command]", "the command, in quotes")
+  .showHelpAfterError('Put the whole command in quotes, as in: jev explain "git status"')
   .option("--cwd <dir>", "the project directory in which it would run")
   .option("--powershell", "read it as PowerShell, not Bash")
   .option("--json", "print the verdict as JSON")
@@ -74,6 +75,7 @@ program
   .description("start Claude Code on haiku, sonnet or opus, by how hard Jev rates the prompt")
   .usage("[prompt] [options] [-- options for claude]")
   .argument("[prompt]", "the task, in quotes")
+  .showHelpAfterError("Put the whole prompt in quotes, and options for Claude Code after --.")
   .option("--model <model>", "use this model, and do not ask Jev")
   .option("--no-route", "use Claude Code's usual model, and do not ask Jev")
   // A prompt may start with a dash.

@@ -24,6 +24,8 @@ const PATTERN = new RegExp(
 
 /** Whether a path may hold secrets, or settings that decide what runs. Case and the kind of slash do not matter. */
 export function isSensitivePath(path: string): boolean {
+  // Most arguments are plain words, and a fresh process would spend longer on compiling the pattern than on all else.
+  if (!/[./\\_]|cred|secret|kube/i.test(path)) return false;
   // Windows drops a stream name and trailing dots and spaces.
   const spelled = path
     .toLowerCase()

@@ -43,7 +43,7 @@ function writeConcern({ writes, args, directory }: Step, isCheck: boolean, machi
   if (!isCheck) return undefined;
   const outside = args
     .map((word, index) => {
-      const option = OUTPUT_OPTION.exec(word);
+      const option = word.startsWith("-") && OUTPUT_OPTION.exec(word);
       return option ? (option[1] ?? args[index + 1]) : undefined;
     })
     .find((output) => {

@@ -1,5 +1,6 @@
 import type { VerificationKind } from "../log/vocabulary.ts";
-import { CommandTable, type Usage } from "./usage.ts";
+import { CommandTable } from "./command-table.ts";
+import type { Usage } from "./usage.ts";
 
 type Checker = Usage & { kind: VerificationKind };
 

@@ -2,6 +2,7 @@ import type { VerificationKind } from "../log/vocabulary.ts";
 import { CHECKERS, kindOfTask, PLAIN_RUNNER_OPTION, TASK_RUNNERS, UNSAFE_CHECK_OPTION } from "./checkers.ts";
 import type { Step } from "./read-command.ts";
 import { ANSWERS_VERSION, READERS } from "./readers.ts";
+import { UNKNOWN } from "./script.ts";
 import { fits, operandsOf } from "./usage.ts";
 
 export interface Effect {
@@ -63,7 +64,12 @@ function checkOf(program: string, args: string[]): Effect | undefined {
   // A formatter that is not told to only check is no check at all.
   if (!effect || (checker?.entry.needs && !effect.plain)) return undefined;
   if (args.some((word) => /^--(?:help|version|collect-only|list|listTests)$/.test(word))) effect.kinds = [];
-  const plain = effect.plain && fits({ never: UNSAFE_CHECK_OPTION }, args);
+  const plain =
+    effect.plain &&
+    fits(
+      { never: UNSAFE_CHECK_OPTION },
+      args.filter((word) => word.startsWith("-") || word.includes(UNKNOWN)),
+    );
   return { kinds: effect.kinds, concern: plain ? undefined : `${program} may do more than check with these arguments` };
 }
 

@@ -1,4 +1,5 @@
-import { CommandTable, operandsOf, type Usage } from "./usage.ts";
+import { CommandTable } from "./command-table.ts";
+import { operandsOf, type Usage } from "./usage.ts";
 
 const ANY: Usage = {};
 const BARE: Usage = { form: /^$/ };

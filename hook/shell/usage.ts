@@ -12,39 +12,6 @@ export interface Usage {
   accepts?: (args: string[]) => boolean;
 }
 
-/**
- * Keys name commands, separated by commas. `git log|show` is short for `git log, git show`.
- * It is indexed on first use, so that a call that needs no table pays nothing for it.
- */
-export class CommandTable<Entry> {
-  #index?: Map<string, Entry>;
-
-  constructor(private readonly rows: Record<string, Entry>) {}
-
-  /** The entry with the longest matching name, and the arguments after that name. */
-  find(program: string, args: string[]): { entry: Entry; name: string; rest: string[] } | undefined {
-    this.#index ??= this.#build();
-    for (let length = Math.min(args.length, 3); length >= 0; length--) {
-      const words = [program, ...args.slice(0, length)];
-      const name = words.join(" ");
-      const entry = words.some((word) => word.includes(" ")) ? undefined : this.#index.get(name);
-      if (entry !== undefined) return { entry, name, rest: args.slice(length) };
-    }
-    return undefined;
-  }
-
-  #build(): Map<string, Entry> {
-    const index = new Map<string, Entry>();
-    for (const [names, entry] of Object.entries(this.rows)) {
-      for (const name of names.split(", ")) {
-        const lastWord = name.lastIndexOf(" ") + 1;
-        for (const ending of name.slice(lastWord).split("|")) index.set(name.slice(0, lastWord) + ending, entry);
-      }
-    }
-    return index;
-  }
-}
-
 /** Longer arguments than this are not tried against a pattern, which keeps every pattern quick. */
 const MAX_FORM_LENGTH = 2000;
 

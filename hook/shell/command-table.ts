@@ -1,0 +1,32 @@
+/** Keys name commands, separated by commas. `git log|show` is short for `git log, git show`. */
+export class CommandTable<Entry> {
+  readonly #index = new Map<string, Entry>();
+  #unread: [names: string, entry: Entry][];
+
+  constructor(rows: Record<string, Entry>) {
+    this.#unread = Object.entries(rows);
+  }
+
+  /** The entry with the longest matching name, and the arguments after that name. */
+  find(program: string, args: string[]): { entry: Entry; name: string; rest: string[] } | undefined {
+    this.#readRowsOf(program);
+    for (let length = Math.min(args.length, 3); length >= 0; length--) {
+      const words = [program, ...args.slice(0, length)];
+      const name = words.join(" ");
+      const entry = words.some((word) => word.includes(" ")) ? undefined : this.#index.get(name);
+      if (entry !== undefined) return { entry, name, rest: args.slice(length) };
+    }
+    return undefined;
+  }
+
+  /** A process that sees one command would spend a millisecond on indexing all the rows. */
+  #readRowsOf(program: string): void {
+    for (const [names, entry] of this.#unread) {
+      for (const name of names.includes(program) ? names.split(", ") : []) {
+        const lastWord = name.lastIndexOf(" ") + 1;
+        for (const ending of name.slice(lastWord).split("|")) this.#index.set(name.slice(0, lastWord) + ending, entry);
+      }
+    }
+    this.#unread = this.#unread.filter(([names]) => !names.includes(program));
+  }
+}
