@@ -1,0 +1,51 @@
+import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { writeLog } from "../../fixtures/generator/write-log.ts";
+import { runNode } from "./measure.ts";
+
+export const REPORT = join(import.meta.dirname, "../../plugin/dist/report.mjs");
+
+/** `JEV_BENCH_DIR` keeps the generated logs from run to run. */
+export const benchDirectory = process.env.JEV_BENCH_DIR ?? mkdtempSync(join(tmpdir(), "jev-bench-"));
+mkdirSync(benchDirectory, { recursive: true });
+if (!process.env.JEV_BENCH_DIR) process.on("exit", () => rmSync(benchDirectory, { recursive: true, force: true }));
+
+/** The path of a file or folder in the benchmark's directory, which `write` makes if it is not there yet. */
+export async function prepared(name, write) {
+  const path = join(benchDirectory, name);
+  if (!existsSync(path)) {
+    const unfinished = join(benchDirectory, `${process.pid}-${name}`);
+    await write(unfinished);
+    renameSync(unfinished, path);
+  }
+  return path;
+}
+
+export const generatedLog = (records) =>
+  prepared(`log-${records}.jsonl`, (path) => writeLog(path, { seed: records, records }));
+
+const PARSE_AND_KEEP = `
+  const { createReadStream } = require("node:fs");
+  (async () => {
+    const kept = [];
+    for (const path of process.argv.slice(1)) {
+      const file = createReadStream(path);
+      const input = path.endsWith(".gz") ? file.pipe(require("node:zlib").createGunzip()) : file;
+      for await (const line of require("node:readline").createInterface({ input, crlfDelay: Infinity })) {
+        try { kept.push(JSON.parse(line)); } catch {}
+      }
+    }
+  })();`;
+
+/** The baseline: Node only reads the lines, parses them and keeps them. */
+export const parseInNode = (...paths) => runNode(["--max-old-space-size=8192", "-e", PARSE_AND_KEEP, ...paths]);
+
+const SAY_PEAK = `data:text/javascript,process.on("exit",()=>console.error("peak",process.resourceUsage().maxRSS))`;
+
+/** Runs the shipped `jev-report` with a home of its own. */
+export const runReport = (args, nodeFlags = []) =>
+  runNode([...nodeFlags, REPORT, ...args], { env: { PATH: process.env.PATH, HOME: benchDirectory } });
+
+export const peakMegabytes = (args) =>
+  Number(/peak (\d+)\s*$/.exec(runReport(args, ["--import", SAY_PEAK]).stderr)[1]) / 1024;
