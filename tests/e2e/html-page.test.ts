@@ -116,7 +116,7 @@ describe.skipIf(skipBrowserTests)("in Chromium", () => {
   it("keeps markup in a source's name and in a command as text, within a phone's width", async () => {
     const name = `"'></script><img src=x onerror=console.log(1)>${"w".repeat(60)}`;
     const command = "</code><script>console.log(2)</script><!-- &amp;";
-    const path = writePage(writeRecords(teamNamed(name, command)), "--private-text");
+    const path = writePage(writeRecords(teamNamed(name, command)), "--with-text");
     const page = await open(path, { viewport: { width: 340, height: 700 } });
     expect(await page.locator("#sources td").first().textContent()).toBe(name);
     expect(await page.locator("#evidence td code").first().textContent()).toBe(command);
