@@ -61,7 +61,7 @@ export function formatSeconds(seconds: number): string {
   return `${Number((seconds / 60).toFixed(1))} min`;
 }
 
-const MOST_NAMES = 8;
+const MOST_NAMES = 12;
 
 /** `outward 12, wide 3`. A long tail is cut, and said to be. */
 export function formatCounts(counts: Counts): string {
@@ -69,6 +69,9 @@ export function formatCounts(counts: Counts): string {
   const shown = entries.slice(0, MOST_NAMES).map(([name, count]) => `${name} ${formatCount(count)}`);
   return [...shown, ...(entries.length > MOST_NAMES ? [`and ${entries.length - MOST_NAMES} more`] : [])].join(", ");
 }
+
+/** The space between a name and its figure in such a list, where a line should not break. */
+export const SPACE_BEFORE_FIGURE = / (?=\$?\d[\d,.]*(?:, |$))/g;
 
 /** A UTC time as `2026-10-05 14:30` in a zone. Null is this machine's. */
 export function formatTime(utc: string, zone: string | null): string {

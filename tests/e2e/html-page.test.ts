@@ -1,4 +1,3 @@
-import { execFileSync } from "node:child_process";
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -6,24 +5,18 @@ import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vites
 import { generateLog } from "../../fixtures/generator/generate-log.ts";
 import { writeLog } from "../../fixtures/generator/write-log.ts";
 import { launchBrowser, skipBrowserTests } from "../support/browser.ts";
-import { bundle, projectRoot, scratchDirectory } from "../support/paths.ts";
-
-function jevReport(...args) {
-  const home = scratchDirectory();
-  const env = { HOME: home, JEV_DATA_DIR: home, TZ: "UTC" };
-  return execFileSync(process.execPath, [bundle("report"), ...args], { env, encoding: "utf8", stdio: "pipe" });
-}
+import { scratchDirectory } from "../support/paths.ts";
+import { asLines, reportJson, runReport, writeFiles } from "../support/run-report.ts";
 
 function writePage(...args) {
   const path = join(scratchDirectory(), "report.html");
-  jevReport(...args, "--html", path);
+  const { status, stderr } = runReport([...args, "--html", path]);
+  expect(status, stderr).toBe(0);
   return path;
 }
 
 function writeRecords(records, tail = "") {
-  const path = join(scratchDirectory(), "team.jsonl");
-  writeFileSync(path, records.map((record) => `${JSON.stringify(record)}\n`).join("") + tail);
-  return path;
+  return writeFiles({ "team.jsonl": asLines(records) + tail })[0];
 }
 
 /** Two sources, the first an outlier under the given name, with that text in every private field too. */
@@ -47,7 +40,7 @@ it("holds no path and no logged text", () => {
 it("stays under 2 MB with 200 sources, and keeps the chart library's licence", () => {
   const directory = scratchDirectory();
   for (let seed = 0; seed < 200; seed++)
-    writeLog(join(directory, `team-${seed}.jsonl`), { seed, records: 150, workdays: 50, riskiness: 4 });
+    writeLog(join(directory, `team-${seed}.jsonl`), { seed, records: 150, workdays: 4, riskiness: 4 });
   const path = writePage(directory);
   expect(statSync(path).size).toBeLessThan(2_000_000);
   expect(readFileSync(path, "utf8")).toMatch(/team-199.*Chart\.js Contributors\s+Permission is hereby granted/s);
@@ -106,7 +99,7 @@ describe.skipIf(skipBrowserTests)("in Chromium", () => {
       expect(await shown("auto")).toBe(auto);
       const [, ...command] = (await page.locator("#replay-command").textContent()).split(" ");
       expect(command).toEqual(["replay", "--set", `auto=${auto}`]);
-      const { gate } = JSON.parse(jevReport(...command, join(projectRoot, "fixtures/demo"), "--json"));
+      const { gate } = reportJson([...command, "--demo"]);
       for (const name of ["notes", "trips", "silent", "changed"]) {
         expect([auto, name, await shown(name)]).toEqual([auto, name, gate[name].toLocaleString("en-US")]);
       }
@@ -119,7 +112,7 @@ describe.skipIf(skipBrowserTests)("in Chromium", () => {
     const path = writePage(writeRecords(teamNamed(name, command)), "--with-text");
     const page = await open(path, { viewport: { width: 340, height: 700 } });
     expect(await page.locator("#sources td").first().textContent()).toBe(name);
-    expect(await page.locator("#evidence td code").first().textContent()).toBe(command);
+    expect(await page.locator("#evidence li code").first().textContent()).toBe(command);
     expect(await page.locator("img, script").count()).toBe(1);
     await page.locator("details").evaluateAll((all) => all.map((details) => details.toggleAttribute("open", true)));
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(340);

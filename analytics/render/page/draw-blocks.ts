@@ -1,5 +1,5 @@
 import { type Block, type HistogramChart, type ListItem, spansOf, type Table, type Text } from "../document.ts";
-import { formatBin, formatCount } from "../format.ts";
+import { formatBin, formatCount, SPACE_BEFORE_FIGURE } from "../format.ts";
 import type { ChartData } from "./chart-data.ts";
 import { type Markup, markup } from "./markup.ts";
 
@@ -22,7 +22,7 @@ function drawBlock(block: Block): Markup {
     case "commands":
       return markup`<div>${block.lines.map(drawCommand)}</div>`;
     case "facts":
-      return markup`<dl class="facts">${block.rows.map(([label, value]) => markup`<dt>${label}</dt><dd>${drawText(value)}</dd>`)}</dl>`;
+      return markup`<dl class="facts">${block.rows.map(([label, value]) => markup`<dt>${label}</dt><dd>${drawText(unbroken(value))}</dd>`)}</dl>`;
     case "list":
       return block.items.length > 0 ? markup`<ul class="items">${block.items.map(drawItem)}</ul>` : markup``;
     case "table":
@@ -37,6 +37,10 @@ function drawText(text: Text): Markup[] {
     if (tone === undefined) return markup`${words}`;
     return tone === "code" ? markup`<code>${words}</code>` : markup`<span class="${tone}">${words}</span>`;
   });
+}
+
+function unbroken(text: Text): Text {
+  return typeof text === "string" ? text.replace(SPACE_BEFORE_FIGURE, "\u00a0") : text;
 }
 
 function drawCommand(command: string): Markup {

@@ -17,7 +17,7 @@ const CARDS: [id: Section["id"] | "activity", link: string, wide: boolean][] = [
   ["sources", "Sources", true],
   ["told", "Told", false],
   ["tripwires", "Tripwires", false],
-  ["markers", "Markers", true],
+  ["markers", "Markers", false],
   ["observed", "Observed", true],
   ["signals", "Signals", true],
   ["replay", "Replay", true],

@@ -2,6 +2,7 @@ import { styleText } from "node:util";
 import stringWidth from "fast-string-width";
 import { printable } from "../../../hook/printable.ts";
 import { spansOf, type Text, type Tone } from "../document.ts";
+import { SPACE_BEFORE_FIGURE } from "../format.ts";
 
 /** One line of the screen. Its text holds no control character. */
 export type Line = { text: string; tone?: Tone }[];
@@ -10,6 +11,8 @@ const STYLES = { strong: "bold", dim: "dim", code: "cyan", good: "green", warnin
 
 // Measuring by Unicode tables is slow to start, and most text is ASCII or our own bars and rules.
 const ONE_COLUMN_EACH = /^[ -~·±─-▟▲]*$/;
+
+const GAP_OR_WORD = new RegExp(` +|[^ ]+(?:${SPACE_BEFORE_FIGURE.source}[^ ]+)?`, "g");
 
 const textWidth = (text: string): number => (ONE_COLUMN_EACH.test(text) ? text.length : stringWidth(text));
 
@@ -58,7 +61,7 @@ function wordsOf(line: Line): { gap: Line; word: Line }[] {
   let last: { gap: Line; word: Line } = { gap: [], word: [] };
   const words = [last];
   for (const { text, tone } of line) {
-    for (const piece of text.match(/ +|[^ ]+/g) ?? []) {
+    for (const piece of text.match(GAP_OR_WORD) ?? []) {
       const isGap = piece.startsWith(" ");
       if (isGap && last.word.length > 0) {
         last = { gap: [], word: [] };

@@ -70,14 +70,15 @@ function describeReasons({ reissue_reasons }: Evidence, zone: string | null): Bl
   return [
     { kind: "heading", level: 3, text: "The latest re-issues" },
     {
-      kind: "table",
-      columns: [{ title: "when" }, { title: "call" }, { title: "reason given" }, { title: "quotes user" }],
-      rows: reissue_reasons.map(({ ts, subject, reason, quotes_user }) => [
-        ts === null ? NO_DATA : formatTime(ts, zone).slice(0, 10),
-        subject === null ? NO_DATA : toned("code", subject),
-        reason,
-        quotes_user === null ? NO_DATA : quotes_user ? "yes" : "no",
-      ]),
+      kind: "list",
+      items: reissue_reasons.map(({ ts, subject, reason, quotes_user }) => {
+        const details = [
+          ts !== null && formatTime(ts, zone),
+          quotes_user !== null && (quotes_user ? "quotes the user" : "does not quote the user"),
+        ].filter(Boolean);
+        const call = subject === null ? [] : [toned("code", subject), " "];
+        return { text: [...call, `"${reason}"`, toned("dim", details.length > 0 ? ` (${details.join(", ")})` : "")] };
+      }),
     },
   ];
 }

@@ -24,7 +24,7 @@ export function describeOverview({ overview, input, time_zone }: Report): Block[
         ? "every call that needed a judgment got one"
         : `${formatShare(coverage.missed, "call")} needed a judgment and got none: ${formatCounts(coverage.by_cause)}`,
     ],
-    countsFact("Errors", overview.errors),
+    formatCounts(overview.errors) !== formatCounts(coverage.by_cause) && countsFact("Errors", overview.errors),
     latency_ms.p50 !== null &&
       latency_ms.p95 !== null && [
         "Latency",
@@ -73,9 +73,8 @@ function filterFact(filter: Overview["filter"]): OptionalFact {
   const tokens = formatNoun(Math.abs(filter.net_tokens), "token");
   return [
     "Output filter",
-    `cut ${formatShare(filter.filtered, "output")}, leaving ${formatCount(filter.tokens_admitted)} of ` +
-      `${formatNoun(filter.tokens_offered, "token")}. After ${formatNoun(filter.recoveries, "recovery read")} and ` +
-      `Jev's own cost, the net ${filter.net_tokens < 0 ? "loss" : "saving"} is ${tokens}, and the balance ` +
-      `${formatUsd(filter.net_usd)} if Claude's input costs ${formatUsd(filter.assumed_usd_per_million)} a million.`,
+    `cut ${formatShare(filter.filtered, "output")}. After ${formatNoun(filter.recoveries, "recovery read")} it ` +
+      `${filter.net_tokens < 0 ? "added" : "saved"} ${tokens}: ${formatUsd(filter.net_usd)} net of Jev's own cost, ` +
+      `at ${formatUsd(filter.assumed_usd_per_million)} a million.`,
   ];
 }

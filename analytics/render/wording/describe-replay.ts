@@ -24,7 +24,7 @@ export function describeReplay({ replay }: Report): Block[] {
   return [
     ...tables,
     aside(
-      `Changed counts outcomes that differ from the log.${fragile} Each trip is counted by itself: ` +
+      `Changed counts outcomes that differ from the log.${fragile} Rule trips have no scores and are left out. Each trip is counted by itself: ` +
         "under another threshold the agent might have acted differently, and no replay can show that.",
     ),
   ];
@@ -69,7 +69,7 @@ function describeTable(
       kind: "table",
       columns: numericColumns(isShift ? "every bar" : setting, ...seen, "changed"),
       rows: rows.map((row) => [
-        `${isShift && row.value >= 0 ? "+" : ""}${formatScore(row.value)}`,
+        `${isShift && row.value > 0 ? "+" : ""}${formatScore(row.value)}`,
         ...seen.map((outcome) => formatCount(row.outcomes[outcome] ?? 0)),
         formatCount(row.changed),
       ]),

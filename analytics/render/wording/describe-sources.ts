@@ -3,6 +3,8 @@ import { type Block, toned } from "../document.ts";
 import { formatCount, formatInterval, formatPercent } from "../format.ts";
 import { aside, numericColumns } from "./facts.ts";
 
+const MANY_SOURCES = 20;
+
 /** Outliers first and then by trip rate, so that among hundreds the ones to look at are on top. */
 export function rankSources({ by_source = {} }: Report): [name: string, figures: SourceFigures][] {
   return Object.entries(by_source).sort(
@@ -41,7 +43,8 @@ export function describeSources(report: Report): Block[] {
     },
     aside(
       "Trips here include denials and asks, and their rate is over judged and rule-tripped calls. " +
-        "An outlier's interval lies wholly above that of all other sources together.",
+        "An outlier's interval lies wholly above that of all other sources together." +
+        (sources.length >= MANY_SOURCES ? " Among this many, a few can do so by chance." : ""),
     ),
   ];
 }

@@ -38,6 +38,11 @@ it("loses no letter in wrapping", () => {
   );
 });
 
+it("keeps a count on the line of its name", () => {
+  const text = "git-reset-hard 5, rm-rf-wide 1,200, mkfs 1";
+  expect(draw({ kind: "paragraph", text }, 32)).toBe("git-reset-hard 5,\nrm-rf-wide 1,200, mkfs 1\n");
+});
+
 it("never wraps a command", () => {
   const command = `jev-report ${"log.jsonl ".repeat(20)}--json`;
   expect(draw({ kind: "commands", lines: [command] })).toBe(`  ${command}\n`);
