@@ -70,8 +70,8 @@ export function loadOptions(env: NodeJS.ProcessEnv): Options {
   if (auto_threshold !== undefined) settings.bars.auto = auto_threshold;
 
   const endpoint = { apiKey: api_key, baseUrl: base_url };
-  // Falling back to the vendor's address would send a gateway's key and traffic where the user did not mean them to go.
-  const usable = canAsk(endpoint) && !(badAddress && !base_url);
+  // Falling back to another address would send a gateway's key and traffic where the user did not mean them to go.
+  const usable = canAsk(endpoint) && !badAddress;
   return { settings, ...endpoint, policyFile: policy_file, canAsk: usable, origins, problems };
 }
 
