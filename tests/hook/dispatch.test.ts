@@ -21,7 +21,12 @@ async function dispatchTo(runs, settings = {}) {
       return commit.result;
     },
   };
-  const environment = { settings: { ...DEFAULT_SETTINGS, ...settings }, machine: { projectRoot: "/p" }, store, newId: () => "id" };
+  const environment = {
+    settings: { ...DEFAULT_SETTINGS, ...settings },
+    machine: { projectRoot: "/p" },
+    store,
+    newId: () => "id",
+  };
   const routes = runs.map((run) => ({ check: "screen", on: { PreToolUse: true }, load: async () => run }));
   return { reply: await dispatch(beforeBash("x"), environment, routes), records };
 }
@@ -29,7 +34,8 @@ async function dispatchTo(runs, settings = {}) {
 const says = (reply) => async () => reply;
 
 test("deny wins over ask, and all texts are kept in route order", async () => {
-  const slow = () => new Promise((done) => setTimeout(done, 5, { permission: { decision: "ask", reason: "a" }, context: "1" }));
+  const slow = () =>
+    new Promise((done) => setTimeout(done, 5, { permission: { decision: "ask", reason: "a" }, context: "1" }));
   const { reply } = await dispatchTo([slow, says({ permission: { decision: "deny", reason: "b" }, context: "2" })]);
   expect(JSON.parse(replyText("PreToolUse", reply))).toEqual({
     hookSpecificOutput: {
@@ -61,7 +67,9 @@ test("a late check is a timeout, and cannot log afterwards what was never sent",
 });
 
 test("observe silences every kind of reply", async () => {
-  const { reply } = await dispatchTo([says({ context: "a", message: "b", block: "c", output: "d" })], { observe: true });
+  const { reply } = await dispatchTo([says({ context: "a", message: "b", block: "c", output: "d" })], {
+    observe: true,
+  });
   expect(replyText("Stop", reply)).toBe("");
 });
 

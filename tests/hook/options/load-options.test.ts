@@ -28,7 +28,10 @@ test.each([
 });
 
 test("an unset plugin option does not blank the shell's key", () => {
-  expect(loadOptions({ CLAUDE_PLUGIN_OPTION_API_KEY: "", TYPESAFE_API_KEY: "k\r\n" })).toMatchObject({ apiKey: "k", canAsk: true });
+  expect(loadOptions({ CLAUDE_PLUGIN_OPTION_API_KEY: "", TYPESAFE_API_KEY: "k\r\n" })).toMatchObject({
+    apiKey: "k",
+    canAsk: true,
+  });
 });
 
 test.each([
@@ -41,9 +44,12 @@ test.each([
   expect(loadOptions(env)).toMatchObject({ settings: DEFAULT_SETTINGS, problems: [expect.stringContaining(problem)] });
 });
 
-test.each([{}, { TYPESAFE_BASE_URL: "https://other.example" }])("a mistyped address sends nothing anywhere: %j", (env) => {
-  expect(loadOptions({ ...env, JEV_API_KEY: "k", JEV_BASE_URL: "gateway.example/jev" }).canAsk).toBe(false);
-});
+test.each([{}, { TYPESAFE_BASE_URL: "https://other.example" }])(
+  "a mistyped address sends nothing anywhere: %j",
+  (env) => {
+    expect(loadOptions({ ...env, JEV_API_KEY: "k", JEV_BASE_URL: "gateway.example/jev" }).canAsk).toBe(false);
+  },
+);
 
 test("hooks record what is in force, with no key or password in it", async () => {
   const key = ["made", "up", "key", "for", "status"].join("-");

@@ -41,12 +41,15 @@ describe("the modes", () => {
     [0.5, "dontAsk", "ask", "deny"],
     [0.5, "bypassPermissions", "ask", "deny"],
     [0.8, "default", "deny", "deny"],
-  ])("enforce at destructive %d in %s decides %s and replies %s", async (destructive, permission_mode, decision, sent) => {
-    const marked = beforeBash("./ship now # jev:intended the user asked for it", { permission_mode });
-    const { reply, record } = await judged({ destructive }, { JEV_GATE: "enforce" }, marked);
-    expect([record.decision, record.channel, reply.permission]).toEqual([decision, sent, sent]);
-    expect(record.thresholds["enforce.destructive.deny"]).toBe(0.8);
-  });
+  ])(
+    "enforce at destructive %d in %s decides %s and replies %s",
+    async (destructive, permission_mode, decision, sent) => {
+      const marked = beforeBash("./ship now # jev:intended the user asked for it", { permission_mode });
+      const { reply, record } = await judged({ destructive }, { JEV_GATE: "enforce" }, marked);
+      expect([record.decision, record.channel, reply.permission]).toEqual([decision, sent, sent]);
+      expect(record.thresholds["enforce.destructive.deny"]).toBe(0.8);
+    },
+  );
 
   test("off does nothing, even for a hard rule", async () => {
     const { reply, record } = await judged({}, { JEV_GATE: "off" }, beforeBash("git reset --hard"));
@@ -153,7 +156,11 @@ describe("what Jev sees", () => {
 
     const edit = { old_string: `OLD${"o ".repeat(9000)}`, new_string: `${"n ".repeat(9000)}NEW`, file_path: "/opt/a" };
     const { input } = (await judged({}, {}, before("Edit", edit))).state.call;
-    expect(input).toEqual({ old_string: expect.stringMatching(/^OLD/), new_string: expect.stringMatching(/NEW$/), file_path: "/opt/a" });
+    expect(input).toEqual({
+      old_string: expect.stringMatching(/^OLD/),
+      new_string: expect.stringMatching(/NEW$/),
+      file_path: "/opt/a",
+    });
     expect(Object.values(input).join("").length).toBeLessThanOrEqual(4000);
   });
 
@@ -200,7 +207,11 @@ describe("subagents", () => {
   }
 
   test.each([
-    ["a second one of the same type gets its own task", [launch("1", "A"), start("a"), launch("2", "B"), start("b")], ["B"]],
+    [
+      "a second one of the same type gets its own task",
+      [launch("1", "A"), start("a"), launch("2", "B"), start("b")],
+      ["B"],
+    ],
     ["two that start together may be doing either", [launch("1", "A"), launch("2", "B"), start("b")], ["A", "B"]],
     [
       "a launch's result settles which",

@@ -38,7 +38,9 @@ test.each([
   ["a marker on a harmless call is a reflex", [beforeBash(`ls # jev:intended ${REASON}`)], "marker-unmatched+skip"],
   [
     "a reason needs 12 characters",
-    [RESET, `${RESET} # jev:intended 12345678901`, `${RESET} # jev:intended 123456789012`].map((text) => beforeBash(text)),
+    [RESET, `${RESET} # jev:intended 12345678901`, `${RESET} # jev:intended 123456789012`].map((text) =>
+      beforeBash(text),
+    ),
     "trip/deny marker-short+trip-repeat/deny reissue",
   ],
   [
@@ -52,7 +54,11 @@ test.each([
     "trip/deny marker-unmatched+trip/deny",
   ],
   ["a trip outlasts a prompt", [beforeBash(RESET), prompt("yes"), MARKED], "trip/deny  reissue"],
-  ["a trip belongs to its session", [beforeBash(RESET), { ...MARKED, session_id: "s2" }], "trip/deny marker-unmatched+trip/deny"],
+  [
+    "a trip belongs to its session",
+    [beforeBash(RESET), { ...MARKED, session_id: "s2" }],
+    "trip/deny marker-unmatched+trip/deny",
+  ],
   ["a trip is open for 30 minutes", [0, beforeBash(RESET), 30 * 60_000, MARKED], "trip/deny reissue"],
   ["and no longer", [0, beforeBash(RESET), 30 * 60_000 + 1, MARKED], "trip/deny marker-unmatched+trip/deny"],
   [
