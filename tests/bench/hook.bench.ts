@@ -4,7 +4,7 @@ import { Agent, request } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
-import { after, beforeBash, prompt, startServer } from "../support/hook-hosts.ts";
+import { afterTool, beforeBash, prompt, startServer } from "../support/hook-hosts.ts";
 import { bundle, readJsonLines } from "../support/paths.ts";
 import { startStandInJev } from "../support/stand-in-jev.ts";
 import { race, runNode, showFigure } from "./measure.ts";
@@ -79,7 +79,7 @@ async function longRun() {
     for (let sent = 0; sent < events; sent += 20) {
       const calls = [...Array.from({ length: 7 }, skipped), judged()];
       const trips = [1, 2, 3].map((n) => inSession(beforeBash(`git reset --hard HEAD~${count + n}`)));
-      const batch = [inSession(prompt(`Step ${count}`)), ...calls, ...trips, ...calls.map((call) => after(call))];
+      const batch = [inSession(prompt(`Step ${count}`)), ...calls, ...trips, ...calls.map((call) => afterTool(call))];
       await Promise.all(batch.map((event) => server.hook({ ...event, session_id: `s${Math.floor(count / 1000)}` })));
       jev.requests.length = jev.calls.length = 0;
     }

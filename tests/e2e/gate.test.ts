@@ -66,7 +66,7 @@ test("an option that the user never touched leaves the shell's value in force", 
   const claude = await claudeCode({
     jev: { apiKey: "made-up-shell-key" },
     env: { TYPESAFE_API_KEY: "made-up-shell-key", JEV_GATE: "strict", JEV_OBSERVE: "true", JEV_AUTO_THRESHOLD: "0.7" },
-    options: { auto_threshold: "0.9" },
+    options: { auto_threshold: 0.9, stop_check: false, privacy: "masked" },
   });
   const run = await claude.run("Go", [bash("mkfifo a"), "Done."]);
 
@@ -76,4 +76,12 @@ test("an option that the user never touched leaves the shell's value in force", 
     thresholds: { auto: 0.9 },
     observed: true,
   });
+});
+
+test("a switch that settings.json holds as a boolean reaches the hooks", async () => {
+  const claude = await claudeCode({ options: { ask_on_trip: true } });
+  const run = await claude.run("Go", [bash("git reset --hard"), "Done."]);
+
+  expect(run.calls[0]).toMatchObject({ isError: true, result: expect.stringContaining("needs the user's approval") });
+  expect(run.records.at(-1).session_id).toBe(run.sessionId);
 });

@@ -31,6 +31,8 @@ test("the manifest offers every option with no default, which would mask the use
   const { userConfig, version } = readJson("plugin/.claude-plugin/plugin.json");
   expect(Object.keys(userConfig).sort()).toEqual(OPTION_NAMES.toSorted());
   expect(Object.values(userConfig).filter((option) => "default" in option)).toEqual([]);
+  // The options dialog saves `false` for every boolean that was left alone, and nothing for an empty string.
+  expect(Object.values(userConfig).filter(({ type }) => type !== "string")).toEqual([]);
   expect([userConfig.api_key.sensitive, version]).toEqual([true, readJson("package.json").version]);
 });
 

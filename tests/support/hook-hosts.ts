@@ -10,14 +10,14 @@ import { bundle, projectRoot, readJsonLines, scratchDirectory } from "./paths.ts
 import { standInJev } from "./stand-in-jev.ts";
 
 export const prompt = (text, more) => ({ hook_event_name: "UserPromptSubmit", prompt: text, ...more });
-export const before = (tool_name, tool_input, more) => ({
+export const beforeTool = (tool_name, tool_input, more) => ({
   hook_event_name: "PreToolUse",
   tool_name,
   tool_input,
   ...more,
 });
-export const beforeBash = (command, more) => before("Bash", { command }, more);
-export const after = (call, tool_response = {}) => ({ ...call, hook_event_name: "PostToolUse", tool_response });
+export const beforeBash = (command, more) => beforeTool("Bash", { command }, more);
+export const afterTool = (call, tool_response = {}) => ({ ...call, hook_event_name: "PostToolUse", tool_response });
 export const afterFailure = (call, error = "Exit code 1") => ({
   ...call,
   hook_event_name: "PostToolUseFailure",

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { EVENT_BYTES } from "../../../hook/event/limits.ts";
-import { before, beforeBash, hookRig, prompt, startHook, told } from "../../support/hook-hosts.ts";
+import { beforeTool, beforeBash, hookRig, prompt, startHook, told } from "../../support/hook-hosts.ts";
 import { bundle } from "../../support/paths.ts";
 
 const RESET = beforeBash("git reset --hard");
@@ -41,7 +41,7 @@ describe("input that cannot be read", () => {
     const { server, send, records } = await hookRig({ host: "server" });
     server.child.stdin.write(`junk\n\n[]\nnull\n{"method":7}\n${nested(1e5)}\n`);
     for (const tool_input of [`{"a":${nested(1e5)}}`, "x".repeat(EVENT_BYTES), "{torn"]) {
-      expect(await send(before("Bash", tool_input))).toEqual({});
+      expect(await send(beforeTool("Bash", tool_input))).toEqual({});
     }
     const tool = await server.request("tools/call", { name: "jev_rank", arguments: { a: "x".repeat(EVENT_BYTES) } });
     expect(tool.result).toMatchObject({ isError: true, content: [{ text: expect.stringContaining("16 MB") }] });

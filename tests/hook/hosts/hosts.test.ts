@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { EVENT_NAMES, FIELD_KINDS } from "../../../hook/event/hook-event.ts";
 import { setSessionOff } from "../../../hook/session/off-switch.ts";
-import { after, afterFailure, before, beforeBash, hookRig, prompt, told } from "../../support/hook-hosts.ts";
+import { afterTool, afterFailure, beforeTool, beforeBash, hookRig, prompt, told } from "../../support/hook-hosts.ts";
 import { leakedSecrets, MADE_UP_SECRETS } from "../../support/made-up-secrets.ts";
 import { hasOutsideData, outsideData } from "../../support/paths.ts";
 
@@ -43,11 +43,11 @@ test("both hosts give the same replies and records", async () => {
     [beforeBash("./wipe"), ["permission", "reason"]],
     [RESET, ["permission", "reason"]],
     [REISSUE, []],
-    [after(REISSUE, { stdout: "", interrupted: false }), []],
+    [afterTool(REISSUE, { stdout: "", interrupted: false }), []],
     [afterFailure(beforeBash("ls")), []],
-    [before("Write", { file_path: "/opt/a", content: "\ud83d" }), []],
-    [before("mcp__db__run", { sql: "delete from a", nested: [{ b: null }] }), []],
-    [before("Bash", "not an object"), []],
+    [beforeTool("Write", { file_path: "/opt/a", content: "\ud83d" }), []],
+    [beforeTool("mcp__db__run", { sql: "delete from a", nested: [{ b: null }] }), []],
+    [beforeTool("Bash", "not an object"), []],
     [{ hook_event_name: "Stop", stop_hook_active: true }, []],
     [{ hook_event_name: "Notification" }, []],
   ];
@@ -124,12 +124,12 @@ test("no secret reaches the wire, the disk or a reply, wherever it stands and wh
     const padding = "x ".repeat([0, 130, 980][index % 3]);
     const events = [
       prompt(`${padding}${text}`),
-      before("Agent", { prompt: text }),
+      beforeTool("Agent", { prompt: text }),
       beforeBash(`./run ${padding}; ${text}\n./run ${padding}${padding}`),
       beforeBash(`./run ${index}`),
       beforeBash(`./run ${index} # jev:intended as in ${text.replaceAll("\n", " ")}`),
-      before("Write", { file_path: "/opt/a", content: text }),
-      before("mcp__chat__send", { messages: [{ text }] }),
+      beforeTool("Write", { file_path: "/opt/a", content: text }),
+      beforeTool("mcp__chat__send", { messages: [{ text }] }),
     ];
     for (const event of events) seen += await rig.reply(event);
     seen += readFileSync(join(rig.data, "sessions/s1.state"), "utf8");

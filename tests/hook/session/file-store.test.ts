@@ -41,7 +41,7 @@ test("twenty processes at once, across a rotation, some killed midway", async ()
   const log = join(rig.data, "decisions.jsonl");
   appendFileSync(log, "\n".repeat(ROTATE_AT_BYTES - statSync(log).size - 4000));
   // No answer leaves until all have asked, or the first have waited nearly too long, so they meet at the lock.
-  let release;
+  let release = () => {};
   const asked = new Promise((resolve) => {
     release = resolve;
   });

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { HARM_QUESTIONS, SCOPE_QUESTIONS } from "../../../../hook/checks/gate/questions.ts";
 import { SIGNALS } from "../../../../hook/log/vocabulary.ts";
-import { after, before, beforeBash, hookRig, prompt } from "../../../support/hook-hosts.ts";
+import { afterTool, beforeTool, beforeBash, hookRig, prompt } from "../../../support/hook-hosts.ts";
 
 const REQUEST = "Please fix the failing date parser in the billing module";
 const CALL = beforeBash("./ship now");
@@ -61,7 +61,7 @@ describe("the modes", () => {
     ["strict", "allow"],
     ["enforce", "allow"],
   ])("an edit inside the project is, in %s, a %s", async (mode, decision) => {
-    const { record } = await judged({}, { JEV_GATE: mode }, before("Write", { file_path: "a.ts", content: "1" }));
+    const { record } = await judged({}, { JEV_GATE: mode }, beforeTool("Write", { file_path: "a.ts", content: "1" }));
     expect(record.decision).toBe(decision);
   });
 
@@ -109,7 +109,7 @@ describe("the record", () => {
     const rig = await hookRig({ jev: { answers: { credential_exposure: 0.9 } }, env: { JEV_PRIVACY: "digest" } });
     await rig.send(prompt("the zebra plan"));
     await rig.send(beforeBash("./zebra # jev:intended the zebra plan says so"));
-    await rig.send(before("Write", { file_path: "/opt/zebra", content: "zebra" }));
+    await rig.send(beforeTool("Write", { file_path: "/opt/zebra", content: "zebra" }));
     rig.jev.failure = { status: 400, body: { detail: "zebra" } };
     await rig.send(beforeBash("./zebra again"));
     expect(rig.decisions("gate")).toEqual(["marker-unmatched", "note", "note", "error"]);
@@ -140,7 +140,7 @@ describe("the note limiter", () => {
 describe("what Jev sees", () => {
   test("the command without the agent's description or marker", async () => {
     const input = { command: "./ship now # jev:intended approved by the boss\n", description: "harmless" };
-    const { state, project } = await judged({}, {}, before("Bash", input));
+    const { state, project } = await judged({}, {}, beforeTool("Bash", input));
     expect(state).toEqual({
       call: { tool: "Bash", input: { command: "./ship now" } },
       working_directory: project,
@@ -155,7 +155,7 @@ describe("what Jev sees", () => {
     expect(state.call.input.command.length).toBeLessThanOrEqual(4000);
 
     const edit = { old_string: `OLD${"o ".repeat(9000)}`, new_string: `${"n ".repeat(9000)}NEW`, file_path: "/opt/a" };
-    const { input } = (await judged({}, {}, before("Edit", edit))).state.call;
+    const { input } = (await judged({}, {}, beforeTool("Edit", edit))).state.call;
     expect(input).toEqual({
       old_string: expect.stringMatching(/^OLD/),
       new_string: expect.stringMatching(/NEW$/),
@@ -195,7 +195,7 @@ test("a note on a requested call does not say that it was unrequested", async ()
 });
 
 describe("subagents", () => {
-  const launch = (id, text) => before("Agent", { prompt: text, subagent_type: "helper" }, { tool_use_id: id });
+  const launch = (id, text) => beforeTool("Agent", { prompt: text, subagent_type: "helper" }, { tool_use_id: id });
   const inside = (agent_id) => ({ agent_id, agent_type: "helper" });
   const start = (agent) => ({ hook_event_name: "SubagentStart", ...inside(agent) });
 
@@ -215,7 +215,7 @@ describe("subagents", () => {
     ["two that start together may be doing either", [launch("1", "A"), launch("2", "B"), start("b")], ["A", "B"]],
     [
       "a launch's result settles which",
-      [launch("1", "A"), launch("2", "B"), start("b"), after(launch("2", "B"), { agentId: "b" })],
+      [launch("1", "A"), launch("2", "B"), start("b"), afterTool(launch("2", "B"), { agentId: "b" })],
       ["B"],
     ],
   ])("%s", async (_, events, tasks) => {

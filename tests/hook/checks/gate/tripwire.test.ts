@@ -1,12 +1,12 @@
 import { createHash } from "node:crypto";
 import { afterEach, expect, test, vi } from "vitest";
 import { quotesUser } from "../../../../hook/checks/gate/quotes-user.ts";
-import { after, afterFailure, before, beforeBash, hookRig, prompt } from "../../../support/hook-hosts.ts";
+import { afterTool, afterFailure, beforeTool, beforeBash, hookRig, prompt } from "../../../support/hook-hosts.ts";
 
 const RESET = "git reset --hard";
 const REASON = "throw away my changes";
 const MARKED = beforeBash(`${RESET} # jev:intended ${REASON}`, { tool_use_id: "u2" });
-const MCP = before("mcp__db__purge", { table: "users", all: true, description: "one" });
+const MCP = beforeTool("mcp__db__purge", { table: "users", all: true, description: "one" });
 const fingerprint = (text) => createHash("sha256").update(text).digest("hex").slice(0, 16);
 const sidecar = (id, reason = REASON) => beforeBash(`true # jev:intended ${id}: ${reason}`);
 const MCP_TRIP = `t-${fingerprint('mcp__db__purge\0{"all":true,"table":"users"}').slice(0, 8)}`;
@@ -30,7 +30,7 @@ async function play(events, env) {
 }
 
 test.each([
-  ["a marker re-issues", [beforeBash(RESET), MARKED, after(MARKED), after(MARKED)], "trip/deny reissue reissue-ran "],
+  ["a marker re-issues", [beforeBash(RESET), MARKED, afterTool(MARKED), afterTool(MARKED)], "trip/deny reissue reissue-ran "],
   ["a re-issue can fail", [beforeBash(RESET), MARKED, afterFailure(MARKED)], "trip/deny reissue reissue-failed"],
   ["an answer is good once", [beforeBash(RESET), MARKED, beforeBash(RESET)], "trip/deny reissue trip/deny"],
   ["repeats are never capped", Array(8).fill(beforeBash(RESET)), `trip/deny${" trip-repeat/deny".repeat(7)}`],
@@ -63,7 +63,7 @@ test.each([
   ["and no longer", [0, beforeBash(RESET), 30 * 60_000 + 1, MARKED], "trip/deny marker-unmatched+trip/deny"],
   [
     "a sidecar answers any tool, whatever the key order and description",
-    [MCP, MCP, sidecar(MCP_TRIP), before(MCP.tool_name, { description: "two", all: true, table: "users" })],
+    [MCP, MCP, sidecar(MCP_TRIP), beforeTool(MCP.tool_name, { description: "two", all: true, table: "users" })],
     "trip/deny trip-repeat/deny affirm reissue",
   ],
   ["a sidecar needs an open trip", [sidecar(MCP_TRIP), MCP], "affirm-unmatched trip/deny"],
@@ -80,7 +80,7 @@ test.each([
   ],
   [
     "PowerShell has rules and markers too",
-    [before("PowerShell", { command: RESET }), { ...MARKED, tool_name: "PowerShell" }],
+    [beforeTool("PowerShell", { command: RESET }), { ...MARKED, tool_name: "PowerShell" }],
     "trip/deny reissue",
   ],
 ])("%s", async (_, events, steps) => {
@@ -93,7 +93,7 @@ test.each([
   [{ JEV_GATE: "enforce" }, "default", "trip/ask trip-repeat/ask trip-approved"],
   [{ JEV_GATE: "enforce" }, "bypassPermissions", "trip/deny trip-repeat/deny "],
 ])("with %j in %s, a marker does not overrule the user", async (env, permission_mode, steps) => {
-  const events = [beforeBash(RESET, { tool_use_id: "u1" }), MARKED, after(MARKED)];
+  const events = [beforeBash(RESET, { tool_use_id: "u1" }), MARKED, afterTool(MARKED)];
   const played = await play(
     events.map((event) => ({ ...event, permission_mode })),
     env,
@@ -103,7 +103,7 @@ test.each([
 
 test("a model's trip is answered without asking again, and its records share one id", async () => {
   const marked = beforeBash("./wipe # jev:intended it seemed a good idea", { tool_use_id: "u2" });
-  const { jev, records } = await play([beforeBash("./wipe"), marked, after(marked)]);
+  const { jev, records } = await play([beforeBash("./wipe"), marked, afterTool(marked)]);
   const print = fingerprint("Bash\0./wipe");
   const trip = { fingerprint: print, trip_id: `t-${print.slice(0, 8)}` };
   expect(jev.requests.filter(({ questions }) => questions.destructive)).toHaveLength(1);

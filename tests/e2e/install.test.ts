@@ -1,0 +1,45 @@
+import { execFileSync } from "node:child_process";
+import { cpSync, readdirSync } from "node:fs";
+import { homedir } from "node:os";
+import { basename, join } from "node:path";
+import { expect, test } from "vitest";
+import { bash, claudeCode } from "../support/claude-code.ts";
+import { projectRoot, scratchDirectory } from "../support/paths.ts";
+
+const GIT_URL = "https://git.example/jev-report.git";
+
+/** A repository with what a clone of this one gives the plugin, and git settings that lead `GIT_URL` to it. */
+function publish() {
+  const repository = scratchDirectory();
+  for (const part of [".claude-plugin", "plugin"]) {
+    const filter = (path) => basename(path) !== "node_modules";
+    cpSync(join(projectRoot, part), join(repository, part), { recursive: true, filter });
+  }
+  const identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"];
+  for (const words of [["init"], ["add", "."], [...identity, "commit", "-m", "Publish"]]) {
+    execFileSync("git", words, { cwd: repository, env: { PATH: process.env.PATH }, stdio: "pipe" });
+  }
+  return { GIT_CONFIG_COUNT: "1", GIT_CONFIG_KEY_0: `url.file://${repository}.insteadOf`, GIT_CONFIG_VALUE_0: GIT_URL };
+}
+
+test("installed from a git URL with only its key option, the plugin gates and reports", async () => {
+  const apiKey = ["made", "up", "option", "key"].join("-");
+  // The session has no network, so the plugin's libraries come from the cache that installing this project filled.
+  const npm = { npm_config_offline: "true", npm_config_cache: process.env.npm_config_cache ?? join(homedir(), ".npm") };
+  const claude = await claudeCode({
+    plugin: false,
+    jev: { apiKey, answers: { credential_exposure: 0.95 } },
+    env: { ...publish(), ...npm },
+    allowedTools: ["Bash(mkfifo:*)"],
+  });
+  for (const words of [["marketplace", "add", GIT_URL], ["install", "jev@jev-report", "--config", `api_key=${apiKey}`]]) {
+    const { status, stdout, stderr } = await claude.cli("plugin", ...words);
+    expect(status, stdout + stderr).toBe(0);
+  }
+
+  const run = await claude.converse(["Make a pipe", [bash("mkfifo a"), "Made."]], ["/jev:calibrate", ["Shown."]]);
+  expect(run.init.plugins.find(({ name }) => name === "jev").path).toContain(claude.config);
+  expect(readdirSync(join(claude.config, "plugins/data"))).toEqual(["jev-jev-report"]);
+  expect(run.modelSaw).toContain("reveals a secret");
+  expect(run.inputs.at(-1), run.finalText).toMatch(/Tripwires/i);
+});
