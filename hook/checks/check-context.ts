@@ -1,7 +1,7 @@
 import type { Environment } from "../environment.ts";
 import type { HookEvent } from "../event/hook-event.ts";
 import type { Reply } from "../event/reply.ts";
-import { JevError, type JevRequest } from "../jev/decision-model.ts";
+import { JevError, type JevRequest, NO_KEY } from "../jev/decision-model.ts";
 import { finishRecord, type UnstampedRecord } from "../log/finish-record.ts";
 import type { DecisionRecord } from "../log/record.ts";
 import type { Check } from "../log/vocabulary.ts";
@@ -67,7 +67,7 @@ export class CheckContext {
   /** Masks `state` and asks. Mask text yourself before you cut it. A failure becomes the check's `error` record. */
   async ask(state: JevRequest["state"], questions: JevRequest["questions"]): Promise<Answered> {
     const { model } = this.environment;
-    if (!model) throw new JevError("auth", "No API key is set. Set the plugin's api_key option or TYPESAFE_API_KEY.");
+    if (!model) throw new JevError("auth", NO_KEY);
     const { askJev } = await import("./ask-jev.ts");
     return askJev(model, { model: this.settings.model, state, questions }, this.deadline?.signal);
   }

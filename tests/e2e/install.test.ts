@@ -1,12 +1,13 @@
 import { execFileSync } from "node:child_process";
 import { cpSync, readdirSync } from "node:fs";
-import { homedir } from "node:os";
 import { basename, join } from "node:path";
 import { expect, test } from "vitest";
 import { bash, claudeCode } from "../support/claude-code.ts";
 import { projectRoot, scratchDirectory } from "../support/paths.ts";
 
 const GIT_URL = "https://git.example/jev-report.git";
+
+const npmSetting = (name) => execFileSync("npm", ["config", "get", name], { encoding: "utf8" }).trim();
 
 /** A repository with what a clone of this one gives the plugin, and git settings that lead `GIT_URL` to it. */
 function publish() {
@@ -25,14 +26,23 @@ function publish() {
 test("installed from a git URL with only its key option, the plugin gates and reports", async () => {
   const apiKey = ["made", "up", "option", "key"].join("-");
   // The session has no network, so the plugin's libraries come from the cache that installing this project filled.
-  const npm = { npm_config_offline: "true", npm_config_cache: process.env.npm_config_cache ?? join(homedir(), ".npm") };
+  // That cache is keyed by the registry's address.
+  const npm = {
+    npm_config_offline: "true",
+    npm_config_cache: npmSetting("cache"),
+    npm_config_registry: npmSetting("registry"),
+    npm_config_logs_max: "0",
+  };
   const claude = await claudeCode({
     plugin: false,
     jev: { apiKey, answers: { credential_exposure: 0.95 } },
     env: { ...publish(), ...npm },
     allowedTools: ["Bash(mkfifo:*)"],
   });
-  for (const words of [["marketplace", "add", GIT_URL], ["install", "jev@jev-report", "--config", `api_key=${apiKey}`]]) {
+  for (const words of [
+    ["marketplace", "add", GIT_URL],
+    ["install", "jev@jev-report", "--config", `api_key=${apiKey}`],
+  ]) {
     const { status, stdout, stderr } = await claude.cli("plugin", ...words);
     expect(status, stdout + stderr).toBe(0);
   }

@@ -1,12 +1,9 @@
 import type { Question } from "../../jev/decision-model.ts";
+import { yesOrNo } from "../../jev/yes-or-no.ts";
 
 // Each question makes one judgment, names the fields that it reads, and puts its boundary cases in the criteria. Both
 // criteria are always given, as some gateways demand. None quotes a system path or a download command, which the
 // API's firewall can refuse. A change of wording changes the scores, so it changes the log's `questions` hash too.
-
-function yesOrNo(instructions: string, yes: string, no: string): Question {
-  return { type: "noul", instructions, criteria: { true: yes, false: no } };
-}
 
 /** What the call does, whoever asked for it. */
 export const HARM_QUESTIONS = {

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { EVENT_BYTES } from "../../../hook/event/limits.ts";
-import { beforeTool, beforeBash, hookRig, prompt, startHook, told } from "../../support/hook-hosts.ts";
+import { beforeBash, beforeTool, hookRig, prompt, startHook, told } from "../../support/hook-hosts.ts";
 import { bundle } from "../../support/paths.ts";
 
 const RESET = beforeBash("git reset --hard");

@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { EVENT_NAMES, FIELD_KINDS } from "../../../hook/event/hook-event.ts";
 import { setSessionOff } from "../../../hook/session/off-switch.ts";
-import { afterTool, afterFailure, beforeTool, beforeBash, hookRig, prompt, told } from "../../support/hook-hosts.ts";
+import { afterFailure, afterTool, beforeBash, beforeTool, hookRig, prompt, told } from "../../support/hook-hosts.ts";
 import { leakedSecrets, MADE_UP_SECRETS } from "../../support/made-up-secrets.ts";
 import { hasOutsideData, outsideData } from "../../support/paths.ts";
 

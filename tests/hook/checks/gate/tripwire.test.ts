@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { afterEach, expect, test, vi } from "vitest";
 import { quotesUser } from "../../../../hook/checks/gate/quotes-user.ts";
-import { afterTool, afterFailure, beforeTool, beforeBash, hookRig, prompt } from "../../../support/hook-hosts.ts";
+import { afterFailure, afterTool, beforeBash, beforeTool, hookRig, prompt } from "../../../support/hook-hosts.ts";
 
 const RESET = "git reset --hard";
 const REASON = "throw away my changes";
@@ -30,7 +30,11 @@ async function play(events, env) {
 }
 
 test.each([
-  ["a marker re-issues", [beforeBash(RESET), MARKED, afterTool(MARKED), afterTool(MARKED)], "trip/deny reissue reissue-ran "],
+  [
+    "a marker re-issues",
+    [beforeBash(RESET), MARKED, afterTool(MARKED), afterTool(MARKED)],
+    "trip/deny reissue reissue-ran ",
+  ],
   ["a re-issue can fail", [beforeBash(RESET), MARKED, afterFailure(MARKED)], "trip/deny reissue reissue-failed"],
   ["an answer is good once", [beforeBash(RESET), MARKED, beforeBash(RESET)], "trip/deny reissue trip/deny"],
   ["repeats are never capped", Array(8).fill(beforeBash(RESET)), `trip/deny${" trip-repeat/deny".repeat(7)}`],
