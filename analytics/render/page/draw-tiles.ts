@@ -14,7 +14,7 @@ export function drawTiles({ overview, told, tripwires }: Report): Markup {
   const tiles = [
     ["Gated calls", formatCount(passed_silently.of), `in ${formatNoun(overview.sessions, "session")}`, ""],
     ["Passed silently", formatPercent(passed_silently.rate), formatNoun(passed_silently.count, "call"), ""],
-    ["Notes", formatCount(told.notes), "sent after the call ran", "warning"],
+    ["Notes", formatCount(told.notes), "sent to Claude", "warning"],
     ["Trips", formatCount(tripwires.opened), afterTrips, "bad"],
     ["Median latency", milliseconds(latency_ms.p50), `p95 ${milliseconds(latency_ms.p95)}`, ""],
     ["Cost", formatUsd(overview.cost_usd), formatNoun(overview.input_tokens, "token"), ""],
