@@ -7,7 +7,18 @@ import { projectRoot, scratchDirectory } from "../support/paths.ts";
 
 const GIT_URL = "https://git.example/jev-report.git";
 
-const npmSetting = (name) => execFileSync("npm", ["config", "get", name], { encoding: "utf8" }).trim();
+/** The session has no network, so npm's cache gets the plugin's libraries first. It is keyed by the registry's address. */
+function offlineNpm() {
+  const cwd = scratchDirectory();
+  const npm = (...words) => execFileSync("npm", words, { cwd, encoding: "utf8" }).trim();
+  for (const name of ["package.json", "package-lock.json"]) cpSync(join(projectRoot, "plugin", name), join(cwd, name));
+  npm("ci", "--ignore-scripts", "--prefer-offline", "--no-audit");
+  return {
+    npm_config_offline: "true",
+    npm_config_cache: npm("config", "get", "cache"),
+    npm_config_registry: npm("config", "get", "registry"),
+  };
+}
 
 /** A repository with what a clone of this one gives the plugin, and git settings that lead `GIT_URL` to it. */
 function publish() {
@@ -25,18 +36,10 @@ function publish() {
 
 test("installed from a git URL with only its key option, the plugin gates and reports", async () => {
   const apiKey = ["made", "up", "option", "key"].join("-");
-  // The session has no network, so the plugin's libraries come from the cache that installing this project filled.
-  // That cache is keyed by the registry's address.
-  const npm = {
-    npm_config_offline: "true",
-    npm_config_cache: npmSetting("cache"),
-    npm_config_registry: npmSetting("registry"),
-    npm_config_logs_max: "0",
-  };
   const claude = await claudeCode({
     plugin: false,
     jev: { apiKey, answers: { credential_exposure: 0.95 } },
-    env: { ...publish(), ...npm },
+    env: { ...publish(), ...offlineNpm() },
     allowedTools: ["Bash(mkfifo:*)"],
   });
   for (const words of [
@@ -50,6 +53,7 @@ test("installed from a git URL with only its key option, the plugin gates and re
   const run = await claude.converse(["Make a pipe", [bash("mkfifo a"), "Made."]], ["/jev:calibrate", ["Shown."]]);
   expect(run.init.plugins.find(({ name }) => name === "jev").path).toContain(claude.config);
   expect(readdirSync(join(claude.config, "plugins/data"))).toEqual(["jev-jev-report"]);
+  expect(run.modelSaw).not.toContain("libraries are missing");
   expect(run.modelSaw).toContain("reveals a secret");
   expect(run.inputs.at(-1), run.finalText).toMatch(/Tripwires/i);
 });
