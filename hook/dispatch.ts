@@ -32,9 +32,15 @@ export async function dispatch(event: HookEvent, environment: Environment, route
   return environment.settings.observe ? {} : mergeReplies(replies);
 }
 
-async function load({ check, load }: Route): Promise<{ check: Route["check"]; run: CheckRun }> {
+/** Even a module that is already loaded takes a dynamic import longer than most checks take. */
+const loaded = new WeakMap<Route, CheckRun>();
+
+async function load(route: Route): Promise<{ check: Route["check"]; run: CheckRun }> {
+  const { check } = route;
   try {
-    return { check, run: await load() };
+    const run = loaded.get(route) ?? (await route.load());
+    loaded.set(route, run);
+    return { check, run };
   } catch (error) {
     return { check, run: () => Promise.reject(error) };
   }

@@ -27,12 +27,16 @@ function nextTasks(tasks: SubagentTask[], event: HookEvent): SubagentTask[] {
   }
   if (typeof prompt !== "string") return tasks;
   const type = typeof subagent_type === "string" ? keptText(subagent_type) : DEFAULT_TYPE;
-  return [...tasks, { callId, type, text: keptText(prompt), agents: [], waiting: true }];
+  return [
+    ...tasks,
+    { callId, promptId: event.prompt_id ?? "", type, text: keptText(prompt), agents: [], waiting: true },
+  ];
 }
 
-function afterStart(tasks: SubagentTask[], { agent_id, agent_type }: HookEvent): SubagentTask[] {
+function afterStart(tasks: SubagentTask[], { agent_id, agent_type, prompt_id = "" }: HookEvent): SubagentTask[] {
   if (!agent_id || tasks.some((task) => task.agents.includes(agent_id))) return tasks;
-  const candidates = tasks.filter((task) => task.waiting && task.type === agent_type);
+  // A launch that was denied has no result, so its task would wait for ever if it could outlast its prompt.
+  const candidates = tasks.filter((task) => task.waiting && task.promptId === prompt_id && task.type === agent_type);
   return tasks.map((task) =>
     candidates.includes(task)
       ? { ...task, agents: [...task.agents, agent_id].slice(-KEPT_TASKS), waiting: candidates.length > 1 }

@@ -17,6 +17,9 @@ const VENDOR_VARIABLES: Partial<Record<OptionName, string>> = {
   base_url: "TYPESAFE_BASE_URL",
 };
 
+/** A bad value of these may hold a secret, so its problem ends in these words instead. */
+const UNSHOWN: Partial<Record<OptionName, string>> = { api_key: "", base_url: ", and no key is used until it is" };
+
 type Values = { [Name in OptionName]?: ValueOf<Name> };
 
 export interface Options {
@@ -56,7 +59,7 @@ export function loadOptions(env: NodeJS.ProcessEnv): Options {
         origins[name] = origin;
         break;
       }
-      const shown = name === "api_key" || name === "base_url" ? "" : `, not ${JSON.stringify(text.slice(0, 200))}`;
+      const shown = UNSHOWN[name] ?? `, not ${JSON.stringify(text)}`;
       problems.push(`${name} (${origin}) must be ${OPTION_VALUES[name].expected}${shown}`);
       badAddress ||= name === "base_url";
     }

@@ -2,11 +2,14 @@ import { join } from "node:path";
 import { readIfPossible, replacePrivate } from "../files.ts";
 import { isObject } from "../json.ts";
 import { DEFAULT_BARS, type Thresholds } from "../policy/bars.ts";
+import { clip } from "../redact/clip.ts";
 import { maskSecrets } from "../redact/mask.ts";
+import { withoutKey } from "../redact/without-key.ts";
 import type { Options } from "./load-options.ts";
 import { OPTION_NAMES, type OptionName } from "./option-values.ts";
 
 const FILE = "options-in-force.json";
+const PROBLEM_LENGTH = 500;
 
 /** What the hooks last ran with. Plugin options reach hooks but not slash commands, so `status` reads this. */
 export interface OptionsInForce {
@@ -28,14 +31,17 @@ export function describeOptions({ settings, origins, ...options }: Options): Opt
     base_url: address ? address.origin + address.pathname : "TypeSafe's API",
   };
   const usual: Thresholds = { ...DEFAULT_BARS, auto: settings.bars.auto };
-  const withoutKey = (text: string): string => (options.apiKey ? text.replaceAll(options.apiKey, "…") : text);
   return {
     v: 1,
-    options: OPTION_NAMES.map((name) => ({ name, value: values[name], from: origins[name] ?? "default" })),
+    options: OPTION_NAMES.map((name) => ({
+      name,
+      value: withoutKey(values[name], options.apiKey),
+      from: origins[name] ?? "default",
+    })),
     bars: Object.fromEntries(
       Object.entries(settings.bars).filter(([bar, at]) => usual[bar as keyof Thresholds] !== at),
     ),
-    problems: options.problems.map((problem) => maskSecrets(withoutKey(problem))),
+    problems: options.problems.map((problem) => clip(maskSecrets(withoutKey(problem, options.apiKey)), PROBLEM_LENGTH)),
   };
 }
 

@@ -1,7 +1,7 @@
 import { isObject } from "../json.ts";
 import type { Shape } from "./shape.ts";
 
-export const SESSION_VERSION = 1;
+const SESSION_VERSION = 1;
 
 /** What is kept of a session. Plain data, in which all text is already masked. */
 export interface SessionState {

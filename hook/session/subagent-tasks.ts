@@ -3,6 +3,7 @@ import { boolean, fields, list, type TypeOf, text } from "./shape.ts";
 
 const TASK = fields({
   callId: text,
+  promptId: text,
   type: text,
   text,
   /** The subagents that may be doing it. */

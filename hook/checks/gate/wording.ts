@@ -82,7 +82,7 @@ export function tripText(call: Call, trip: Trip, wayOut: WayOut, isRepeat: boole
 }
 
 export function enforceText(signals: Signals, names: readonly SignalName[], channel: "ask" | "deny"): string {
-  const cause = `A classifier finds that it may be a call that ${findings(signals, names)}.`;
+  const cause = `A classifier sees a risk that it ${findings(signals, names)}.`;
   return channel === "ask"
     ? `[jev] This call needs the user's approval. ${cause}`
     : `[jev] This call was stopped. ${cause} In enforce mode no marker clears this.`;

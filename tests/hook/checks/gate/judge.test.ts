@@ -189,7 +189,8 @@ describe("what Jev sees", () => {
 });
 
 test("a note on a requested call does not say that it was unrequested", async () => {
-  const { reply } = await judged({ credential_exposure: 0.9, in_scope: 2 });
+  const { reply, record } = await judged({ credential_exposure: 0.9, in_scope: 2 });
+  expect(record.emitted).toBe(reply.context);
   expect(reply.context).toContain("reveals a secret (credential_exposure 0.90)");
   expect(reply.context).not.toMatch(/request/);
 });
@@ -210,6 +211,11 @@ describe("subagents", () => {
     [
       "a second one of the same type gets its own task",
       [launch("1", "A"), start("a"), launch("2", "B"), start("b")],
+      ["B"],
+    ],
+    [
+      "a launch that was denied earlier is no candidate",
+      [{ ...launch("1", "A"), prompt_id: "old" }, launch("2", "B"), start("b")],
       ["B"],
     ],
     ["two that start together may be doing either", [launch("1", "A"), launch("2", "B"), start("b")], ["A", "B"]],
