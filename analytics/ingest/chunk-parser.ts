@@ -4,11 +4,11 @@ import { contentId } from "./content-id.ts";
 import { Damage, LISTED_DAMAGE } from "./damage.ts";
 import { formatOf } from "./formats/format-of.ts";
 import { type Line, NoDecision } from "./formats/log-format.ts";
-import { lineEndOf } from "./read-chunks.ts";
+import { lineEndOf } from "./line-cutter.ts";
 import { type EncodedRecords, RecordEncoder } from "./record-encoder.ts";
 
-/** Text is decoded in pieces small enough to stay in the processor's cache, which parses a quarter faster. */
-const PIECE_BYTES = 2 ** 15;
+/** One accent makes a whole decoded string twice as wide and slower to parse, so a few lines are decoded at a time. */
+const PIECE_BYTES = 2 ** 12;
 
 export interface ParserSettings {
   timeZone: string | undefined;

@@ -8,7 +8,7 @@ import { ChunkParser, type ParsedChunk, type ParserSettings } from "./chunk-pars
 const MAX_THREADS = 6;
 
 interface Job {
-  chunk: Uint8Array<ArrayBuffer>;
+  chunk: Uint8Array;
   fileSource: string;
 }
 
@@ -28,8 +28,8 @@ export class ParserThread {
     return this.waiting.length;
   }
 
-  parse(chunk: Uint8Array<ArrayBuffer>, fileSource: string): Promise<ParsedChunk> {
-    this.worker.postMessage({ chunk, fileSource } satisfies Job, [chunk.buffer]);
+  parse(chunk: Uint8Array, fileSource: string): Promise<ParsedChunk> {
+    this.worker.postMessage({ chunk, fileSource } satisfies Job);
     return new Promise((resolve, reject) => this.waiting.push({ resolve, reject }));
   }
 

@@ -1,4 +1,3 @@
-import { createReadStream } from "node:fs";
 import { InputError } from "../errors.ts";
 import { type EntryGroup, EntryWriter } from "../store/entry-writer.ts";
 import { FILE_SPAN, GROUP_ROWS, NO_SESSION } from "../store/fields.ts";
@@ -7,9 +6,10 @@ import type { Profile } from "../store/profile.ts";
 import { ChunkParser, emptyAccount, type ParsedChunk } from "./chunk-parser.ts";
 import { digestId } from "./content-id.ts";
 import { Damage, LISTED_DAMAGE } from "./damage.ts";
-import { type LogFile, STDIN } from "./log-file.ts";
+import { type Chunk, LineCutter } from "./line-cutter.ts";
+import type { LogFile } from "./log-file.ts";
 import type { ParserThread } from "./parser-threads.ts";
-import { CHUNK_BYTES, type Chunk, readChunks } from "./read-chunks.ts";
+import { readBlocks } from "./read-blocks.ts";
 import { codeStart } from "./record-encoder.ts";
 
 /** Less than this is parsed before threads would have started. */
@@ -28,6 +28,7 @@ export class TextLoader {
   private readonly parser: ChunkParser;
   private threads: ParserThread[] = [];
   private readonly profilesByParser = new Map<object, Profile[]>();
+  private readonly cutter = new LineCutter(CHUNKS_IN_FLIGHT + 1);
   private parsedBytes = 0;
 
   constructor(
@@ -49,9 +50,7 @@ export class TextLoader {
     try {
       for (const file of files) {
         const state: FileState = { file, lines: 0, formats: new Set(), undatedSeen: new Map() };
-        const stream =
-          file.path === STDIN ? process.stdin : createReadStream(file.path, { highWaterMark: CHUNK_BYTES });
-        for await (const chunk of readChunks(stream, this.onBytes)) {
+        for await (const chunk of this.cutter.cut(readBlocks(file.path, this.onBytes))) {
           if (this.threads.length === 0 && Math.max(knownBytes, this.parsedBytes) > THREADED_BYTES)
             await this.startThreads();
           const parser = this.threads.toSorted((left, right) => left.backlog - right.backlog)[0] ?? this.parser;

@@ -1,0 +1,68 @@
+import { open } from "node:fs/promises";
+import { createGunzip } from "node:zlib";
+import { Damage } from "./damage.ts";
+import { STDIN } from "./log-file.ts";
+
+export const BLOCK_BYTES = 2 ** 20;
+
+/** Inflating in small steps bounds the memory that a highly compressed block can take. */
+const INFLATE_STEP_BYTES = 2 ** 17;
+
+/**
+ * The content of a plain or gzipped file, in blocks that are good only until the next is asked for. `onBytes` hears
+ * how much of the file itself was read.
+ */
+export async function* readBlocks(path: string, onBytes: (count: number) => void): AsyncGenerator<Buffer | Damage> {
+  let inflater: Inflater | false | undefined;
+  for await (const block of path === STDIN ? (process.stdin as AsyncIterable<Buffer>) : fileBlocks(path)) {
+    onBytes(block.length);
+    inflater ??= block[0] === 0x1f && block[1] === 0x8b && new Inflater();
+    if (!inflater) yield block;
+    for (let at = 0; inflater && at < block.length; at += INFLATE_STEP_BYTES) {
+      yield* inflater.feed(block.subarray(at, at + INFLATE_STEP_BYTES));
+    }
+  }
+  if (inflater) yield* inflater.feed(undefined);
+}
+
+/** A stream would allocate each block anew, and collecting those costs more than reading them. */
+async function* fileBlocks(path: string): AsyncGenerator<Buffer> {
+  const file = await open(path);
+  const buffer = Buffer.allocUnsafeSlow(BLOCK_BYTES);
+  try {
+    for (;;) {
+      const { bytesRead } = await file.read(buffer, 0, buffer.length, null);
+      if (bytesRead === 0) return;
+      yield buffer.subarray(0, bytesRead);
+    }
+  } finally {
+    await file.close();
+  }
+}
+
+/** Iterating a gunzip stream would lose what it had already inflated when it meets a fault. */
+class Inflater {
+  private readonly gunzip = createGunzip({ chunkSize: BLOCK_BYTES });
+  private readonly output: (Buffer | Damage)[] = [];
+  private wake: () => void = () => {};
+
+  constructor() {
+    this.gunzip.on("data", (block) => this.output.push(block));
+    this.gunzip.on("error", (error) =>
+      this.output.push(new Damage(`the gzip data breaks off here (${error.message})`)),
+    );
+    this.gunzip.on("close", () => this.wake());
+  }
+
+  /** `undefined` ends the input. */
+  async *feed(bytes: Buffer | undefined): AsyncGenerator<Buffer | Damage> {
+    if (!this.gunzip.closed) {
+      await new Promise<void>((resolve) => {
+        this.wake = resolve;
+        if (bytes) this.gunzip.write(bytes, (error) => error || resolve());
+        else this.gunzip.end();
+      });
+    }
+    yield* this.output.splice(0);
+  }
+}
