@@ -1,11 +1,16 @@
 import { InputError } from "../errors.ts";
+import type { EntryGroup } from "../store/entry-writer.ts";
+import type { Traits } from "../store/profile.ts";
 import { Zone } from "../time/zone.ts";
 import { contentId } from "./content-id.ts";
 import { Damage, LISTED_DAMAGE } from "./damage.ts";
+import { EntryBuilder } from "./entry-builder.ts";
 import { formatOf } from "./formats/format-of.ts";
+import { jev } from "./formats/jev.ts";
 import { type Line, NoDecision } from "./formats/log-format.ts";
 import { lineEndOf } from "./line-cutter.ts";
-import { type EncodedRecords, RecordEncoder } from "./record-encoder.ts";
+import { RecordEncoder } from "./record-encoder.ts";
+import { ShapeCache } from "./shapes/shape-cache.ts";
 
 /** One accent makes a whole decoded string twice as wide and slower to parse, so a few lines are decoded at a time. */
 const PIECE_BYTES = 2 ** 12;
@@ -13,6 +18,8 @@ const PIECE_BYTES = 2 ** 12;
 export interface ParserSettings {
   timeZone: string | undefined;
   withText: boolean;
+  /** Learning the shapes of lines pays only on a large log. */
+  cachesShapes: boolean;
 }
 
 /** What became of a chunk's lines. Line numbers start at 1 within the chunk. */
@@ -30,7 +37,13 @@ export interface LineAccount {
   refusal?: { line: number; reason: string };
 }
 
-export interface ParsedChunk extends EncodedRecords, LineAccount {}
+/** The profile codes in `groups` are the parser's own, and their session codes index `sessions`. */
+export interface ParsedChunk extends LineAccount {
+  groups: EntryGroup[];
+  sessions: string[];
+  /** The profiles that this parser has not sent before, in the order of their codes. */
+  newProfiles: Traits[];
+}
 
 export function emptyAccount(): LineAccount {
   return { lines: 0, records: 0, damaged: 0, damage: [], ignored: 0, formats: new Set(), undated: [] };
@@ -39,35 +52,53 @@ export function emptyAccount(): LineAccount {
 /** Turns lines of any format into columns, and accounts for every line that is not blank. */
 export class ChunkParser {
   private readonly zone: Zone;
+  private readonly entries = new EntryBuilder();
   private readonly encoder: RecordEncoder;
+  private readonly cache: ShapeCache | undefined;
+  private account = emptyAccount();
+  private fileSource = "";
 
-  constructor(settings: ParserSettings) {
-    this.zone = new Zone(settings.timeZone);
-    this.encoder = new RecordEncoder(settings.withText);
+  constructor({ timeZone, withText, cachesShapes }: ParserSettings) {
+    this.zone = new Zone(timeZone);
+    this.encoder = new RecordEncoder(this.entries, withText);
+    this.cache = cachesShapes ? new ShapeCache(this.entries, withText) : undefined;
   }
 
   parse(chunk: Uint8Array, fileSource: string): ParsedChunk {
     const bytes = Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length);
     const lineEnd = lineEndOf(bytes);
     const account = emptyAccount();
+    this.account = account;
+    this.fileSource = fileSource;
+    this.cache?.startChunk(bytes, fileSource);
     for (let start = 0; start < bytes.length; ) {
-      const found = bytes.indexOf(lineEnd, Math.min(start + PIECE_BYTES, bytes.length - 1));
+      const cache = this.cache?.paysOff ? this.cache : undefined;
+      const next = cache?.read(start) ?? -1;
+      if (next >= 0) {
+        account.lines++;
+        account.records++;
+        account.formats.add(jev.name);
+        start = next;
+        continue;
+      }
+      const found = bytes.indexOf(lineEnd, cache ? start : Math.min(start + PIECE_BYTES, bytes.length - 1));
       const end = found < 0 ? bytes.length : found;
       for (const text of bytes.toString("utf8", start, end).split(String.fromCharCode(lineEnd))) {
-        this.accountFor(text, fileSource, account);
+        this.accountFor(text, cache);
       }
       start = end + 1;
     }
-    return { ...account, ...this.encoder.take() };
+    return { ...account, ...this.entries.take(), newProfiles: this.encoder.takeNewProfiles() };
   }
 
-  private accountFor(text: string, fileSource: string, account: LineAccount): void {
+  private accountFor(text: string, cache: ShapeCache | undefined): void {
+    const { account } = this;
     const line = ++account.lines;
     // `trim` also takes off a byte-order mark and a CR.
     const trimmed = text.trim();
     if (trimmed === "") return;
     try {
-      this.read(parseObject(trimmed), fileSource, account);
+      this.read(trimmed, cache);
     } catch (error) {
       if (error instanceof InputError) account.refusal ??= { line, reason: error.message };
       else if (!(error instanceof Damage)) throw error;
@@ -75,16 +106,18 @@ export class ChunkParser {
     }
   }
 
-  private read(line: Line, fileSource: string, account: LineAccount): void {
+  private read(text: string, cache: ShapeCache | undefined): void {
+    const { account } = this;
+    const line = parseObject(text);
     const format = formatOf(line);
-    // Taken before the format's reader changes the line.
-    const fallbackId = line.id || line.event_id ? undefined : contentId(line);
     const record = format.read(line, this.zone);
     if (record instanceof NoDecision) {
       account.ignored++;
       account.whyIgnored = record.why;
     } else {
-      this.encoder.add(record, record.id ? undefined : (fallbackId ?? contentId(line)), fileSource);
+      const profile = this.encoder.add(record, (record.id as string) || contentId(line), this.fileSource);
+      // Only a line that its format takes as it stands can stand for others.
+      if (record === line) cache?.learn(text, line, profile);
       if (!record.id && !record.ts) account.undated.push(account.records);
       account.records++;
     }

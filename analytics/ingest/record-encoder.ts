@@ -1,120 +1,54 @@
 import { isObject } from "../../hook/json.ts";
 import { BAR_NAMES } from "../../hook/policy/bars.ts";
-import { Dictionary } from "../store/dictionary.ts";
-import type { EntryGroup } from "../store/entry-writer.ts";
-import * as fields from "../store/fields.ts";
+import { DETAIL_TEXTS, POLICY_INPUTS } from "../store/fields.ts";
 import { type Traits, traitsOf } from "../store/profile.ts";
 import { parseLogTime } from "../time/parse-log-time.ts";
 import { wrongType } from "./damage.ts";
+import type { EntryBuilder } from "./entry-builder.ts";
+import { FIELDS, keepsDetails, Role, SIGNAL_STARTS } from "./field-roles.ts";
 import type { Line } from "./formats/log-format.ts";
 import { Trail } from "./trail.ts";
 
-const { GROUP_ROWS, ENTRY_CODES, ENTRY_NUMBERS } = fields;
-
-enum Role {
-  ProfileText,
-  ProfileFlag,
-  Text,
-  Number,
-  Time,
-  Signals,
-  Policy,
-  Thresholds,
-  Firm,
-  Reasons,
-}
-
-const columnStart = (name: string): number => ENTRY_NUMBERS.indexOf(name) * GROUP_ROWS;
-const withRole = (role: Role, names: readonly string[]): [string, { role: Role; start: number }][] =>
-  names.map((name) => [name, { role, start: columnStart(name) }]);
-
-const FIELDS = new Map([
-  ...withRole(Role.ProfileText, fields.PROFILE_TEXTS),
-  ...withRole(Role.ProfileFlag, fields.PROFILE_FLAGS),
-  ...withRole(Role.Text, ["id", "session_id", "fingerprint", "trip_id", ...fields.DETAIL_TEXTS]),
-  ...withRole(Role.Number, fields.NUMBERS),
-  ...withRole(Role.Time, ["ts"]),
-  ...withRole(Role.Signals, ["signals"]),
-  ...withRole(Role.Policy, ["policy"]),
-  ...withRole(Role.Thresholds, ["thresholds"]),
-  ...withRole(Role.Firm, ["firm"]),
-  ...withRole(Role.Reasons, ["reasons"]),
-]);
-const POLICY_TYPES = new Map<string, string>(Object.entries(fields.POLICY_INPUTS));
+const POLICY_TYPES = new Map<string, string>(Object.entries(POLICY_INPUTS));
 const THRESHOLD_TYPES = new Map<string, string>(BAR_NAMES.map((name) => [name, "number"]));
-const SIGNAL_STARTS = new Map<unknown, Map<string, number>>(
-  [...fields.SIGNALS_BY_CHECK].map(([check, names]) => [
-    check,
-    new Map(names.map((name, slot) => [name, columnStart(fields.SIGNAL_COLUMNS[slot] as string)])),
-  ]),
-);
 const EXPECTED: Record<string, string> = { string: "text", number: "a number", boolean: "true or false" };
-
-export const codeStart = (name: (typeof ENTRY_CODES)[number]): number => ENTRY_CODES.indexOf(name) * GROUP_ROWS;
-const PROFILE_START = codeStart("profile");
-const SESSION_START = codeStart("session");
-
-/** Records as columns. Their profile codes are the encoder's own, and their session codes index `sessions`. */
-export interface EncodedRecords {
-  groups: EntryGroup[];
-  sessions: string[];
-  /** The profiles that this encoder has not sent before, in the order of their codes. */
-  newProfiles: Traits[];
-}
 
 /** Checks the types of a record's known fields and lays it out in columns. A null is an absent field. */
 export class RecordEncoder {
   private readonly profiles = new Trail();
   private profileCount = 0;
-  private newProfiles: Traits[] = [];
-  private sessions = new Dictionary();
-  private groups: EntryGroup[] = [];
+  private readonly newProfiles: Traits[] = [];
   private otherSignals: [string, number][] | undefined;
 
-  constructor(private readonly withText: boolean) {}
+  constructor(
+    private readonly entries: EntryBuilder,
+    private readonly withText: boolean,
+  ) {}
 
-  add(record: Line, fallbackId: string | undefined, fileSource: string): void {
-    const group = this.openGroup();
-    const row = group.rows;
+  /** Gives the code of the record's profile, which is this encoder's own. */
+  add(record: Line, id: string, fileSource: string): number {
     try {
-      group.codes[PROFILE_START + row] = this.readFields(record, fileSource, group.numbers, row);
+      const profile = this.readFields(record, fileSource);
+      this.entries.finishRow(
+        profile,
+        id,
+        record,
+        keepsDetails(record, this.withText) ? this.detailsOf(record) : undefined,
+      );
+      return profile;
     } catch (damage) {
-      for (let cell = row; cell < group.numbers.length; cell += GROUP_ROWS) group.numbers[cell] = Number.NaN;
+      this.entries.discardRow();
       throw damage;
     }
-    const { id, session_id, fingerprint, trip_id } = record as Record<string, string | undefined>;
-    group.codes[SESSION_START + row] = session_id ? this.sessions.code(session_id) : fields.NO_SESSION;
-    group.texts.id.push(id || fallbackId);
-    group.texts.fingerprint.push(fingerprint || undefined);
-    group.texts.trip_id.push(trip_id || undefined);
-    group.texts.details.push(this.withText || record.affirmation || record.error ? this.detailsOf(record) : undefined);
-    group.rows++;
   }
 
-  /** Hands over what was added since the last call. */
-  take(): EncodedRecords {
-    const taken = { groups: this.groups, sessions: this.sessions.values, newProfiles: this.newProfiles };
-    this.groups = [];
-    this.sessions = new Dictionary();
-    this.newProfiles = [];
-    return taken;
-  }
-
-  private openGroup(): EntryGroup {
-    const last = this.groups[this.groups.length - 1];
-    if (last && last.rows < GROUP_ROWS) return last;
-    const group = {
-      rows: 0,
-      codes: new Int32Array(GROUP_ROWS * ENTRY_CODES.length),
-      numbers: new Float64Array(GROUP_ROWS * ENTRY_NUMBERS.length).fill(Number.NaN),
-      texts: { id: [], fingerprint: [], trip_id: [], details: [] },
-    };
-    this.groups.push(group);
-    return group;
+  /** The profiles since the last call, in the order of their codes. */
+  takeNewProfiles(): Traits[] {
+    return this.newProfiles.splice(0);
   }
 
   /** Writes the record's numbers, and gives the code of its profile. */
-  private readFields(record: Line, fileSource: string, numbers: Float64Array, row: number): number {
+  private readFields(record: Line, fileSource: string): number {
     let trail = this.profiles.to(fileSource);
     let scored = false;
     this.otherSignals = undefined;
@@ -136,16 +70,16 @@ export class RecordEncoder {
           break;
         case Role.Number:
           if (!Number.isFinite(value)) throw wrongType(name, "a number");
-          numbers[field.start + row] = value as number;
+          this.entries.setNumber(field.start, value as number);
           break;
         case Role.Time: {
           const time = typeof value === "string" ? parseLogTime(value) : undefined;
           if (time === undefined) throw wrongType(name, "a time with the year first, such as 2026-11-02T08:00:00Z");
-          numbers[field.start + row] = time;
+          this.entries.setNumber(field.start, time);
           break;
         }
         case Role.Signals:
-          scored = this.readSignals(value, SIGNAL_STARTS.get(record.check), numbers, row);
+          scored = this.readSignals(value, SIGNAL_STARTS.get(record.check));
           break;
         case Role.Policy:
           trail = followSettings(trail.to(field), name, value, POLICY_TYPES);
@@ -168,12 +102,7 @@ export class RecordEncoder {
     return trail.code;
   }
 
-  private readSignals(
-    signals: unknown,
-    starts: Map<string, number> | undefined,
-    numbers: Float64Array,
-    row: number,
-  ): boolean {
+  private readSignals(signals: unknown, starts: Map<string, number> | undefined): boolean {
     if (!isObject(signals)) throw wrongType("signals", "an object");
     let scored = false;
     for (const name in signals) {
@@ -183,7 +112,7 @@ export class RecordEncoder {
       if (!Number.isFinite(value))
         throw wrongType(start ? `signals.${name}` : "signals", start ? "a number" : "all numbers");
       if (start !== undefined) {
-        numbers[start + row] = value as number;
+        this.entries.setNumber(start, value as number);
         scored = true;
       } else if (this.withText) {
         this.otherSignals ??= [];
@@ -194,9 +123,9 @@ export class RecordEncoder {
   }
 
   /** DuckDB refuses the escape that JSON gives a lone surrogate. */
-  private detailsOf(record: Line): string | undefined {
+  private detailsOf(record: Line): string {
     const details: Line = {};
-    for (const name of fields.DETAIL_TEXTS) {
+    for (const name of DETAIL_TEXTS) {
       const text = record[name];
       if (typeof text === "string") details[name] = text.toWellFormed();
     }

@@ -6,15 +6,15 @@ import type { Profile } from "../store/profile.ts";
 import { ChunkParser, emptyAccount, type ParsedChunk } from "./chunk-parser.ts";
 import { digestId } from "./content-id.ts";
 import { Damage, LISTED_DAMAGE } from "./damage.ts";
+import { codeStart } from "./field-roles.ts";
 import { type Chunk, LineCutter } from "./line-cutter.ts";
 import type { LogFile } from "./log-file.ts";
 import type { ParserThread } from "./parser-threads.ts";
 import { readBlocks } from "./read-blocks.ts";
-import { codeStart } from "./record-encoder.ts";
 
 /** Less than this is parsed before threads would have started. */
 const THREADED_BYTES = 12 * 2 ** 20;
-const CHUNKS_IN_FLIGHT = 16;
+const CHUNKS_IN_FLIGHT = 24;
 
 interface FileState {
   file: LogFile;
@@ -35,7 +35,7 @@ export class TextLoader {
     private readonly store: LogStore,
     private readonly onBytes: (count: number) => void,
   ) {
-    this.parser = new ChunkParser({ timeZone: store.zone.name, withText: store.withText });
+    this.parser = new ChunkParser({ timeZone: store.zone.name, withText: store.withText, cachesShapes: false });
   }
 
   async load(files: readonly LogFile[]): Promise<void> {
@@ -70,7 +70,11 @@ export class TextLoader {
 
   private async startThreads(): Promise<void> {
     const { startParserThreads } = await import("./parser-threads.ts");
-    this.threads = startParserThreads({ timeZone: this.store.zone.name, withText: this.store.withText });
+    this.threads = startParserThreads({
+      timeZone: this.store.zone.name,
+      withText: this.store.withText,
+      cachesShapes: true,
+    });
   }
 
   private async parse(parser: ChunkParser | ParserThread, chunk: Chunk, fileSource: string): Promise<ParsedChunk> {

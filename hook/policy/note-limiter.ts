@@ -13,7 +13,7 @@ export function newNoteLimiter(): NoteLimiter {
 
 /** A new prompt resets the cap only: a note stays a duplicate across prompts. */
 export function afterPrompt<Fingerprint>(limiter: NoteLimiter<Fingerprint>): NoteLimiter<Fingerprint> {
-  return { ...limiter, sincePrompt: 0 };
+  return { sincePrompt: 0, recent: limiter.recent };
 }
 
 /** Whether a note is sent, and the limiter after that. A suppressed note counts toward neither limit. */

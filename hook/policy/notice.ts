@@ -10,6 +10,8 @@ export interface NoticeVerdict {
   recovery?: Recovery;
 }
 
+const KINDS = FAILURE_KINDS.map((kind) => ({ kind, signal: `failure_kind.${kind}` }) as const);
+
 export function decideNotice(
   signals: Signals,
   bars: Bars,
@@ -24,7 +26,7 @@ export function decideNotice(
 }
 
 function nameRecovery(signals: Signals, bars: Bars): Recovery | undefined {
-  const [top, second] = FAILURE_KINDS.map((kind) => ({ kind, p: score(signals[`failure_kind.${kind}`]) }))
+  const [top, second] = KINDS.map(({ kind, signal }) => ({ kind, p: score(signals[signal]) }))
     .filter(({ p }) => !Number.isNaN(p))
     .sort((left, right) => right.p - left.p);
   if (!top || top.kind === "needs_code_change" || top.p < bars["notice.failure_kind"]) return undefined;

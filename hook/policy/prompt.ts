@@ -7,10 +7,14 @@ export interface PromptVerdict {
   ambiguous: boolean;
 }
 
+const KINDS = PROMPT_KINDS.map((kind) => ({ kind, signal: `kind.${kind}` }) as const);
+
 export function decidePrompt(signals: Signals, bars: Bars): PromptVerdict {
-  const probability = (kind: PromptKind): number => score(signals[`kind.${kind}`]);
-  const [top] = PROMPT_KINDS.filter((kind) => probability(kind) >= bars.auto).sort(
-    (left, right) => probability(right) - probability(left),
-  );
-  return { decision: top ?? "low-confidence", ambiguous: score(signals.ambiguity_p_high) >= bars.auto };
+  let decision: PromptVerdict["decision"] = "low-confidence";
+  let top = Number.NEGATIVE_INFINITY;
+  for (const { kind, signal } of KINDS) {
+    const probability = score(signals[signal]);
+    if (probability >= bars.auto && probability > top) [decision, top] = [kind, probability];
+  }
+  return { decision, ambiguous: score(signals.ambiguity_p_high) >= bars.auto };
 }

@@ -40,11 +40,11 @@ const RULE_PHRASES = [
 export const jevwire: LogFormat = {
   name: "jevwire",
   recognises: (line) => line.decision !== undefined || line.signals !== undefined,
-  read(line) {
-    line.imported_from = "jevwire";
+  read(original) {
+    const line: Line = { ...original, imported_from: "jevwire" };
     line.check ??= deriveCheck(line);
     if (line.session_id === "unknown") line.session_id = undefined;
-    if (isObject(line.policy) && line.policy.uncertain === "confirm") line.policy.mode = "strict";
+    if (isObject(line.policy) && line.policy.uncertain === "confirm") line.policy = { ...line.policy, mode: "strict" };
     if (line.source === "pattern") line.rule ??= ruleOf(line);
     if (typeof line.error === "string")
       line.error_kind ??= ERROR_KIND_BY_CLASS.get(line.error.split(":")[0]) ?? "crash";

@@ -10,6 +10,6 @@ export class NoDecision {
 export interface LogFormat {
   name: string;
   recognises(line: Line): boolean;
-  /** The line under our field names. Their types are checked afterwards, in one place for all formats. */
+  /** The line under our field names. It changes nothing in `line`, and leaves checking types to its caller. */
   read(line: Line, zone: Zone): Line | NoDecision;
 }
