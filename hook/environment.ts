@@ -15,6 +15,8 @@ export interface Environment {
   newId(): string;
   /** The text of a plain file, or `undefined` when it is missing or too large. Mask it before it goes anywhere. */
   readFile(path: string): string | undefined;
+  /** Saves a private file, or throws. A replay writes nothing, and throws where the recorded call did. */
+  writeFile(path: string, text: string): void;
   /**
    * Gives `read(event)`, for a conclusion that masking could change, such as a rule's verdict on a command. `read` is
    * pure and returns plain data. A cassette holds the masked event only, so a recorder also reads that one, and keeps

@@ -10,6 +10,7 @@ import type { DecisionModel } from "../jev/decision-model.ts";
 import { newRecordId } from "../log/finish-record.ts";
 import type { Options } from "../options/load-options.ts";
 import { liveMachine } from "../prefilter/machine.ts";
+import { withoutKey } from "../redact/without-key.ts";
 import { FileStore } from "../session/file-store.ts";
 
 /** The real world, for one event at a time. It keeps one client, so that a resident host reuses its connection. */
@@ -29,7 +30,8 @@ export class LiveWorld {
       store: new FileStore(this.directory, event.session_id),
       model: this.#model,
       newId: newRecordId,
-      readFile,
+      readFile: (path) => withoutKey(readFile(path), apiKey),
+      writeFile: replacePrivate,
       beforeMasking: (_, unmasked, read) => read(unmasked),
     };
   }
