@@ -7,7 +7,7 @@ import { givesReason } from "../sections/markers.ts";
 import { decided } from "../sections/tally.ts";
 import type { LogStore } from "../store/log-store.ts";
 import type { Profile } from "../store/profile.ts";
-import { latestPositions, readRecords, type StoredRecord } from "../store/read-records.ts";
+import { latestRecords, type StoredRecord } from "../store/read-records.ts";
 
 type Test = (record: Profile) => boolean;
 
@@ -42,8 +42,8 @@ export interface Explained extends Omit<StoredRecord, "position"> {
 /** The latest records of these kinds, newest first, each with its scores beside the bars that they met. */
 export async function why(store: LogStore, count: number, kinds: readonly WhyKind[]): Promise<Explained[]> {
   const tests = (kinds.length > 0 ? kinds : USUAL_KINDS).map((kind) => WHY_KINDS[kind]);
-  const positions = await latestPositions(store, (record) => tests.some((test) => test(record)), count);
-  return (await readRecords(store, positions)).map(explain);
+  const records = await latestRecords(store, (record) => tests.some((test) => test(record)), count);
+  return records.map(explain);
 }
 
 export function explain({ position: _, ...record }: StoredRecord): Explained {

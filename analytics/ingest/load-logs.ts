@@ -30,7 +30,7 @@ export async function loadLogs(patterns: readonly string[], options: LoadOptions
   const zone = new Zone(options.tz);
   const period = periodConditions(options, zone);
   const files = await findLogs(patterns, process.env);
-  const store = await LogStore.open(zone, options.withText ?? false);
+  const store = new LogStore(zone, options.withText ?? false);
   try {
     await loadFiles(store, files, options.onProgress);
     const duplicates = await dropDuplicates(store);
@@ -39,6 +39,7 @@ export async function loadLogs(patterns: readonly string[], options: LoadOptions
     checkUsable(files, store.size, onWarning);
     return { store, input };
   } catch (error) {
+    await store.ready;
     store.close();
     throw error;
   }
@@ -53,8 +54,10 @@ async function loadFiles(store: LogStore, files: LogFile[], onProgress: LoadOpti
   });
   try {
     for (const run of runsOfOneKind(files)) {
-      await (run[0].format === "parquet" ? loadParquet(store, run) : textLoader.load(run));
+      if (run[0].format === "parquet") await store.ready.then(() => loadParquet(store, run));
+      else await textLoader.load(run);
     }
+    await store.ready;
   } finally {
     textLoader.stop();
   }

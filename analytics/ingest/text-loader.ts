@@ -40,10 +40,11 @@ export class TextLoader {
 
   async load(files: readonly LogFile[]): Promise<void> {
     const knownBytes = files.reduce((sum, file) => sum + file.bytes, 0);
-    const writer = await EntryWriter.open(this.store);
+    let writer: EntryWriter | undefined;
     const inFlight: { state: FileState; parser: object; parsed: Promise<ParsedChunk> }[] = [];
     const appendUntil = async (left: number): Promise<void> => {
       for (const { state, parser, parsed } of inFlight.splice(0, inFlight.length - left)) {
+        writer ??= await EntryWriter.open(this.store);
         this.append(writer, state, parser, await parsed);
       }
     };
@@ -60,7 +61,7 @@ export class TextLoader {
       }
       await appendUntil(0);
     } finally {
-      writer.close();
+      writer?.close();
     }
   }
 

@@ -8,10 +8,10 @@ import { OUTCOMES_OF } from "./outcome.ts";
 import { withChanges } from "./policy-settings.ts";
 import { Replayer } from "./replayer.ts";
 
-const SHOWN_FIELDS = ["id", "ts", "origin", "session_id", "check", "tool_name", "subject"] as const;
+type ShownField = "id" | "ts" | "origin" | "session_id" | "check" | "tool_name" | "subject";
 
 /** A record that would have gone another way. `from` and `to` are outcomes. */
-export interface Change extends Pick<StoredRecord, (typeof SHOWN_FIELDS)[number]> {
+export interface Change extends Pick<StoredRecord, ShownField> {
   from: string;
   to: string;
   logged_decision?: string;
@@ -31,7 +31,7 @@ export interface LogReplay extends Record<Exclude<PolicyName, "gate" | "enforce"
   changes: Change[];
 }
 
-interface Found extends Omit<Change, (typeof SHOWN_FIELDS)[number]> {
+interface Found extends Omit<Change, ShownField> {
   position: number;
   time: number;
 }
@@ -75,7 +75,6 @@ export async function replayLogs(
   const records = await readRecords(
     store,
     shown.map(({ position }) => position),
-    SHOWN_FIELDS,
   );
   const { judged, note: notes = 0, trip: trips = 0, silent = 0, changed } = gate;
   return {
@@ -86,8 +85,8 @@ export async function replayLogs(
     ...others,
     changed: found.length,
     changes: shown.map(({ position: _position, time: _time, ...change }, place) => {
-      const { position: _, ...record } = records[place] as StoredRecord;
-      return { ...record, ...change };
+      const { id, ts, origin, session_id, check, tool_name, subject } = records[place] as StoredRecord;
+      return { id, ts, origin, session_id, check, tool_name, subject, ...change };
     }),
   };
 }

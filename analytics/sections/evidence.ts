@@ -1,6 +1,6 @@
 import type { Evidence } from "../report/report.ts";
 import type { LogStore } from "../store/log-store.ts";
-import { latestPositions, readRecords } from "../store/read-records.ts";
+import { latestRecords } from "../store/read-records.ts";
 import type { Episode } from "./episodes.ts";
 import { isStopped } from "./gate-calls.ts";
 import { givesReason } from "./markers.ts";
@@ -25,8 +25,7 @@ export function evidence(sent: readonly Tally[], episodes: readonly Episode[], n
 
 /** The agent's latest reasons, in its own words: private text. */
 export async function reissueReasons(store: LogStore): Promise<Evidence["reissue_reasons"]> {
-  const positions = await latestPositions(store, givesReason, REASONS_SHOWN, `contains(details, '"affirmation":"')`);
-  const records = await readRecords(store, positions, ["subject", "affirmation", "marker_check"]);
+  const records = await latestRecords(store, givesReason, REASONS_SHOWN, `contains(details, '"affirmation":"')`);
   return records.map(({ ts, subject, affirmation = "", marker_check }) => ({
     ts: ts ?? null,
     subject: subject ?? null,

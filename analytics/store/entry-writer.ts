@@ -23,6 +23,7 @@ export class EntryWriter {
   private constructor(private readonly appender: DuckDBAppender) {}
 
   static async open(store: LogStore): Promise<EntryWriter> {
+    await store.ready;
     return new EntryWriter(await store.database.connection.createAppender("entries"));
   }
 

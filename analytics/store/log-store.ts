@@ -18,22 +18,26 @@ export class LogStore {
   size = 0;
   private readonly profileKeys = new Dictionary();
 
-  private constructor(
-    readonly database: Database,
+  /** Settles once `database` can be used. DuckDB starts on a thread of its own while the first lines are parsed. */
+  readonly ready: Promise<void>;
+  database!: Database;
+
+  constructor(
     readonly zone: Zone,
     /** Without it, only the records that carry an agent's reason or an error keep their text. */
     readonly withText: boolean,
-  ) {}
-
-  static async open(zone: Zone, withText: boolean): Promise<LogStore> {
-    const database = await Database.open();
+  ) {
     const columns = [
       ...ENTRY_CODES.map((name) => `${name} INTEGER`),
       ...ENTRY_NUMBERS.map((name) => `${name} DOUBLE`),
       ...ENTRY_TEXTS.map((name) => `${name} VARCHAR`),
     ];
-    await database.run(`CREATE TABLE entries (${columns.join(", ")})`);
-    return new LogStore(database, zone, withText);
+    this.ready = Database.open().then((database) => {
+      this.database = database;
+      return database.run(`CREATE TABLE entries (${columns.join(", ")})`);
+    });
+    // Whoever waits for it hears of a failure.
+    this.ready.catch(() => {});
   }
 
   profileOf(traits: Traits): Profile {

@@ -1,10 +1,9 @@
 import type { DecisionRecord } from "../../hook/log/record.ts";
-import { createDecisionsView } from "./decisions-view.ts";
+import { NUMBERS, SIGNAL_COLUMNS, SIGNALS_BY_CHECK } from "./fields.ts";
 import type { LogStore } from "./log-store.ts";
 import type { Profile } from "./profile.ts";
-import { quoteName } from "./sql-text.ts";
 
-/** A counted record as read back. Other tools' logs have checks and decisions of their own, and may have no time. */
+/** A record as read back. Other tools' logs have checks and decisions of their own, and may have no time. */
 export interface StoredRecord extends Omit<DecisionRecord, "v" | "ts" | "check" | "decision"> {
   ts?: string;
   check?: string;
@@ -13,41 +12,52 @@ export interface StoredRecord extends Omit<DecisionRecord, "v" | "ts" | "check" 
   position: number;
 }
 
+type Row = Record<"position" | "ts" | "profile" | "session", number> & Record<string, number | string | null>;
+
 const NEWEST_FIRST = "isnan(ts), ts DESC, isnan(seq), seq DESC, position DESC";
 
-/** The positions of the latest counted records of the wanted profiles, newest first. */
-export async function latestPositions(
+/** The latest counted records of the wanted profiles, newest first. */
+export async function latestRecords(
   store: LogStore,
   wanted: (profile: Profile) => boolean,
   count: number,
   alsoWhere = "true",
-): Promise<number[]> {
-  const rows = await store.database.rows<{ position: number }>(
-    `SELECT position FROM entries WHERE ${store.counted} AND ${store.profileIs(wanted)} AND ${alsoWhere}
+): Promise<StoredRecord[]> {
+  const rows = await store.database.rows<Row>(
+    `FROM entries WHERE ${store.counted} AND ${store.profileIs(wanted)} AND ${alsoWhere}
      ORDER BY ${NEWEST_FIRST} LIMIT ${count}`,
   );
-  return rows.map(({ position }) => position);
+  return rows.map((row) => recordOf(row, store));
 }
 
-/** The records at these positions, in this order, whole or with only some `fields`. Absent fields are left out. */
-export async function readRecords(
-  store: LogStore,
-  positions: readonly number[],
-  fields?: readonly (keyof StoredRecord)[],
-): Promise<StoredRecord[]> {
-  if (positions.length === 0) return [];
-  await createDecisionsView(store);
-  const columns = fields
-    ? [...new Set(["position", "ts", ...fields])].map(quoteName).join(", ")
-    : "* EXCLUDE (profile)";
-  const rows = await store.database.rows<{ json: string }>(
-    `SELECT to_json(record) AS json FROM (
-       SELECT * REPLACE (strftime(ts, '%Y-%m-%dT%H:%M:%S.%gZ') AS ts) FROM (SELECT ${columns} FROM records)
-       WHERE position IN (SELECT unnest(from_json($1, '["DOUBLE"]')))
-     ) AS record`,
+/** The records at these positions, in this order. */
+export async function readRecords(store: LogStore, positions: readonly number[]): Promise<StoredRecord[]> {
+  const rows = await store.database.rows<Row>(
+    `FROM entries WHERE position IN (SELECT unnest(from_json($1, '["DOUBLE"]')))`,
     [JSON.stringify(positions)],
   );
-  const records = rows.map(({ json }): StoredRecord => JSON.parse(json, (_, value) => value ?? undefined));
-  const byPosition = new Map(records.map((record) => [record.position, record]));
+  const byPosition = new Map(rows.map((row) => [row.position, recordOf(row, store)]));
   return positions.flatMap((position) => byPosition.get(position) ?? []);
+}
+
+function recordOf(row: Row, { profiles, sessions }: LogStore): StoredRecord {
+  const { code: _code, originCode: _originCode, scored, ...traits } = profiles[row.profile] as Profile;
+  const signalNames = SIGNALS_BY_CHECK.get(traits.check ?? "") ?? [];
+  return withoutAbsent([
+    ["ts", Number.isNaN(row.ts) ? undefined : new Date(row.ts).toISOString()],
+    ["session_id", sessions.values[row.session]],
+    ...["id", "position", "fingerprint", "trip_id", ...NUMBERS].map((name) => [name, row[name]]),
+    ...Object.entries(traits),
+    [
+      "signals",
+      scored ? withoutAbsent(signalNames.map((name, slot) => [name, row[SIGNAL_COLUMNS[slot] as string]])) : undefined,
+    ],
+    ...Object.entries(JSON.parse(String(row.details ?? "{}"))),
+  ]) as StoredRecord;
+}
+
+function withoutAbsent(entries: unknown[][]): object {
+  return Object.fromEntries(
+    entries.filter(([, value]) => value !== undefined && value !== null && !Number.isNaN(value)),
+  );
 }
