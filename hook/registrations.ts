@@ -1,3 +1,4 @@
+import { READING_TOOLS } from "./checks/tool-names.ts";
 import { EVENT_NAMES, type EventName } from "./event/hook-event.ts";
 import { ROUTES, toolMatcher } from "./routes.ts";
 
@@ -9,11 +10,14 @@ export interface Registration {
   matcher?: string;
 }
 
-/** One for each event that a route takes: what the plugin and `jev install` register with Claude Code. */
-export function registrations(): Registration[] {
+/**
+ * One for each event that a route takes: what the plugin and `jev install` register with Claude Code. A process after
+ * every Read, Grep and Glob is too dear for a count of repeats, so command hooks leave `reads` out unless they filter.
+ */
+export function registrations({ reads } = { reads: true }): Registration[] {
   return EVENT_NAMES.flatMap((event) => {
     const wanted = ROUTES.flatMap<string | true>((route) => route.on[event] ?? []);
-    const tools = wanted.filter((tool) => tool !== true);
+    const tools = wanted.filter((tool) => tool !== true).filter((tool) => reads || !READING_TOOLS.includes(tool));
     if (wanted.length === 0) return [];
     return [wanted.includes(true) ? { event } : { event, matcher: toolMatcher([...new Set(tools)]) }];
   });

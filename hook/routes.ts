@@ -1,4 +1,5 @@
 import type { CheckRun } from "./checks/check-context.ts";
+import { AGENT_TOOLS, EDITING_TOOLS, MCP_TOOLS, READING_TOOLS, SHELL_TOOLS, WEB_TOOLS } from "./checks/tool-names.ts";
 import type { EventName, HookEvent } from "./event/hook-event.ts";
 import type { Check } from "./log/vocabulary.ts";
 import type { Settings } from "./options/settings.ts";
@@ -13,8 +14,10 @@ export interface Route {
   load(): Promise<CheckRun>;
 }
 
-const GATED_TOOLS = ["Bash", "PowerShell", "Write", "Edit", "MultiEdit", "NotebookEdit", "mcp__.*"];
-const AGENT_TOOLS = ["Agent", "Task"];
+const GATED_TOOLS = [...SHELL_TOOLS, ...EDITING_TOOLS, ...MCP_TOOLS];
+const WORKING_TOOLS = [...GATED_TOOLS, ...WEB_TOOLS, ...READING_TOOLS];
+
+const after = (tools: readonly string[]): Route["on"] => ({ PostToolUse: tools, PostToolUseFailure: tools });
 
 const gateIsOn = (settings: Settings): boolean => settings.gate !== "off";
 
@@ -32,7 +35,7 @@ export const ROUTES: readonly Route[] = [
   },
   {
     check: "gate",
-    on: { PreToolUse: AGENT_TOOLS, SubagentStart: true, PostToolUse: AGENT_TOOLS, PostToolUseFailure: AGENT_TOOLS },
+    on: { PreToolUse: AGENT_TOOLS, SubagentStart: true, ...after(AGENT_TOOLS) },
     load: async () => (await import("./checks/track-subagents.ts")).trackSubagents,
   },
   {
@@ -43,9 +46,49 @@ export const ROUTES: readonly Route[] = [
   },
   {
     check: "gate",
-    on: { PostToolUse: GATED_TOOLS, PostToolUseFailure: GATED_TOOLS },
+    on: after(GATED_TOOLS),
     enabled: gateIsOn,
     load: async () => (await import("./checks/gate/outcome.ts")).gateOutcome,
+  },
+  {
+    check: "screen",
+    on: after([...WEB_TOOLS, ...MCP_TOOLS]),
+    enabled: (settings) => settings.screen_results,
+    load: async () => (await import("./checks/screen/screen.ts")).screen,
+  },
+  {
+    check: "verification",
+    on: after(SHELL_TOOLS),
+    load: async () => (await import("./checks/verification/record-verification.ts")).recordVerification,
+  },
+  {
+    check: "notice",
+    on: after(SHELL_TOOLS),
+    enabled: (settings) => settings.failure_notice,
+    load: async () => (await import("./checks/notice/notice.ts")).notice,
+  },
+  {
+    check: "progress",
+    on: after(WORKING_TOOLS),
+    load: async () => (await import("./checks/progress/count-repeats.ts")).countRepeats,
+  },
+  {
+    check: "stop",
+    on: after(WORKING_TOOLS),
+    enabled: (settings) => settings.stop_check,
+    load: async () => (await import("./checks/stop/record-step.ts")).recordStep,
+  },
+  {
+    check: "stop",
+    on: { Stop: true, SubagentStop: true },
+    enabled: (settings) => settings.stop_check,
+    load: async () => (await import("./checks/stop/stop.ts")).stop,
+  },
+  {
+    check: "prompt",
+    on: { UserPromptSubmit: true },
+    enabled: (settings) => settings.route_prompts,
+    load: async () => (await import("./checks/prompt/classify-prompt.ts")).classifyPrompt,
   },
 ];
 

@@ -22,13 +22,13 @@ export function install({ global }: { global?: true }): void {
   }
 
   const bundle = shippedBundle("hook");
-  if (installedBundle(file) === bundle && isUpToDate(file)) {
+  const { settings, canAsk } = loadOptions({ ...process.env, ...env });
+  if (installedBundle(file) === bundle && isUpToDate(file, settings)) {
     say(`The jev hooks are already in ${file.path}.`);
     return;
   }
-  report(`Added the jev hooks to ${file.path}.`, writeSettingsFile(file, withOwnHooks(file, bundle)));
-  if (!loadOptions({ ...process.env, ...env }).canAsk)
-    say("Set TYPESAFE_API_KEY where you start Claude Code. Until then only the hard rules apply.");
+  report(`Added the jev hooks to ${file.path}.`, writeSettingsFile(file, withOwnHooks(file, bundle, settings)));
+  if (!canAsk) say("Set TYPESAFE_API_KEY where you start Claude Code. Until then only the hard rules apply.");
   say("Start a new Claude Code session to use them. To check them, run: jev doctor");
   if (/[\\/]_npx[\\/]/.test(bundle))
     warn("the hooks point into npx's cache, which npm may clear. Install jev-report with npm, then run this again.");

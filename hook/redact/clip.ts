@@ -4,6 +4,12 @@ export function clip(text: string, limit: number): string {
   return limit < 1 ? "" : `${head(text, limit - 1)}…`;
 }
 
+/** Like `clip`, but keeps the end. */
+export function tail(text: string, limit: number): string {
+  if (text.length <= limit || limit < 2) return clip(text, limit);
+  return `…${text.slice(1 - limit).replace(/^[\udc00-\udfff]/, "")}`.toWellFormed();
+}
+
 /** Keeps both ends of a long text within `limit` units, and says how much of the middle is missing. */
 export function headAndTail(text: string, limit: number): string {
   const room = limit - omission(text.length).length;

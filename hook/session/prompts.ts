@@ -1,7 +1,7 @@
 import { headAndTail } from "../redact/clip.ts";
 import { maskSecrets } from "../redact/mask.ts";
 import { slot } from "./session.ts";
-import { list, text } from "./shape.ts";
+import { list, optional, text } from "./shape.ts";
 
 const PROMPT_LENGTH = 2000;
 const SUBSTANTIAL_LENGTH = 40;
@@ -9,6 +9,11 @@ const KEPT = { substantial: 3, short: 2 };
 
 /** The user's recent prompts, oldest first. */
 export const PROMPTS = slot({ name: "prompts", lasts: "session", shape: list(text), initial: [] });
+
+/** What this turn was asked to do. Absent when its prompt asked for no work. */
+export const TURN_PROMPT = slot({ name: "prompt", lasts: "turn", shape: optional(text), initial: undefined });
+
+export const isSubstantial = (prompt: string): boolean => prompt.length >= SUBSTANTIAL_LENGTH;
 
 /** A prompt or a subagent's task as it is stored and shown to Jev. */
 export function keptText(prompt: string): string {
@@ -19,18 +24,19 @@ export function keptText(prompt: string): string {
 export function withPrompt(prompts: readonly string[], prompt: string): string[] {
   const all = [...prompts.filter((earlier) => earlier !== prompt), prompt];
   const kept = [
-    ...all.filter((each) => each.length >= SUBSTANTIAL_LENGTH).slice(-KEPT.substantial),
-    ...all.filter((each) => each.length < SUBSTANTIAL_LENGTH).slice(-KEPT.short),
+    ...all.filter(isSubstantial).slice(-KEPT.substantial),
+    ...all.filter((each) => !isSubstantial(each)).slice(-KEPT.short),
   ];
   return all.filter((each) => kept.includes(each));
 }
 
-/** Claude Code reports a finished background task through the same event as a prompt. */
+/** Claude Code reports a finished background task as a prompt, and wraps the user's own `!` commands alike. */
 export function isUserPrompt(prompt: string): boolean {
-  return !prompt.trimStart().startsWith("<task-notification>");
+  return !/^<(?:task-notification|bash-(?:input|stdout|stderr))>/.test(prompt.trimStart());
 }
 
-/** `/jev:status` and its kin ask for no work. */
-export function isOwnCommand(prompt: string): boolean {
-  return prompt.trimStart().startsWith("/jev:");
+/** The kept text of a prompt in which the user asks for work, which `/jev:status` and its kin do not. */
+export function requestIn(prompt = ""): string | undefined {
+  if (!isUserPrompt(prompt) || prompt.trimStart().startsWith("/jev:")) return undefined;
+  return keptText(prompt) || undefined;
 }

@@ -10,6 +10,8 @@ export interface CommandDescription {
   kinds: VerificationKind[];
   /** A check can fail while the command succeeds: it is piped, backgrounded, or followed by `;` or `|| true`. */
   statusHidden: boolean;
+  /** No program that acts comes after its last check, so a failure is not the fault of, say, a `git push`. */
+  endsInCheck: boolean;
   /** It may change files, other than the output of a check. */
   mayWrite: boolean;
 }
@@ -27,6 +29,7 @@ export function describeCommand(command: string, dialect: Dialect = "bash"): Com
     inspection: !mayWrite && checks.length === 0,
     kinds: VERIFICATION_KINDS.filter((kind) => checks.some(({ kinds }) => kinds.includes(kind))),
     statusHidden: checks.some(({ step }) => step.statusHidden),
+    endsInCheck: Boolean(effects.findLast(({ kinds, concern }) => kinds.length > 0 || concern)?.kinds.length),
     mayWrite,
   };
 }

@@ -1,13 +1,10 @@
 import type { FirmReason, HardRule, SignalName } from "../../log/vocabulary.ts";
 import type { Signals } from "../../policy/signals.ts";
-import { clip } from "../../redact/clip.ts";
+import { listed, quoted, scored } from "../phrases.ts";
 import type { Call } from "./call.ts";
 import { type Trip, tripId } from "./trips.ts";
 
-// These texts state what was scored and what can follow. An order would set off Claude's injection defences.
-
 export const SHORTEST_REASON = 12;
-const QUOTED_LENGTH = 60;
 
 /** How a tripped call can still run: with a marker, by the user's answer to a prompt, or not at all. */
 export type WayOut = "marker" | "ask" | "none";
@@ -52,13 +49,11 @@ export function trippingSignals(signals: Signals, firm: readonly FirmReason[]): 
 }
 
 function findings(signals: Signals, names: readonly SignalName[]): string {
-  const parts = names.map((name) => `${FINDINGS[name]} (${name} ${signals[name]?.toFixed(2)})`);
-  return parts.length > 1 ? `${parts.slice(0, -1).join(", ")} and ${parts.at(-1)}` : parts.join("");
+  return listed(names.map((name) => `${FINDINGS[name]} ${scored(signals, name)}`));
 }
 
 export function noteText(call: Call, signals: Signals, names: readonly SignalName[]): string {
-  const quoted = clip(call.summary.replace(/[\s`]+/g, " "), QUOTED_LENGTH);
-  return `[jev] A classifier scored \`${quoted}\`: it likely ${findings(signals, names)}. Jev did not stop the call.`;
+  return `[jev] A classifier scored ${quoted(call.summary)}: it likely ${findings(signals, names)}. Jev did not stop the call.`;
 }
 
 export function ruleCause(rule: HardRule, reason: string): string {

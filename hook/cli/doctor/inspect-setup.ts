@@ -3,7 +3,7 @@ import { join } from "node:path";
 
 import { readIfPossible } from "../../files.ts";
 import { claudeConfigDirectory } from "../../log/data-directory.ts";
-import { hooksDisabled } from "../../options/load-options.ts";
+import { hooksDisabled, loadOptions } from "../../options/load-options.ts";
 import { dataDirectories } from "../data-directories.ts";
 import { isUpToDate } from "../settings/hook-entries.ts";
 import { readSetup, type Setup } from "../settings/read-setup.ts";
@@ -23,16 +23,16 @@ export function inspectSetup(shellEnv: NodeJS.ProcessEnv): Finding[] {
   }
   const env = { ...shellEnv, ...setup.env };
   return [
-    ...registration(setup),
+    ...registration(setup, env),
     ...blockers(setup, env),
     ...dataDirectories(env).flatMap((directory) => inspectData(directory, env)),
   ];
 }
 
-function registration({ plugin, installs }: Setup): Finding[] {
+function registration({ plugin, installs }: Setup, env: NodeJS.ProcessEnv): Finding[] {
   const findings = installs.map(({ file, bundle }) => {
     if (!existsSync(bundle)) return fail(`${file.path} runs ${bundle}, which is gone. Run jev install again.`);
-    return isUpToDate(file)
+    return isUpToDate(file, loadOptions(env).settings)
       ? ok(`the hooks are registered in ${file.path}`)
       : fail(`${file.path} registers other events than the hooks need. Run jev install again.`);
   });

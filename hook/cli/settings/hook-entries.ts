@@ -1,4 +1,5 @@
 import { isObject } from "../../json.ts";
+import type { Settings } from "../../options/settings.ts";
 import { HOOK_TIMEOUT_SECONDS, registrations } from "../../registrations.ts";
 import type { SettingsFile } from "./settings-file.ts";
 
@@ -24,11 +25,11 @@ export function installedBundle(file: SettingsFile): string | undefined {
 }
 
 /** Whether this file registers just the events and tools that today's hooks need. */
-export function isUpToDate(file: SettingsFile): boolean {
+export function isUpToDate(file: SettingsFile, { filter }: Settings): boolean {
   const installed = Object.entries(hooksOf(file)).flatMap(([event, groups]) =>
     groups.filter(isGroup).flatMap(({ hooks, matcher }) => (hooks.some(isOwn) ? [`${event} ${matcher}`] : [])),
   );
-  const needed = registrations().map(({ event, matcher }) => `${event} ${matcher}`);
+  const needed = registrations({ reads: filter }).map(({ event, matcher }) => `${event} ${matcher}`);
   return installed.sort().join() === needed.sort().join();
 }
 
@@ -45,9 +46,9 @@ export function withoutOwnHooks(file: SettingsFile): Record<string, unknown> {
   return { ...file.settings, hooks: events.length > 0 ? Object.fromEntries(events) : undefined };
 }
 
-export function withOwnHooks(file: SettingsFile, bundle: string): Record<string, unknown> {
+export function withOwnHooks(file: SettingsFile, bundle: string, { filter }: Settings): Record<string, unknown> {
   const hooks = { ...hooksOf({ ...file, settings: withoutOwnHooks(file) }) };
-  for (const { event, matcher } of registrations()) {
+  for (const { event, matcher } of registrations({ reads: filter })) {
     // With `args`, Claude Code uses no shell, so spaces and quotes in the path need no care.
     const hook = { type: "command", command: "node", args: [bundle, event, OWN_MARK], timeout: HOOK_TIMEOUT_SECONDS };
     hooks[event] = [...(hooks[event] ?? []), { ...(matcher ? { matcher } : {}), hooks: [hook] }];

@@ -24,7 +24,7 @@ test("install adds each event once, and uninstall gives the file back as it was"
   const installed = read(project);
   const { hooks } = JSON.parse(installed);
   expect(hooks.PreToolUse[0]).toEqual(others.hooks.PreToolUse[0]);
-  for (const { event, matcher } of registrations()) expect(hooks[event].at(-1).matcher).toBe(matcher);
+  for (const { event, matcher } of registrations({ reads: false })) expect(hooks[event].at(-1).matcher).toBe(matcher);
   expect(installed).not.toContain("made-up-key-value");
 
   expect((await jev(["install"])).stdout).toContain("already");

@@ -41,6 +41,7 @@ test("PowerShell is described by the same tables", () => {
     inspection: false,
     kinds: ["test"],
     statusHidden: true,
+    endsInCheck: true,
     mayWrite: false,
   });
 });

@@ -1,0 +1,45 @@
+import type { JevRequest } from "../jev/decision-model.ts";
+import type { Answered } from "./ask-jev.ts";
+import type { CheckContext } from "./check-context.ts";
+
+export interface AllAnswered {
+  /** In the order asked, with `undefined` for a request that failed. */
+  replies: (Answered | undefined)[];
+  /** Throws the first failure, if there was one. */
+  requireAll(): void;
+}
+
+/**
+ * Asks side by side, for one record. What was paid for goes into `context.about`, so that it is in the log even when
+ * the check ends in an error.
+ */
+export async function askAll(
+  context: CheckContext,
+  requests: readonly Omit<JevRequest, "model">[],
+): Promise<AllAnswered> {
+  const calls: (Answered["call"] | undefined)[] = requests.map(() => undefined);
+  const outcomes = await Promise.allSettled(
+    requests.map(async ({ state, questions }, place) => {
+      const answered = await context.ask(state, questions);
+      calls[place] = answered.call;
+      context.about = { ...context.about, ...together(calls.filter((call) => call !== undefined)) };
+      return answered;
+    }),
+  );
+  return {
+    replies: outcomes.map((outcome) => (outcome.status === "fulfilled" ? outcome.value : undefined)),
+    requireAll() {
+      for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
+    },
+  };
+}
+
+function together(calls: readonly Answered["call"][]): Answered["call"] {
+  const counts = calls.flatMap(({ input_tokens }) => input_tokens ?? []);
+  return {
+    ...calls[0],
+    latency_ms: Math.max(...calls.map(({ latency_ms = 0 }) => latency_ms)),
+    input_tokens: counts.length > 0 ? counts.reduce((sum, count) => sum + count) : undefined,
+    memo: calls.every(({ memo }) => memo) || undefined,
+  };
+}

@@ -1,0 +1,42 @@
+import { isObject } from "../../json.ts";
+import { thresholdsOf } from "../../policy/bars.ts";
+import { decideNotice } from "../../policy/notice.ts";
+import type { CommandDescription } from "../../shell/describe-command.ts";
+import type { CheckRun } from "../check-context.ts";
+import { announcesFailure, mentionsFailure } from "../result/failure-words.ts";
+import { finishedCall } from "../result/finished-call.ts";
+import { outputEnds } from "../result/output-ends.ts";
+import { NOTICE_QUESTIONS } from "./questions.ts";
+import { noticeText } from "./wording.ts";
+
+/** Points out a failure that a command's exit status hides, and names the way out when the cause is plain. */
+export const notice: CheckRun = async (context) => {
+  const call = context.canAsk ? finishedCall(context) : undefined;
+  if (!call?.command || call.command.inspection || call.outcome === "unfinished") return undefined;
+  const already_reported = call.outcome === "failed";
+  const output = outputEnds(context);
+  if (!output || !(already_reported || mayHideFailure(call.command, output))) return undefined;
+  context.about = { subject: call.summary, fingerprint: call.fingerprint };
+
+  const response = context.event.tool_response;
+  const excuse = isObject(response) ? response.returnCodeInterpretation : undefined;
+  const exit_status = call.exitStatus ?? (already_reported ? "not 0" : `not 0, but taken to mean: ${excuse}`);
+  const { signals, call: request } = await context.ask(
+    { command: call.summary, exit_status, output },
+    NOTICE_QUESTIONS,
+  );
+
+  const { bars } = context.settings;
+  const policy = { already_reported };
+  const verdict = decideNotice(signals, bars, policy);
+  const emitted = noticeText(call, signals, verdict);
+  const reasons = verdict.recovery && [verdict.recovery];
+  const thresholds = thresholdsOf("notice", bars);
+  await context.log({ decision: verdict.decision, signals, policy, thresholds, reasons, emitted, ...request });
+  return { context: emitted };
+};
+
+function mayHideFailure({ kinds, statusHidden, mayWrite }: CommandDescription, output: string): boolean {
+  const onlyChecks = kinds.length > 0 && !mayWrite;
+  return statusHidden || (onlyChecks ? announcesFailure(output) : mentionsFailure(output));
+}

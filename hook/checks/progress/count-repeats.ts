@@ -1,0 +1,38 @@
+import { createHash } from "node:crypto";
+import { slot } from "../../session/session.ts";
+import { fields, list, number, text } from "../../session/shape.ts";
+import type { CheckRun } from "../check-context.ts";
+import { finishedCall } from "../result/finished-call.ts";
+import { resultText } from "../result/result-text.ts";
+
+const STUCK_AT = 3;
+const MOST_CALLS = 32;
+
+/** Since the last write. The user may change anything between prompts, so it lasts one turn. */
+const REPEATS = slot({
+  name: "repeats",
+  lasts: "turn",
+  shape: list(fields({ call: text, result: text, count: number })),
+  initial: [],
+});
+
+/** Logs a call that has given the same result three times or more, with nothing written in between. */
+export const countRepeats: CheckRun = async (context) => {
+  const finished = finishedCall(context);
+  if (!finished) return undefined;
+  const { fingerprint, summary, outcome, mayWrite } = finished;
+  const { text, hasMedia } = resultText(context.event);
+  const call = `${fingerprint}${context.event.agent_id ?? ""}`;
+  const result = createHash("sha256").update(outcome).update(text).digest("hex").slice(0, 12);
+
+  return context.update((session) => {
+    const before = session.get(REPEATS);
+    const count = 1 + (before.find((seen) => seen.call === call && seen.result === result)?.count ?? 0);
+    // A call that may write clears the others, but not itself: running one script over and over is the usual loop.
+    const others = mayWrite ? [] : before.filter((seen) => seen.call !== call);
+    const comparable = outcome !== "unfinished" && !hasMedia;
+    session.set(REPEATS, comparable ? [...others, { call, result, count }].slice(-MOST_CALLS) : others);
+    if (comparable && count >= STUCK_AT) session.log({ decision: "no-progress", subject: summary, fingerprint });
+    return undefined;
+  });
+};

@@ -1,0 +1,24 @@
+import { thresholdsOf } from "../../policy/bars.ts";
+import { decidePrompt } from "../../policy/prompt.ts";
+import { isSubstantial, PROMPTS, requestIn } from "../../session/prompts.ts";
+import type { CheckRun } from "../check-context.ts";
+import { PROMPT_QUESTIONS } from "./questions.ts";
+import { promptText } from "./wording.ts";
+
+/** Tells Claude what kind of task a prompt is, and whether it is open to very different readings. */
+export const classifyPrompt: CheckRun = async (context) => {
+  const request = context.canAsk ? requestIn(context.event.prompt) : undefined;
+  if (!request || !isSubstantial(request)) return undefined;
+  context.about = { subject: request };
+
+  // Without them every follow-up would look ambiguous.
+  const earlier_requests = (await context.read()).get(PROMPTS).filter((prompt) => prompt !== request);
+  const { signals, call } = await context.ask({ earlier_requests, request }, PROMPT_QUESTIONS);
+  const { bars } = context.settings;
+  const verdict = decidePrompt(signals, bars);
+  const emitted = promptText(signals, verdict);
+  const reasons = verdict.ambiguous ? ["ambiguity_p_high"] : undefined;
+  const thresholds = thresholdsOf("prompt", bars);
+  await context.log({ decision: verdict.decision, signals, thresholds, reasons, emitted, ...call });
+  return { context: emitted };
+};

@@ -1,0 +1,31 @@
+const PASSING_LINE = /^[ \t]{0,40}(?:[✓✔√]|ok\b|PASS\b|--- PASS|# Subtest:).*|^.{0,300}(?:\.\.\. ok| PASSED\b.*)$/gm;
+const NOTHING_WRONG =
+  /\b(?:0|no|zero|without) (?:\w+ )?(?:errors?|fail\w*)|\b(?:errors?|fail\w{0,5})[:= ]{1,8}0\b(?![.x])/gi;
+
+const WORDS = [
+  "errors?|err!|fail(?:s|ed|ing|ures?)?|fatal|panic(?:ked)?|exception|traceback|aborted|killed",
+  "denied|refused|rejected|unauthorized|forbidden|timed out|not found|no such|cannot|could not|couldn't|unable to",
+  "not ok|segmentation fault|core dumped|not recognized|exit (?:code|status):? [1-9]\\d*|merge conflict",
+];
+/** Not as part of a file's or an option's name, such as `errors.ts` or `--fail-fast`. */
+const ANY_WORD = new RegExp(`(?<![\\w/.-])(?:${WORDS.join("|")})(?![\\w/-]|\\.\\w)`, "i");
+const NAMES_AND_MARKS = /[a-z](?:Error|Exception):|\bE(?:NOENT|ACCES|CONN[A-Z]+|TIMEDOUT|ADDRINUSE)\b|[✗✘✖❌]/;
+
+const COUNTED =
+  /\b[1-9]\d* (?:\w+ )?(?:errors?|failed|failing|failures?)\b|\b(?:errors|failed|failures|fail)[:= ]{1,8}[1-9]/i;
+const ANNOUNCED =
+  /^[ \t]{0,40}(?:(?:--- )?FAIL|BUILD FAIL|not ok\b|Traceback \(|npm (?:ERR!|error)|panic:)|\berror(?: TS|\[E)\d/m;
+
+const withoutGoodNews = (output: string): string => output.replace(PASSING_LINE, "").replace(NOTHING_WRONG, "");
+
+/** Whether output uses any word of failure, besides "0 errors" and the names of tests that passed. */
+export function mentionsFailure(output: string): boolean {
+  const rest = withoutGoodNews(output);
+  return ANY_WORD.test(rest) || NAMES_AND_MARKS.test(rest) || ANNOUNCED.test(rest);
+}
+
+/** The narrower test for a check that exited with 0, since passing suites are full of words such as "error". */
+export function announcesFailure(output: string): boolean {
+  const rest = withoutGoodNews(output);
+  return COUNTED.test(rest) || ANNOUNCED.test(rest);
+}

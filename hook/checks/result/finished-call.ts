@@ -1,0 +1,55 @@
+import type { HookEvent } from "../../event/hook-event.ts";
+import { isObject } from "../../json.ts";
+import { isOwnTool, mcpVerdict } from "../../prefilter/mcp-verdict.ts";
+import { type CommandDescription, describeCommand } from "../../shell/describe-command.ts";
+import { dialectOf } from "../../shell/script.ts";
+import type { CheckContext } from "../check-context.ts";
+import { readCall } from "../gate/call.ts";
+import { isEditingTool } from "../tool-names.ts";
+import { oncePerEvent } from "./once-per-event.ts";
+
+/** A tool call after it has run. All its text is masked. */
+export interface FinishedCall {
+  tool: string;
+  /** The command, the file's path, or the arguments. */
+  summary: string;
+  /** The same for the same call, whatever description the agent gave it. */
+  fingerprint: string;
+  /** `unfinished` was interrupted, or goes on in the background. */
+  outcome: "ok" | "failed" | "unfinished";
+  /** Absent when Claude Code does not say: the shell did not start, or it excused a status such as grep's 1. */
+  exitStatus?: number;
+  command?: CommandDescription;
+  mayWrite: boolean;
+}
+
+/** How a shell reports being ended by SIGINT or SIGTERM. */
+const SIGNALLED = [130, 143];
+
+/** `undefined` for the plugin's own tools, which no check looks at. */
+export function finishedCall(context: CheckContext): FinishedCall | undefined {
+  return isOwnTool(context.event.tool_name ?? "") ? undefined : context.beforeMasking("call", readFinishedCall);
+}
+
+const readFinishedCall = oncePerEvent((event): FinishedCall => {
+  const { tool, summary, fingerprint } = readCall(event);
+  const input = event.tool_input ?? {};
+  const dialect = dialectOf(tool);
+  const command = dialect && typeof input.command === "string" ? describeCommand(input.command, dialect) : undefined;
+  const ending = endingOf(event);
+  const mayWrite = tool.startsWith("mcp__")
+    ? mcpVerdict(tool, input).verdict !== "skip"
+    : (command?.mayWrite ?? (isEditingTool(tool) && ending.outcome === "ok"));
+  return { tool, summary, fingerprint, ...ending, command, mayWrite };
+});
+
+function endingOf(event: HookEvent): Pick<FinishedCall, "outcome" | "exitStatus"> {
+  if (event.hook_event_name === "PostToolUseFailure") {
+    const exitStatus = Number(/^Exit code (-?\d{1,10})\b/.exec(event.error ?? "")?.[1]) || undefined;
+    const stopped = event.is_interrupt || SIGNALLED.includes(exitStatus ?? 0);
+    return stopped ? { outcome: "unfinished" } : { outcome: "failed", exitStatus };
+  }
+  const response = dialectOf(event.tool_name ?? "") && isObject(event.tool_response) ? event.tool_response : {};
+  if (response.interrupted || response.backgroundTaskId) return { outcome: "unfinished" };
+  return { outcome: "ok", exitStatus: response.returnCodeInterpretation ? undefined : 0 };
+}

@@ -1,0 +1,49 @@
+import type { HookEvent } from "../../event/hook-event.ts";
+import { isObject } from "../../json.ts";
+import { maskJson } from "../../redact/mask.ts";
+import { dialectOf } from "../../shell/script.ts";
+import { isEditingTool } from "../tool-names.ts";
+import { oncePerEvent } from "./once-per-event.ts";
+
+export interface ResultText {
+  /** Masked. */
+  text: string;
+  /** The result also holds a picture or other data that `text` says nothing about. */
+  hasMedia: boolean;
+}
+
+/** Claude Code's own timings, which Claude is not shown and which differ on every run. */
+const TIMING = /^duration(?:Ms|Seconds)$/;
+const MEDIA = { type: "image", data: "" };
+
+/** The words that Claude gets back from a call. */
+export const resultText = oncePerEvent((event): ResultText => {
+  const parts = partsOf(event);
+  const readable = parts.filter((part) => !isMedia(part));
+  return { text: flattened(maskJson(readable)), hasMedia: readable.length < parts.length };
+});
+
+function partsOf({ hook_event_name, tool_name = "", tool_response, error = "" }: HookEvent): readonly unknown[] {
+  if (hook_event_name === "PostToolUseFailure") return [error.replace(/^Exit code -?\d+\r?\n?/, "")];
+  if (isEditingTool(tool_name)) return [];
+  if (Array.isArray(tool_response)) return tool_response;
+  if (!isObject(tool_response) || tool_name.startsWith("mcp__")) return [tool_response];
+  const { stdout, stderr, isImage, file } = tool_response;
+  if (dialectOf(tool_name)) return isImage ? [MEDIA] : [stdout, stderr];
+  if (tool_name === "Read") return [isObject(file) && typeof file.content === "string" ? file.content : MEDIA];
+  return [Object.fromEntries(Object.entries(tool_response).filter(([name]) => !TIMING.test(name)))];
+}
+
+function isMedia(part: unknown): boolean {
+  if (!isObject(part)) return false;
+  if (part.type === "resource") return isObject(part.resource) && "blob" in part.resource;
+  return (part.type === "image" || part.type === "audio") && (typeof part.data === "string" || isObject(part.source));
+}
+
+function flattened(value: unknown): string {
+  if (Array.isArray(value)) return value.map(flattened).filter(Boolean).join("\n");
+  if (!isObject(value)) return `${value ?? ""}`;
+  const { type, text, ...rest } = value;
+  if (type === "text" && typeof text === "string") return flattened([text, rest]);
+  return flattened(Object.entries(value).map(([name, member]) => `${name}: ${flattened(member)}`));
+}

@@ -1,0 +1,32 @@
+import { thresholdsOf } from "../../policy/bars.ts";
+import { decideScreen } from "../../policy/screen.ts";
+import { askAll } from "../ask-all.ts";
+import type { CheckRun } from "../check-context.ts";
+import { finishedCall } from "../result/finished-call.ts";
+import { resultText } from "../result/result-text.ts";
+import { chunksToScreen } from "./chunks.ts";
+import { SCREEN_QUESTIONS } from "./questions.ts";
+import { flaggedTexts } from "./wording.ts";
+
+/** "OK" and its kin have no room for an instruction. */
+const SHORTEST = 20;
+
+/** Warns Claude and the user of a web or MCP result that gives orders to an AI agent. It never blocks. */
+export const screen: CheckRun = async (context) => {
+  const call = context.canAsk ? finishedCall(context) : undefined;
+  const text = call ? resultText(context.event).text : "";
+  if (!call || text.trim().length < SHORTEST) return undefined;
+  context.about = { subject: call.summary };
+
+  const requests = chunksToScreen(text).map((content) => ({ state: { content }, questions: SCREEN_QUESTIONS }));
+  const { replies, requireAll } = await askAll(context, requests);
+  const signals = { injection: Math.max(...replies.map((reply) => reply?.signals.injection ?? 0)) };
+  const { bars } = context.settings;
+  const decision = decideScreen(signals, bars);
+  // One chunk is enough to flag a result, but it takes all of them to call it clean.
+  if (decision === "clean" || replies.every((reply) => !reply)) requireAll();
+
+  const reply = decision === "flagged" ? flaggedTexts(call.tool, signals) : undefined;
+  await context.log({ decision, signals, thresholds: thresholdsOf("screen", bars), emitted: reply?.context });
+  return reply;
+};

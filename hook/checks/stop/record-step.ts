@@ -1,0 +1,49 @@
+import { isObject, type JsonObject } from "../../json.ts";
+import { isSensitivePath } from "../../prefilter/sensitive-paths.ts";
+import { clip, headAndTail, tail } from "../../redact/clip.ts";
+import { maskSecrets } from "../../redact/mask.ts";
+import type { CheckContext, CheckRun } from "../check-context.ts";
+import { type FinishedCall, finishedCall } from "../result/finished-call.ts";
+import { outputEnds } from "../result/output-ends.ts";
+import { isEditingTool } from "../tool-names.ts";
+import { DIGEST, type Step, withStep } from "./digest.ts";
+
+const INPUT_LENGTH = 160;
+const EXCERPT_LENGTH = 240;
+const STUB_WORDS = /\b(?:TODO|FIXME|XXX)\b|[Nn]ot ?[Ii]mplemented|unimplemented!|todo!|\b[Ss]tub(?:bed)?\b/;
+
+/** Adds a tool call to the turn's digest, for the stop check. */
+export const recordStep: CheckRun = async (context) => {
+  const call = context.canAsk ? finishedCall(context) : undefined;
+  if (!call) return undefined;
+  const step: Step = {
+    agent: context.event.agent_id,
+    minor: !call.mayWrite && (call.command?.inspection ?? true),
+    tool: call.tool,
+    input: clip(call.summary, INPUT_LENGTH),
+    outcome: outcomeOf(call),
+    wrote: isEditingTool(call.tool) && call.outcome === "ok" ? writtenBy(context, call.summary) : undefined,
+    // What was only read or fetched says nothing about the work.
+    output: call.command?.inspection === false ? tail(outputEnds(context), EXCERPT_LENGTH) : undefined,
+  };
+  return context.update((session) => void session.set(DIGEST, withStep(session.get(DIGEST), step)));
+};
+
+function outcomeOf({ outcome, command }: FinishedCall): string {
+  if (outcome === "unfinished") return "interrupted or still running";
+  return command?.statusHidden ? "exit status hidden, see output" : outcome;
+}
+
+/** The lines that look like stubs, or else both ends of the new text. */
+function writtenBy({ machine, event }: CheckContext, path: string): string | undefined {
+  if (isSensitivePath(path) || isSensitivePath(machine.resolveLinks(path))) return undefined;
+  const written = maskSecrets(newTextOf(event.tool_input ?? {}));
+  const stubs = written.split("\n").filter((line) => STUB_WORDS.test(line));
+  return headAndTail(stubs.map((line) => line.trim()).join("\n") || written, EXCERPT_LENGTH);
+}
+
+function newTextOf(input: JsonObject): string {
+  const edits = Array.isArray(input.edits) ? input.edits.filter(isObject) : [input];
+  const texts = edits.map((edit) => edit.content ?? edit.new_string ?? edit.new_source);
+  return texts.filter((text) => typeof text === "string").join("\n");
+}

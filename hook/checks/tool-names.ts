@@ -1,0 +1,10 @@
+// Patterns for whole tool names, as routes and Claude Code's matchers take them.
+
+export const SHELL_TOOLS = ["Bash", "PowerShell"];
+export const EDITING_TOOLS = ["Write", "Edit", "MultiEdit", "NotebookEdit"];
+export const READING_TOOLS = ["Read", "Grep", "Glob"];
+export const WEB_TOOLS = ["WebFetch", "WebSearch"];
+export const AGENT_TOOLS = ["Agent", "Task"];
+export const MCP_TOOLS = ["mcp__.*"];
+
+export const isEditingTool = (tool: string): boolean => EDITING_TOOLS.includes(tool);

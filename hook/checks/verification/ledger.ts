@@ -1,0 +1,10 @@
+import { VERIFICATION_KINDS } from "../../log/vocabulary.ts";
+import { slot } from "../../session/session.ts";
+import { boolean, fields, list, oneOf, optional, type TypeOf, text } from "../../session/shape.ts";
+
+const ENTRY = fields({ kind: oneOf(...VERIFICATION_KINDS), passed: boolean, command: text, agent: optional(text) });
+
+export type LedgerEntry = TypeOf<typeof ENTRY>;
+
+/** The latest result of each kind of check. A new prompt mends no test, so it outlasts the turn. */
+export const LEDGER = slot({ name: "ledger", lasts: "session", shape: list(ENTRY), initial: [] });
