@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { InputError } from "../errors.ts";
+import { InputError, UsageError } from "../errors.ts";
 import { describeLogReplay } from "../render/messages/describe-log-replay.ts";
 import { replayLogs } from "../replay/replay-logs.ts";
 import { addExamples, addLogOptions, type LogOptions, withLogs } from "./log-options.ts";
@@ -8,28 +8,51 @@ import { addPolicyOptions, type PolicyOptions, policyChanges } from "./policy-op
 
 const USUALLY_LISTED = 50;
 
-interface ReplayOptions extends LogOptions, PolicyOptions {
+export interface ReplayOptions extends LogOptions, PolicyOptions {
   check?: boolean;
   all?: boolean;
   json?: boolean;
+  junit?: string;
+  update?: boolean;
 }
 
 export function addReplay(program: Command): void {
   const command = program
     .command("replay")
-    .description("decide logged calls again, and list those that would change")
-    .argument("[logs...]", "files, folders, patterns, or - for stdin (default: this machine's logs)");
+    .description("decide the calls in logs or cassettes again, and list those that change")
+    .argument(
+      "[files...]",
+      "logs or cassettes: files, folders, patterns, or - for a log on stdin (default: this machine's logs)",
+    );
   addPolicyOptions(command)
     .option("--check", "exit 1 if any outcome changes")
-    .option("--all", `list every change, not only the latest ${USUALLY_LISTED}`)
+    .option("--all", `list every change, not only ${USUALLY_LISTED}`)
     .option("--json", "print JSON, with every change")
+    .optionsGroup("Cassettes only:")
+    .option("--junit <file>", "also write the result as JUnit XML")
+    .option("--update", "accept the new decisions and settings into the cassettes")
     .action(replay);
-  addExamples(addLogOptions(command), "replay --set auto=0.9", "replay team/ --policy policy.json --check");
+  addExamples(
+    addLogOptions(command),
+    "replay --set auto=0.9",
+    "replay team/ --policy policy.json --check",
+    "replay cassettes/ --check --junit replay.xml",
+  );
 }
 
 async function replay(patterns: string[], options: ReplayOptions): Promise<void> {
-  const changes = policyChanges(options);
   const listed = options.all || options.json ? Infinity : USUALLY_LISTED;
+  const { findCassettes } = await import("../replay/cassettes/find-cassettes.ts");
+  const cassettes = await findCassettes(patterns);
+  if (cassettes) {
+    const { runCassetteReplay } = await import("./replay-cassettes.ts");
+    return runCassetteReplay(cassettes, options, listed);
+  }
+  if (options.junit || options.update) {
+    const flag = options.update ? "--update" : "--junit";
+    throw new UsageError(`${flag} is for cassettes, and none was given. Name their files or their folder.`);
+  }
+  const changes = policyChanges(options);
   const result = await withLogs(patterns, { ...options, withText: true }, (logs) => replayLogs(logs, changes, listed));
   if (options.json) printJson(result);
   else printDocument(describeLogReplay(result, options.tz ?? null));

@@ -10,7 +10,7 @@ export function tooLarge(): JevError {
 
 /** `JSON.parse` for text from outside. Depth is checked first, because deep nesting fills the heap and the stack. */
 export function parseBounded(text: string): unknown {
-  if (nestsTooDeep(text)) {
+  if (nestsDeeperThan(EVENT_DEPTH, text)) {
     throw new JevError("rejected", `The event nests deeper than ${EVENT_DEPTH} levels, so it was not checked.`);
   }
   try {
@@ -21,15 +21,15 @@ export function parseBounded(text: string): unknown {
   }
 }
 
-function nestsTooDeep(text: string): boolean {
+export function nestsDeeperThan(levels: number, text: string): boolean {
   let depth = 0;
-  for (let at = 0; at < text.length && depth <= EVENT_DEPTH; at++) {
+  for (let at = 0; at < text.length && depth <= levels; at++) {
     const character = text[at];
     if (character === '"') at = endOfString(text, at);
     else if (character === "{" || character === "[") depth++;
     else if (character === "}" || character === "]") depth--;
   }
-  return depth > EVENT_DEPTH;
+  return depth > levels;
 }
 
 function endOfString(text: string, start: number): number {

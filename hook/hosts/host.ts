@@ -1,4 +1,5 @@
 import { dispatch } from "../dispatch.ts";
+import type { Environment } from "../environment.ts";
 import type { HookEvent } from "../event/hook-event.ts";
 import { parseEvent } from "../event/parse-event.ts";
 import { mergeReplies, type Reply, replyText } from "../event/reply.ts";
@@ -36,7 +37,7 @@ export class Host {
     const directory = dataDirectory(this.env);
     if (event.session_id && isSessionOff(directory, event.session_id)) return {};
     this.#world ??= new LiveWorld(this.env, directory);
-    const reply = await dispatch(withoutKey(event, options.apiKey), this.#world.environment(event, options));
+    const reply = await decide(withoutKey(event, options.apiKey), this.#world.environment(event, options), options);
     let diskError: unknown;
     try {
       saveOptionsInForce(directory, options);
@@ -58,4 +59,15 @@ export class Host {
       // Nowhere is left to say it: stdout is protocol, and stderr would show on every tool call.
     }
   }
+}
+
+/** Cassette code loads only when a cassette is in use. */
+async function decide(event: HookEvent, environment: Environment, options: Options): Promise<Reply> {
+  if (options.replayFrom) {
+    const { playEvent } = await import("../cassette/play-event.ts");
+    return playEvent(event, environment, options.replayFrom);
+  }
+  if (!options.settings.record) return dispatch(event, environment);
+  const { dispatchRecorded } = await import("../cassette/recorder.ts");
+  return dispatchRecorded(event, environment, options);
 }

@@ -15,21 +15,28 @@ export function appendRecords(directory: string, records: readonly DecisionRecor
   );
 }
 
-/** One write to a file in append mode, so that the lines of concurrent writers never mix and no lock is needed. */
 export function appendLines(directory: string, lines: readonly string[]): void {
   if (lines.length === 0) return;
   const file = openPrivate(join(directory, LOG_FILE), "a+");
   let size: number;
   try {
-    size = fstatSync(file).size;
-    const bytes = Buffer.from(`${endsMidLine(file, size) ? "\n" : ""}${lines.join("\n")}\n`);
-    const written = writeSync(file, bytes);
-    if (written < bytes.length) throw new Error(`the log took ${written} of ${bytes.length} bytes: the disk is full`);
-    size += written;
+    size = appendWhole(file, lines);
   } finally {
     closeSync(file);
   }
   if (size >= ROTATE_AT_BYTES) rotate(directory);
+}
+
+/**
+ * One write to a file in append mode, so that the lines of concurrent writers never mix and no lock is needed. Gives
+ * the file's new size.
+ */
+export function appendWhole(file: number, lines: readonly string[]): number {
+  const { size } = fstatSync(file);
+  const bytes = Buffer.from(`${endsMidLine(file, size) ? "\n" : ""}${lines.join("\n")}\n`);
+  const written = writeSync(file, bytes);
+  if (written < bytes.length) throw new Error(`the file took ${written} of ${bytes.length} bytes: the disk is full`);
+  return size + written;
 }
 
 function endsMidLine(file: number, size: number): boolean {

@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { canAsk } from "../jev/endpoint.ts";
 import { type PolicyChanges, parsePolicyFile } from "../policy/policy-file.ts";
+import { type CassetteOptions, cassetteOptions } from "./cassette-options.ts";
 import {
   OPTION_NAMES,
   OPTION_VALUES,
@@ -22,7 +23,7 @@ const UNSHOWN: Partial<Record<OptionName, string>> = { api_key: "", base_url: ",
 
 type Values = { [Name in OptionName]?: ValueOf<Name> };
 
-export interface Options {
+export interface Options extends CassetteOptions {
   settings: Settings;
   apiKey?: string;
   baseUrl?: string;
@@ -59,6 +60,8 @@ export function loadOptions(env: NodeJS.ProcessEnv): Options {
         origins[name] = origin;
         break;
       }
+      // Any other value of this one names a cassette.
+      if (variable === "JEV_RECORD") continue;
       const shown = UNSHOWN[name] ?? `, not ${JSON.stringify(text)}`;
       problems.push(`${name} (${origin}) must be ${OPTION_VALUES[name].expected}${shown}`);
       badAddress ||= name === "base_url";
@@ -75,7 +78,10 @@ export function loadOptions(env: NodeJS.ProcessEnv): Options {
   const endpoint = { apiKey: api_key, baseUrl: base_url };
   // Falling back to another address would send a gateway's key and traffic where the user did not mean them to go.
   const usable = canAsk(endpoint) && !badAddress;
-  return { settings, ...endpoint, policyFile: policy_file, canAsk: usable, origins, problems };
+  const { record, ...cassettes } = cassetteOptions(env, settings, problems);
+  if (cassettes.recordTo) origins.record = "JEV_RECORD";
+  settings.record = record;
+  return { settings, ...endpoint, ...cassettes, policyFile: policy_file, canAsk: usable, origins, problems };
 }
 
 function readPolicy(path: string, problems: string[]): PolicyChanges {

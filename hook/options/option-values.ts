@@ -31,8 +31,13 @@ const PROBABILITY: OptionValue<number> = {
 // Hooks run in the project's folder, so a relative path would let any project bring its own policy.
 const FULL_PATH: OptionValue<string> = {
   expected: "a full path, or one that starts with ~/",
-  read: (text) => (/^~[/\\]/.test(text) ? join(homedir(), text.slice(2)) : isAbsolute(text) ? text : undefined),
+  read: (text) => [withHome(text)].find(isAbsolute),
 };
+
+/** No shell reads an option, so nothing else would expand `~/`. */
+export function withHome(path: string): string {
+  return /^~[/\\]/.test(path) ? join(homedir(), path.slice(2)) : path;
+}
 
 const WEB_ADDRESS: OptionValue<string> = {
   expected: "an address that starts with https:// or http://",

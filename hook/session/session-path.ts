@@ -5,7 +5,10 @@ export function sessionsDirectory(dataDirectory: string): string {
 }
 
 /** An id comes from outside, so anything that could mean something in a path is spelled out. */
+export function fileNameOf(sessionId: string): string {
+  return sessionId.replace(/[^\w-]/g, (unit) => `%${unit.charCodeAt(0).toString(16)}%`);
+}
+
 export function sessionPath(dataDirectory: string, sessionId: string, ending: "state" | "lock" | "off"): string {
-  const name = sessionId.replace(/[^\w-]/g, (unit) => `%${unit.charCodeAt(0).toString(16)}%`);
-  return join(sessionsDirectory(dataDirectory), `${name}.${ending}`);
+  return join(sessionsDirectory(dataDirectory), `${fileNameOf(sessionId)}.${ending}`);
 }

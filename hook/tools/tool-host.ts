@@ -1,4 +1,6 @@
 import { basename } from "node:path";
+import { player } from "../cassette/player.ts";
+import { ToolRecording } from "../cassette/tool-recording.ts";
 import { toolModel } from "../jev/connect.ts";
 import { type DecisionModel, JevError, type ModelCatalog, NO_KEY } from "../jev/decision-model.ts";
 import { appendRecords } from "../log/append.ts";
@@ -23,10 +25,10 @@ export class ToolHost {
     if (hooksDisabled(this.env)) throw new Refusal("JEV_HOOKS_DISABLE is set, which turns the jev tools off too.");
     const options = loadOptions(this.env);
     const projectRoot = this.env.CLAUDE_PROJECT_DIR || process.cwd();
-    const meter = new Meter({
-      ask: (request) => this.#connect(options).ask(withoutKey(request, options.apiKey), signal),
-    });
-    const model = { ask: meter.ask.bind(meter), listModels: () => this.#connect(options).listModels(signal) };
+    const recording = options.settings.record && options.canAsk ? new ToolRecording(tool.name, options) : undefined;
+    const connect = () => (recording ? recording.through(this.#connect(options)) : this.#connect(options));
+    const meter = new Meter({ ask: (request) => connect().ask(withoutKey(request, options.apiKey), signal) });
+    const model = { ask: meter.ask.bind(meter), listModels: () => connect().listModels(signal) };
     const where = { project: basename(projectRoot), tool_name: tool.name, tool_use_id };
     const log = (outcome: Outcome) => this.#log({ check: "tool", ...outcome, ...where, ...spendOf(meter) }, options);
     try {
@@ -42,10 +44,13 @@ export class ToolHost {
         ),
       );
       throw error;
+    } finally {
+      recording?.save(dataDirectory(this.env));
     }
   }
 
-  #connect({ canAsk, apiKey, baseUrl, problems }: Options): DecisionModel & ModelCatalog {
+  #connect({ canAsk, apiKey, baseUrl, problems, replayFrom }: Options): DecisionModel & ModelCatalog {
+    if (replayFrom) return player(replayFrom);
     if (!canAsk) {
       const problem = problems.find((text) => /^(api_key|base_url) /.test(text));
       throw new JevError("auth", problem ?? NO_KEY);

@@ -1,0 +1,45 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { InputError, UsageError } from "../errors.ts";
+import { describeCassetteReplay } from "../render/messages/describe-cassette-replay.ts";
+import { junitReport } from "../render/messages/junit-report.ts";
+import { replayCassettes } from "../replay/cassettes/replay-cassettes.ts";
+import { printDocument, printJson, warn } from "./output.ts";
+import { policyChanges } from "./policy-options.ts";
+import type { ReplayOptions } from "./replay.ts";
+
+const LOG_FLAGS = ["since", "until", "tz", "source", "project", "model", "demo"] as const;
+
+/** `jev-report replay`, once its arguments have turned out to be cassettes. */
+export async function runCassetteReplay(paths: string[], options: ReplayOptions, listed: number): Promise<void> {
+  const { junit, update = false, check } = options;
+  const misplaced = LOG_FLAGS.find((flag) => options[flag] !== undefined);
+  if (misplaced) throw new UsageError(`--${misplaced} chooses among a log's records. A cassette is replayed whole.`);
+  if (update && check) throw new UsageError("--check refuses changes and --update accepts them. Give one of the two.");
+  if (junit && paths.some((path) => resolve(path) === resolve(junit))) {
+    throw new UsageError(`--junit would overwrite the cassette ${junit}. Name a new file, such as replay.xml.`);
+  }
+  if (paths.length === 0) throw new InputError("No cassette is there. Record a session with JEV_RECORD=<file>.jsonl.");
+
+  const replay = await replayCassettes(paths, policyChanges(options), update);
+  if (junit) {
+    mkdirSync(dirname(junit), { recursive: true });
+    writeFileSync(junit, junitReport(replay));
+  }
+  if (options.json) printJson(replay);
+  else if (replay.cassettes.length > 0) printDocument(describeCassetteReplay(replay, listed));
+
+  for (const { path, torn_line } of replay.cassettes) {
+    if (torn_line) warn(`${path}:${torn_line}: the last line is cut short, and was left out.`);
+  }
+  const failures = [
+    ...replay.unreadable.map(({ reason }) => reason),
+    replay.missed > 0 &&
+      `Cassette miss in ${replay.missed} of ${replay.events} events. Record again, or use drift --refresh.`,
+    replay.updated === false &&
+      "Nothing was updated: every event needs a recorded answer. drift --refresh asks for them.",
+    check && replay.changed > 0 && `--check: the decision changed in ${replay.changed} of ${replay.events} events.`,
+  ].filter((failure) => typeof failure === "string");
+  for (const failure of failures) warn(failure);
+  if (failures.length > 0) process.exitCode = 1;
+}

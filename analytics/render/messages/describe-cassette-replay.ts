@@ -1,0 +1,105 @@
+import { NEVER } from "../../../hook/policy/bars.ts";
+import type { SourceCounts } from "../../replay/cassettes/count-sources.ts";
+import { type CassetteReplay, UNANSWERED } from "../../replay/cassettes/replay-cassette.ts";
+import type { CassettesReplay } from "../../replay/cassettes/replay-cassettes.ts";
+import { shellWord } from "../../report/shell-word.ts";
+import { type Block, type Document, toned } from "../document.ts";
+import { formatCount, formatCounts, formatNoun } from "../format.ts";
+import { aside, numericColumns, paragraph } from "../wording/facts.ts";
+
+const MISSES_SHOWN = 5;
+
+export function describeCassetteReplay(replay: CassettesReplay, listed: number): Document {
+  const { settings, cassettes } = replay;
+  if (cassettes.length === 0) return [];
+  const { bars, ...rest } = settings;
+  const tried = Object.entries({ ...rest, ...bars }).map(
+    ([name, value]) => `${name}=${value === NEVER ? "never" : value}`,
+  );
+  const under = tried.length > 0 ? `with ${tried.join(", ")}` : "at the recorded settings";
+  return [
+    { kind: "heading", level: 1, text: `Replay of ${formatNoun(cassettes.length, "cassette")} ${under}` },
+    {
+      kind: "table",
+      columns: [{ title: "cassette" }, ...numericColumns("events", "changed", "missed"), { title: "answers" }],
+      rows: cassettes.map(({ path, events, changed, missed, answers }) => [
+        path,
+        ...[events, changed, missed].map(formatCount),
+        describeSources(answers),
+      ]),
+    },
+    ...cassettes.flatMap((cassette) => describeChanges(cassette, listed)),
+    ...describeMisses(replay, tried),
+    ...describeVerdict(replay),
+  ];
+}
+
+export function describeSources(answers: SourceCounts): string {
+  return formatCounts(answers) || "none";
+}
+
+function describeChanges({ path, changed, differences }: CassetteReplay, listed: number): Block[] {
+  if (changed === 0) return [];
+  const rows = differences.flatMap(({ line, subject, change }) =>
+    change ? [[String(line), `${change.from} → ${change.to}`, subject]] : [],
+  );
+  return [
+    { kind: "heading", level: 2, text: `${formatNoun(changed, "decision")} changed in ${path}` },
+    {
+      kind: "table",
+      columns: [...numericColumns("line"), { title: "change" }, { title: "event" }],
+      rows: rows.slice(0, listed),
+    },
+    ...(changed > listed ? [paragraph(`And ${formatCount(changed - listed)} more: --all lists them.`)] : []),
+  ];
+}
+
+function describeMisses({ cassettes, missed }: CassettesReplay, tried: string[]): Block[] {
+  const first = cassettes.find((cassette) => cassette.missed > 0);
+  if (!first) return [];
+  const items = cassettes.flatMap(({ path, differences }) =>
+    differences.flatMap(({ line, subject, miss }) =>
+      miss ? [{ warning: true, text: [toned("strong", `${path}:${line} ${subject}`), ` - ${miss.join(" ")}`] }] : [],
+    ),
+  );
+  const file = shellWord(first.path);
+  return [
+    { kind: "heading", level: 2, text: formatNoun(missed, "cassette miss", "cassette misses") },
+    { kind: "list", items: items.slice(0, MISSES_SHOWN) },
+    ...(missed > MISSES_SHOWN ? [paragraph(`And ${formatCount(missed - MISSES_SHOWN)} more: --json lists them.`)] : []),
+    paragraph("With no recorded answer, these decisions are unknown. Record the session again, or ask Jev with a key:"),
+    {
+      kind: "commands",
+      lines: [
+        `jev-report drift ${file} --refresh -o ${file}${tried.map((pair) => ` --set ${shellWord(pair)}`).join("")}`,
+      ],
+    },
+  ];
+}
+
+function describeVerdict({
+  cassettes,
+  events,
+  changed,
+  missed,
+  reworded,
+  updated,
+  unreadable,
+}: CassettesReplay): Block[] {
+  const unanswered = cassettes.some(({ differences }) => differences.some(({ change }) => change?.to === UNANSWERED));
+  const isClean = changed + missed + unreadable.length === 0;
+  const blocks = [
+    unanswered && aside("A call that a trip had settled now goes to Jev, which was never asked about it."),
+    reworded > 0 && aside(`${formatNoun(reworded, "reply puts", "replies put")} the same decision in other words.`),
+    isClean && paragraph(toned("good", `No decision changed in ${formatNoun(events, "event")}.`)),
+    updated === undefined &&
+      changed > 0 &&
+      missed === 0 &&
+      !unanswered &&
+      paragraph("If that is what you meant, --update accepts it."),
+    updated === true && paragraph("The cassettes now hold these decisions and settings."),
+    cassettes.some(({ answers }) => answers.scripted) &&
+      aside("Scripted answers test the rules and thresholds. They say nothing about Jev's accuracy."),
+  ];
+  return blocks.filter((block) => typeof block === "object");
+}

@@ -1,0 +1,60 @@
+import { statSync } from "node:fs";
+import { chosenSettings, fullSettings } from "../../../hook/cassette/chosen-settings.ts";
+import { type ChosenSettings, type Entry, isEvent } from "../../../hook/cassette/entry.ts";
+import { InputError } from "../../errors.ts";
+import { openCassette } from "./open-cassette.ts";
+import { type CassetteReplay, replayCassette, UNANSWERED } from "./replay-cassette.ts";
+import { saveCassette } from "./save-cassette.ts";
+
+export interface CassettesReplay {
+  schema: 1;
+  settings: ChosenSettings;
+  events: number;
+  changed: number;
+  missed: number;
+  reworded: number;
+  cassettes: CassetteReplay[];
+  /** The files that could not be replayed at all. */
+  unreadable: { path: string; reason: string }[];
+  /** With `update`: false when nothing was written, because some decision is unknown. */
+  updated?: boolean;
+}
+
+/** With `update`, today's decisions and these settings replace the recorded ones, in every file or in none. */
+export async function replayCassettes(
+  paths: readonly string[],
+  settings: ChosenSettings,
+  update: boolean,
+): Promise<CassettesReplay> {
+  const cassettes: CassetteReplay[] = [];
+  const unreadable: CassettesReplay["unreadable"] = [];
+  const rewrites: { path: string; size: number; entries: Entry[] }[] = [];
+  for (const path of paths) {
+    try {
+      const { size } = statSync(path);
+      const { replay, accepted } = await replayCassette(openCassette(path, "event"), settings);
+      cassettes.push(replay);
+      if (update) rewrites.push({ path, size, entries: accepted.map((entry) => withSettings(entry, settings)) });
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      unreadable.push({ path, reason: error.message });
+    }
+  }
+
+  const sum = (count: "events" | "changed" | "missed" | "reworded") =>
+    cassettes.reduce((total, cassette) => total + cassette[count], 0);
+  const totals = { events: sum("events"), changed: sum("changed"), missed: sum("missed"), reworded: sum("reworded") };
+  const result = { schema: 1, settings, ...totals, cassettes, unreadable } as const;
+  if (!update) return result;
+
+  const unanswered = cassettes.some(({ differences }) => differences.some(({ change }) => change?.to === UNANSWERED));
+  if (unanswered || totals.missed > 0 || unreadable.length > 0) return { ...result, updated: false };
+  const growing = rewrites.find(({ path, size }) => statSync(path).size !== size);
+  if (growing) throw new InputError(`${growing.path} is still being recorded. End that session, then update.`);
+  for (const { path, entries } of rewrites) saveCassette(path, entries);
+  return { ...result, updated: true };
+}
+
+export function withSettings(entry: Entry, changes: ChosenSettings): Entry {
+  return isEvent(entry) ? { ...entry, settings: chosenSettings(fullSettings(entry.settings, changes)) } : entry;
+}

@@ -1,0 +1,50 @@
+import { closeSync, fstatSync, readSync, statSync } from "node:fs";
+import { openPrivate } from "../files.ts";
+import { appendWhole } from "../log/append.ts";
+import type { Entry } from "./entry.ts";
+import { formatEntry } from "./format-entry.ts";
+import { looksLikeCassette } from "./looks-like-cassette.ts";
+
+/** Questions that were last written further back than this are written again, so that no append reads a whole file. */
+const LOOK_BACK_BYTES = 1024 * 1024;
+
+/** Tells a file from a later one of the same name, and from itself after it was emptied. */
+export interface FileMark {
+  id: string;
+  size: number;
+}
+
+/** Makes sure that entries can be added there. Throws when not. */
+export function prepareCassette(path: string): void {
+  if (!withOpen(path, looksLikeCassette)) throw new Error("it holds something other than a cassette");
+}
+
+export function markOf(path: string): FileMark {
+  const file = statSync(path, { throwIfNoEntry: false });
+  return { id: `${file?.ino}`, size: file?.size ?? 0 };
+}
+
+/** Any number of processes may append at once. Two of them may write the same questions, which does no harm. */
+export function appendEntry(path: string, entry: Entry, apiKey: string | undefined): void {
+  const { wordings, line } = formatEntry(entry, apiKey);
+  withOpen(path, (file) => {
+    const recent = wordings.length > 0 ? endOf(file) : undefined;
+    appendWhole(file, [...wordings.filter((wording) => !recent?.includes(`${wording}\n`)), line]);
+  });
+}
+
+function endOf(file: number): Buffer {
+  const { size } = fstatSync(file);
+  const bytes = Buffer.allocUnsafe(Math.min(size, LOOK_BACK_BYTES));
+  return bytes.subarray(0, readSync(file, bytes, 0, bytes.length, size - bytes.length));
+}
+
+function withOpen<T>(path: string, use: (file: number) => T): T {
+  const file = openPrivate(path, "a+");
+  try {
+    if (!fstatSync(file).isFile()) throw new Error("it is not a plain file");
+    return use(file);
+  } finally {
+    closeSync(file);
+  }
+}

@@ -1,0 +1,86 @@
+import type { HookEvent } from "../event/hook-event.ts";
+import type { Reply } from "../event/reply.ts";
+import type { JevReply, JevRequest, ModelInfo } from "../jev/decision-model.ts";
+import type { DecisionRecord } from "../log/record.ts";
+import type { ErrorKind } from "../log/vocabulary.ts";
+import type { Settings } from "../options/settings.ts";
+import type { Thresholds } from "../policy/bars.ts";
+import type { Machine } from "../prefilter/machine.ts";
+import type { SessionState } from "../session/session.ts";
+
+/** Every line starts with `{"cassette":1`. docs/cassettes.md describes the format. */
+export const CASSETTE_VERSION = 1;
+
+export const SOURCES = ["live", "gateway", "scripted"] as const;
+export type Source = (typeof SOURCES)[number];
+
+/** One request to Jev. It has a reply or an error, unless an edit has taken that away. */
+export interface Exchange {
+  source: Source;
+  request: JevRequest;
+  reply?: JevReply;
+  error?: { kind: ErrorKind; message: string };
+}
+
+/** One visit to the session's state. Together the steps of all events say how parallel calls were interleaved. */
+export interface Step {
+  op: "read" | "write";
+  /** How many writes of this take came before it. */
+  after: number;
+  /** Its time, counted from the event's. */
+  ms: number;
+  /** The event's time had run out, so the write was refused. */
+  late?: true;
+}
+
+/** A log record without its stamp and without what the event already says. */
+export type Decided = Pick<DecisionRecord, "check" | "decision"> & Partial<DecisionRecord>;
+
+/** Only what differs from the defaults, so that a replay shows what a release's new default would do. */
+export type ChosenSettings = Partial<Omit<Settings, "bars">> & { bars?: Thresholds };
+
+export const PLUGIN_PLACES = ["dataDirectory", "configDirectory", "policyFile"] as const;
+
+/** The plugin's own places are there only when a check looked at them. */
+export type MachineFacts = Pick<Machine, "platform" | "home" | "projectRoot" | "cwd"> &
+  Partial<Pick<Machine, (typeof PLUGIN_PLACES)[number]>> & {
+    /** The paths that led somewhere else. */
+    links?: Record<string, string>;
+  };
+
+export interface EventEntry {
+  at: string;
+  event: HookEvent;
+  decisions: Decided[];
+  reply: Reply;
+  exchanges: Exchange[];
+  settings: ChosenSettings;
+  /** There was no key, so Jev could not be asked. */
+  keyless?: true;
+  machine: MachineFacts;
+  /** The files that checks read, and those that they failed to write. */
+  files?: Record<string, string>;
+  unwritable?: string[];
+  /** Conclusions about the real event which the masked one does not lead to. */
+  beforeMasking?: Record<string, { was?: unknown }>;
+  /** Names an unbroken stretch of a session's recording, by the time at which it began. */
+  take: number;
+  /** What the session already knew, in the event that began a take in mid-session. */
+  state?: SessionState;
+  /** The first step is the event's arrival. */
+  steps: Step[];
+}
+
+/** One call of a `jev_*` tool. */
+export interface ToolEntry {
+  at: string;
+  tool: string;
+  exchanges: Exchange[];
+  models?: ModelInfo[];
+}
+
+export type Entry = EventEntry | ToolEntry;
+
+export function isEvent(entry: Entry): entry is EventEntry {
+  return "event" in entry;
+}

@@ -1,0 +1,37 @@
+import { FIELD_KINDS, type FieldName, type HookEvent } from "../event/hook-event.ts";
+import { maskJson, maskSecrets } from "../redact/mask.ts";
+import { type Entry, type Exchange, isEvent } from "./entry.ts";
+
+/** Ids stay as they are, as in the log: a replay needs them to tell calls apart. */
+export function maskEvent(event: HookEvent): HookEvent {
+  const isId = (name: string): boolean => name === "hook_event_name" || FIELD_KINDS[name as FieldName] === "name";
+  return Object.fromEntries(
+    Object.entries(event).map(([name, value]) => [name, isId(name) ? value : maskJson(value)]),
+  ) as HookEvent;
+}
+
+/** Every way of saving a cassette passes through here. Masking twice changes nothing. */
+export function maskEntry(entry: Entry): Entry {
+  const exchanges = entry.exchanges.map(maskExchange);
+  if (!isEvent(entry)) return { ...entry, exchanges, models: maskTexts(entry.models) };
+  const { event, reply, beforeMasking, decisions, machine, files, unwritable, state, settings } = entry;
+  return {
+    ...entry,
+    exchanges,
+    event: maskEvent(event),
+    ...maskJson({ reply, beforeMasking }),
+    ...maskTexts({ decisions, machine, files, unwritable, state, settings }),
+  };
+}
+
+function maskExchange({ request, error, ...rest }: Exchange): Exchange {
+  return { ...rest, request: { ...request, state: maskJson(request.state) }, error: maskTexts(error) };
+}
+
+/** For our own structures, where a member's name, such as the path `/etc/secrets`, says nothing about its value. */
+function maskTexts<T>(value: T): T {
+  if (typeof value === "string") return maskSecrets(value) as T;
+  if (typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value)) return value.map(maskTexts) as T;
+  return Object.fromEntries(Object.entries(value).map(([name, member]) => [maskSecrets(name), maskTexts(member)])) as T;
+}

@@ -1,0 +1,53 @@
+import { join } from "node:path";
+import { dispatch } from "../dispatch.ts";
+import type { Environment } from "../environment.ts";
+import type { HookEvent } from "../event/hook-event.ts";
+import { mergeReplies, type Reply } from "../event/reply.ts";
+import type { Options } from "../options/load-options.ts";
+import { fileNameOf } from "../session/session-path.ts";
+import { appendEntry, markOf, prepareCassette } from "./cassette-file.ts";
+import type { ToolEntry } from "./entry.ts";
+import { recordEvent } from "./record-event.ts";
+import { sourceOf } from "./source-of.ts";
+
+/** A tool is not told its session. It is served by the process that has just answered that session's hooks. */
+let latestSession: string | undefined;
+
+function cassettePath({ recordTo }: Options, dataDirectory: string, session = "no-session"): string {
+  return recordTo ?? join(dataDirectory, "cassettes", `${fileNameOf(session)}.jsonl`);
+}
+
+/** Dispatches and records. A recording that fails changes no decision, and the user hears of it with each prompt. */
+export async function dispatchRecorded(event: HookEvent, environment: Environment, options: Options): Promise<Reply> {
+  latestSession = event.session_id;
+  const path = cassettePath(options, environment.machine.dataDirectory, event.session_id);
+  const withWarning = (reply: Reply, error: unknown): Reply => {
+    const speaks = /^(SessionStart|UserPromptSubmit)$/.test(event.hook_event_name) && !options.settings.observe;
+    const message = `[jev] This session is not being recorded to ${path}: ${(error as Error).message}.`;
+    return speaks ? mergeReplies([reply, { message }]) : reply;
+  };
+
+  try {
+    prepareCassette(path);
+  } catch (error) {
+    return withWarning(await dispatch(event, environment), error);
+  }
+  const source = environment.model ? sourceOf(options) : "scripted";
+  const entry = await recordEvent(event, environment, source, () => markOf(path));
+  try {
+    appendEntry(path, entry, options.apiKey);
+    return entry.reply;
+  } catch (error) {
+    return withWarning(entry.reply, error);
+  }
+}
+
+export function recordToolCall(entry: ToolEntry, options: Options, dataDirectory: string): void {
+  const path = cassettePath(options, dataDirectory, latestSession);
+  try {
+    prepareCassette(path);
+    appendEntry(path, entry, options.apiKey);
+  } catch {
+    // The answer is paid for, and the hooks tell the user when the file cannot be written.
+  }
+}
