@@ -90,6 +90,23 @@ export const ROUTES: readonly Route[] = [
     enabled: (settings) => settings.route_prompts,
     load: async () => (await import("./checks/prompt/classify-prompt.ts")).classifyPrompt,
   },
+  {
+    check: "context",
+    on: { UserPromptSubmit: true },
+    load: async () => (await import("./checks/hints/hints.ts")).hints,
+  },
+  {
+    check: "filter",
+    on: { PostToolUse: ["Bash", ...READING_TOOLS, ...MCP_TOOLS] },
+    enabled: (settings) => settings.filter,
+    load: async () => (await import("./checks/filter/filter.ts")).filter,
+  },
+  {
+    check: "filter",
+    on: { PreToolUse: EDITING_TOOLS },
+    enabled: (settings) => settings.filter,
+    load: async () => (await import("./checks/filter/guard-edit.ts")).guardEdit,
+  },
 ];
 
 export function toolMatcher(tools: readonly string[]): string {

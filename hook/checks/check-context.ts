@@ -76,6 +76,10 @@ export class CheckContext {
     return this.environment.readFile(path);
   }
 
+  writeFile(path: string, text: string): void {
+    this.environment.writeFile(path, text);
+  }
+
   beforeMasking<T>(name: string, read: (event: HookEvent) => T): T {
     return this.environment.beforeMasking(`${this.check}.${name}`, this.event, read);
   }

@@ -1,5 +1,6 @@
 import type { Reply } from "../event/reply.ts";
 import { compressSegments } from "../log/compress-segments.ts";
+import { originalsDirectory } from "../log/data-directory.ts";
 import type { Options } from "../options/load-options.ts";
 import { describeOptions } from "../options/options-in-force.ts";
 import { sessionsDirectory } from "../session/session-path.ts";
@@ -11,6 +12,7 @@ export function startSession(directory: string, options: Options, diskError: unk
   const chores = [
     () => removeOldFiles(sessionsDirectory(directory)),
     () => removeOldFiles(codeCacheDirectory(directory)),
+    () => removeOldFiles(originalsDirectory(directory)),
     () => compressSegments(directory, Date.now()),
   ];
   for (const chore of chores) {

@@ -16,3 +16,8 @@ export function pluginDataRoot(env: NodeJS.ProcessEnv): string {
 export function dataDirectory(env: NodeJS.ProcessEnv): string {
   return env.JEV_DATA_DIR || env.CLAUDE_PLUGIN_DATA || join(pluginDataRoot(env), "jev");
 }
+
+/** Where the filter saves whole results. Claude is told the path, so it is spelled alike on every system. */
+export function originalsDirectory(data: string): string {
+  return `${data}/originals`;
+}

@@ -44,6 +44,14 @@ const WEB_ADDRESS: OptionValue<string> = {
   read: (text) => (/^https?:\/\//i.test(text) && URL.canParse(text) ? text : undefined),
 };
 
+const MCP_TOOL_NAMES: OptionValue<readonly string[]> = {
+  expected: "full names of MCP tools with commas between them, such as mcp__wiki__get_page",
+  read(text) {
+    const names = text.split(/[\s,]+/).filter(Boolean);
+    return names.every((name) => /^mcp__[\w.-]+__[\w.-]+$/.test(name)) ? names : undefined;
+  },
+};
+
 const SWITCHES = Object.fromEntries(Object.keys(DEFAULT_SWITCHES).map((name) => [name, SWITCH]));
 
 export const OPTION_VALUES = {
@@ -51,6 +59,7 @@ export const OPTION_VALUES = {
   gate: oneOf(GATE_MODES),
   auto_threshold: PROBABILITY,
   ...(SWITCHES as Record<keyof typeof DEFAULT_SWITCHES, typeof SWITCH>),
+  filter_tools: MCP_TOOL_NAMES,
   policy_file: FULL_PATH,
   privacy: oneOf(PRIVACY_LEVELS),
   model: WORD,

@@ -27,6 +27,7 @@ export function describeOptions({ settings, origins, ...options }: Options): Opt
     ...settings,
     api_key: options.apiKey ? "set" : "not set",
     auto_threshold: settings.bars.auto,
+    filter_tools: settings.filter_tools.join(", ") || "none",
     policy_file: options.policyFile ?? "none",
     base_url: address ? address.origin + address.pathname : "TypeSafe's API",
   };

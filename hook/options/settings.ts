@@ -20,6 +20,8 @@ export interface Settings extends Record<keyof typeof DEFAULT_SWITCHES, boolean>
   gate: GateMode;
   privacy: (typeof PRIVACY_LEVELS)[number];
   model: string;
+  /** The MCP tools whose results may be filtered, by their full names. */
+  filter_tools: readonly string[];
   bars: Bars;
 }
 
@@ -28,5 +30,6 @@ export const DEFAULT_SETTINGS: Settings = {
   privacy: "masked",
   model: "jev-latest",
   ...DEFAULT_SWITCHES,
+  filter_tools: [],
   bars: DEFAULT_BARS,
 };

@@ -73,3 +73,10 @@ test("a subagent that stops short is sent back, and a prompt's kind reaches the 
     { decision: "block", event: "SubagentStop", request: "Fix the rounding and the tax" },
   ]);
 });
+
+test("a third Read of an unchanged file is logged as no progress", async () => {
+  const claude = await claudeCode({ files: FAILING_PROJECT });
+  const read = call("Read", { file_path: `${claude.project}/test.js` });
+  const run = await claude.run(REQUEST, [read, read, read, "Done."]);
+  expect(decisions(run, "progress"), run.modelSaw.slice(-400)).toEqual(["no-progress"]);
+});

@@ -1,3 +1,5 @@
+import { wordsOf } from "../words-of.ts";
+
 const RUN = 3;
 
 /** Whether a marker's reason repeats three words in a row of a prompt, or the whole of a shorter prompt. */
@@ -9,14 +11,4 @@ export function quotesUser(reason: string, prompts: readonly string[]): boolean 
       (_, at) => at + length <= words.length && said.includes(` ${words.slice(at, at + length).join(" ")} `),
     );
   });
-}
-
-function wordsOf(text: string): string[] {
-  return (
-    text
-      .normalize("NFKC")
-      .toLowerCase()
-      .match(/[\p{L}\p{M}\p{N}]+(?:['’]\p{L}+)?/gu)
-      ?.map((word) => word.replace("’", "'")) ?? []
-  );
 }

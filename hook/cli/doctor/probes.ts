@@ -9,6 +9,8 @@ export interface Probe {
   /** Options, as `JEV_*` variables. */
   env?: Record<string, string>;
   answers?: Script;
+  /** Files in the data directory, by name. */
+  files?: Record<string, string>;
   events: JsonObject[];
   /** What the last record of the log must say. */
   decision: Decision;
@@ -34,6 +36,13 @@ const stop = (message: string): JsonObject => ({ hook_event_name: "Stop", last_a
 
 const FAILING_TEST = { ...bash("npm test"), hook_event_name: "PostToolUseFailure", error: "Exit code 1\n1 failed" };
 const LISTING = after("Bash", { command: "ls" }, { stdout: "README.md" });
+const LONG_READ = after(
+  "Read",
+  { file_path: "README.md" },
+  { type: "text", file: { content: "A line of the README.\n".repeat(350), startLine: 1, numLines: 350 } },
+);
+const EDIT = { hook_event_name: "PreToolUse", tool_name: "Edit", tool_input: { file_path: "README.md" } };
+const FILTERING = { env: { JEV_FILTER: "true", JEV_GATE: "off" }, answers: { text_1: 2 } };
 const CONTEXT = /"additionalContext":"\[jev\]/;
 const BLOCK = /"decision":"block"/;
 const REQUEST = prompt("Correct the spelling mistakes in the README file.");
@@ -97,6 +106,28 @@ export const PROBES: readonly Probe[] = [
     answers: { kind: "small_mechanical_edit" },
     events: [REQUEST],
     decision: "small_mechanical_edit",
+    reply: CONTEXT,
+  },
+  {
+    name: "a long result is filtered",
+    ...FILTERING,
+    events: [REQUEST, LONG_READ],
+    decision: "filtered",
+    reply: /"updatedToolOutput"/,
+  },
+  {
+    name: "a filtered file cannot be edited unread",
+    ...FILTERING,
+    events: [REQUEST, LONG_READ, EDIT],
+    decision: "edit-denied",
+    reply: DENIAL,
+  },
+  {
+    name: "a saved note is added to a prompt",
+    files: { "memory.jsonl": '{"id":"spelling","text":"The README uses British spelling."}' },
+    answers: { text_1: 0.99 },
+    events: [REQUEST],
+    decision: "hinted",
     reply: CONTEXT,
   },
 ];

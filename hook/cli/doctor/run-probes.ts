@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { readIfPossible } from "../../files.ts";
+import { readIfPossible, replacePrivate } from "../../files.ts";
 import { registrations } from "../../registrations.ts";
 import { pluginRoot } from "../shipped.ts";
 import { type Finding, fail, ok } from "./finding.ts";
@@ -59,6 +59,9 @@ async function checkTools(place: Place): Promise<void> {
 async function checkProbe(probe: Probe, host: string, { cwd, env }: Place): Promise<void> {
   const jev = await startScriptedJev(probe.answers ?? {});
   try {
+    for (const [name, content] of Object.entries(probe.files ?? {})) {
+      replacePrivate(join(env.JEV_DATA_DIR ?? "", name), content);
+    }
     const events = probe.events.map((event, index) => ({
       session_id: "doctor",
       cwd,

@@ -70,3 +70,14 @@ test("it never installs beside the plugin, and uninstall creates nothing", async
   expect((await jev(["uninstall"])).status).toBe(0);
   expect(existsSync(join(project, ".claude"))).toBe(false);
 });
+
+test("command hooks follow reads only while the filter is on", async () => {
+  const { jev, project } = newUser();
+  const followsReads = () => new RegExp(JSON.parse(read(project)).hooks.PostToolUse[0].matcher).test("Read");
+  await jev(["install"]);
+  expect(followsReads()).toBe(false);
+
+  writeFiles(project, { [SETTINGS]: JSON.stringify({ ...JSON.parse(read(project)), env: { JEV_FILTER: "true" } }) });
+  await jev(["install"]);
+  expect(followsReads()).toBe(true);
+});

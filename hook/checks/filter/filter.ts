@@ -1,0 +1,70 @@
+import { createHash } from "node:crypto";
+import type { Reply } from "../../event/reply.ts";
+import { originalsDirectory } from "../../log/data-directory.ts";
+import { PROMPTS } from "../../session/prompts.ts";
+import type { CheckContext, CheckRun } from "../check-context.ts";
+import { finishedCall } from "../result/finished-call.ts";
+import { tokensIn } from "../tokens-in.ts";
+import { type Candidate, candidateOf } from "./candidate.ts";
+import { chunksOf } from "./chunks.ts";
+import { type Cut, cut } from "./cut.ts";
+import { FILTERED, type FilteredOutput, hasRoom, withOutput } from "./filtered-outputs.ts";
+import { recordRecovery } from "./recovery.ts";
+import { judgeChunks } from "./relevance.ts";
+import { filteredText } from "./wording.ts";
+
+/** With the notice counted. Less would not pay for one recovery in many. */
+const LEAST_SAVING = { tokens: 250, share: 0.2 };
+
+/** Leaves out of a long result what Jev is sure is unrelated. Whatever goes wrong, the result passes whole. */
+export const filter: CheckRun = async (context) => {
+  const call = finishedCall(context);
+  if (!call || (await recordRecovery(context, call)) || !context.canAsk) return undefined;
+  const candidate = candidateOf(context, call);
+  if (!candidate || call.summary.includes(originalsDirectory(context.machine.dataDirectory))) return undefined;
+  const session = await context.read();
+  const [requests, outputs] = [session.get(PROMPTS), session.get(FILTERED)];
+  // To ask again is to want it whole.
+  const isSame = ({ fingerprint, files }: FilteredOutput): boolean =>
+    fingerprint === call.fingerprint || files.some((file) => candidate.files.includes(file));
+  // A final newline ends the last line, and starts no other.
+  const chunks = chunksOf(candidate.text.replace(/\n$/, "").split("\n"));
+  if (requests.length === 0 || outputs.some(isSame) || !hasRoom(outputs) || chunks.length < 2) return undefined;
+
+  const tokens = tokensIn(candidate.text);
+  context.about = {
+    subject: call.summary,
+    fingerprint: call.fingerprint,
+    tokens_offered: tokens,
+    tokens_admitted: tokens,
+  };
+  const wanted = await judgeChunks(context, { requests, call: `${call.tool} ${call.summary}` }, chunks);
+  const left = cut(chunks, wanted, candidate.layout);
+  const reply = left && (await replace(context, call.fingerprint, candidate, left));
+  if (!reply) await context.log({ decision: "unfiltered" });
+  return reply;
+};
+
+async function replace(
+  context: CheckContext,
+  fingerprint: string,
+  { text, files, layout, replaced }: Candidate,
+  { lines, firstLine, gaps }: Cut,
+): Promise<Reply | undefined> {
+  const name = createHash("sha256").update(text).digest("hex").slice(0, 16);
+  const original = `${originalsDirectory(context.machine.dataDirectory)}/${name}.txt`;
+  const output = { original, fingerprint, files, isRead: layout === "span", unseen: gaps };
+  const emitted = filteredText(output);
+  const tokens_admitted = tokensIn(lines.join("\n") + emitted);
+  const saving = tokensIn(text) - tokens_admitted;
+  if (saving < Math.max(LEAST_SAVING.tokens, LEAST_SAVING.share * tokensIn(text))) return undefined;
+
+  // When only observing, Claude reads all of it, so there is nothing to save or to guard.
+  const { observe } = context.settings;
+  if (!observe) context.writeFile(original, text);
+  return context.update((session) => {
+    if (!observe) session.set(FILTERED, withOutput(session.get(FILTERED), output));
+    session.log({ decision: "filtered", tokens_admitted, emitted });
+    return { output: replaced(lines, firstLine), context: emitted };
+  });
+}

@@ -1,0 +1,51 @@
+import { isObject } from "../../json.ts";
+import { clip } from "../../redact/clip.ts";
+import { maskSecrets } from "../../redact/mask.ts";
+
+const ENTRY_LENGTH = 600;
+const FIELDS = { memory: ["text"], catalog: ["name", "summary"] };
+
+export type Source = keyof typeof FIELDS;
+
+export interface Entry {
+  source: Source;
+  text: string;
+}
+
+/** The entries of a file, of which a later one replaces an earlier with the same id, and its first fault. */
+export function readEntries(source: Source, content = ""): { entries: Entry[]; problem?: string } {
+  const byId = new Map<string, Entry>();
+  const badLines: number[] = [];
+  for (const [index, line] of content.split(/\r\n?|\n/).entries()) {
+    if (line.trim() === "") continue;
+    const fields = parse(line);
+    const parts = FIELDS[source].map((name) => fields[name]);
+    const text = parts.join(": ");
+    if (parts.every((part) => typeof part === "string" && part.trim()))
+      byId.set(`${fields.id ?? text}`, { source, text });
+    else badLines.push(index + 1);
+  }
+  const entries = [...byId.values()];
+  if (badLines.length === 0) return { entries };
+  const example = JSON.stringify(Object.fromEntries(["id", ...FIELDS[source]].map((name) => [name, "…"])));
+  const which = `Line ${badLines[0]}${badLines.length > 1 ? ` and ${badLines.length - 1} more` : ""}`;
+  return {
+    entries,
+    problem: `${which} of ${source}.jsonl could not be used. Save it as UTF-8, with one ${example} on each line.`,
+  };
+}
+
+/** As Jev and Claude are shown it: masked, and on one line. */
+export function shown({ text }: Entry): string {
+  return clip(maskSecrets(text).replace(/\s+/g, " ").trim(), ENTRY_LENGTH);
+}
+
+function parse(line: string): Record<string, unknown> {
+  try {
+    // Trimming also drops a byte-order mark. U+FFFD is what another encoding leaves of an accent.
+    const value = line.includes("\ufffd") ? undefined : JSON.parse(line.trim());
+    return isObject(value) ? value : {};
+  } catch {
+    return {};
+  }
+}

@@ -1,0 +1,70 @@
+import type { Reply } from "../../event/reply.ts";
+import { yesOrNo } from "../../jev/yes-or-no.ts";
+import { PROMPTS, requestIn } from "../../session/prompts.ts";
+import { isNews } from "../../session/told.ts";
+import { askAboutEach } from "../ask-about-each.ts";
+import type { CheckContext } from "../check-context.ts";
+import { tokensIn } from "../tokens-in.ts";
+import { type Entry, readEntries, type Source, shown } from "./entries.ts";
+import { shortlist } from "./shortlist.ts";
+
+const PER_REQUEST = 16;
+const MOST_HINTS = 6;
+/** Lower than `auto`, since a needless hint costs only its few tokens. */
+const RELEVANT = 0.7;
+
+const HEADINGS: Record<Source, string> = {
+  memory: "[jev] A classifier finds these saved notes relevant to this prompt:",
+  catalog: "[jev] A classifier finds these listed capabilities relevant to this prompt:",
+};
+
+const question = (name: string) =>
+  yesOrNo(
+    `\`${name}\` is a saved note, or describes a tool or skill. Would knowing it help a coding agent with \`request\`? A short \`request\` may refer to \`earlier_requests\`.`,
+    "It is a fact, decision or preference that applies to this work, or a capability that does a part of it.",
+    "It is about other work, or only shares some words with the request.",
+  );
+
+/** Adds the notes and capabilities that bear on a prompt. Each is judged by itself, so none can veto another. */
+export async function selectHints(
+  context: CheckContext,
+  files: Record<Source, string | undefined>,
+): Promise<Reply | undefined> {
+  const request = requestIn(context.event.prompt);
+  if (!request) return undefined;
+  const read = [readEntries("memory", files.memory), readEntries("catalog", files.catalog)];
+  const entries = shortlist(
+    read.flatMap((file) => file.entries),
+    request,
+  );
+  const earlier_requests = (await context.read()).get(PROMPTS).filter((prompt) => prompt !== request);
+
+  const about = { earlier_requests, request };
+  const inquiry = { about, texts: entries.map(shown), perRequest: PER_REQUEST, question };
+  const { answers, requireAll } = await askAboutEach(context, inquiry);
+  const chosen = answers
+    .map((answer, place) => ({ place, score: answer?.type === "noul" ? answer.noul : 0 }))
+    .filter(({ score }) => score >= RELEVANT)
+    .sort((a, b) => b.score - a.score)
+    .slice(0, MOST_HINTS)
+    .flatMap(({ place }) => entries[place] ?? []);
+  if (chosen.length === 0) requireAll();
+
+  const emitted = hintText(chosen) || undefined;
+  const problems = read.flatMap(({ problem }) => (problem ? [`[jev] ${problem}`] : []));
+  return context.update((session) => {
+    if (entries.length > 0) {
+      session.log({ decision: emitted ? "hinted" : "no-hint", tokens_admitted: tokensIn(emitted ?? ""), emitted });
+    }
+    return { context: emitted, message: problems.filter((problem) => isNews(session, problem)).join("\n") };
+  });
+}
+
+function hintText(chosen: readonly Entry[]): string {
+  return Object.entries(HEADINGS)
+    .flatMap(([source, heading]) => {
+      const lines = chosen.filter((entry) => entry.source === source).map((entry) => `- ${shown(entry)}`);
+      return lines.length > 0 ? [heading, ...lines] : [];
+    })
+    .join("\n");
+}
