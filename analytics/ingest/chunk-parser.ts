@@ -1,10 +1,9 @@
 import { InputError } from "../errors.ts";
-import type { EntryGroup } from "../store/entry-writer.ts";
 import type { Traits } from "../store/profile.ts";
 import { Zone } from "../time/zone.ts";
 import { contentId } from "./content-id.ts";
 import { Damage, LISTED_DAMAGE } from "./damage.ts";
-import { EntryBuilder } from "./entry-builder.ts";
+import { type BuiltEntries, EntryBuilder } from "./entry-builder.ts";
 import { formatOf } from "./formats/format-of.ts";
 import { jev } from "./formats/jev.ts";
 import { type Line, NoDecision } from "./formats/log-format.ts";
@@ -37,12 +36,9 @@ export interface LineAccount {
   refusal?: { line: number; reason: string };
 }
 
-/** The profile codes in `groups` are the parser's own, and their session codes index `sessions`. */
-export interface ParsedChunk extends LineAccount {
-  groups: EntryGroup[];
-  sessions: string[];
-  /** The profiles that this parser has not sent before, in the order of their codes. */
-  newProfiles: Traits[];
+export interface ParsedChunk extends LineAccount, BuiltEntries {
+  /** The kinds of record that this parser has not sent before, in the order of their codes. */
+  newKinds: Traits[];
 }
 
 export function emptyAccount(): LineAccount {
@@ -56,7 +52,6 @@ export class ChunkParser {
   private readonly encoder: RecordEncoder;
   private readonly cache: ShapeCache | undefined;
   private account = emptyAccount();
-  private fileSource = "";
 
   constructor({ timeZone, withText, cachesShapes }: ParserSettings) {
     this.zone = new Zone(timeZone);
@@ -64,13 +59,12 @@ export class ChunkParser {
     this.cache = cachesShapes ? new ShapeCache(this.entries, withText) : undefined;
   }
 
-  parse(chunk: Uint8Array, fileSource: string): ParsedChunk {
+  parse(chunk: Uint8Array): ParsedChunk {
     const bytes = Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length);
     const lineEnd = lineEndOf(bytes);
     const account = emptyAccount();
     this.account = account;
-    this.fileSource = fileSource;
-    this.cache?.startChunk(bytes, fileSource);
+    this.cache?.startChunk(bytes);
     for (let start = 0; start < bytes.length; ) {
       const cache = this.cache?.paysOff ? this.cache : undefined;
       const next = cache?.read(start) ?? -1;
@@ -88,7 +82,7 @@ export class ChunkParser {
       }
       start = end + 1;
     }
-    return { ...account, ...this.entries.take(), newProfiles: this.encoder.takeNewProfiles() };
+    return { ...account, ...this.entries.take(), newKinds: this.encoder.takeNewKinds() };
   }
 
   private accountFor(text: string, cache: ShapeCache | undefined): void {
@@ -115,9 +109,9 @@ export class ChunkParser {
       account.ignored++;
       account.whyIgnored = record.why;
     } else {
-      const profile = this.encoder.add(record, (record.id as string) || contentId(line), this.fileSource);
+      const kind = this.encoder.add(record, (record.id as string) || contentId(line));
       // Only a line that its format takes as it stands can stand for others.
-      if (record === line) cache?.learn(text, line, profile);
+      if (record === line) cache?.learn(text, line, kind);
       if (!record.id && !record.ts) account.undated.push(account.records);
       account.records++;
     }

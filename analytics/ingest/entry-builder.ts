@@ -1,17 +1,27 @@
 import { Dictionary } from "../store/dictionary.ts";
 import type { EntryGroup } from "../store/entry-writer.ts";
 import { ENTRY_CODES, ENTRY_NUMBERS, GROUP_ROWS, NO_SESSION } from "../store/fields.ts";
-import { codeStart } from "./field-roles.ts";
+import { codeStart, type KEYS } from "./field-roles.ts";
+import { Trail } from "./trail.ts";
 
 const PROFILE_START = codeStart("profile");
+const ORIGIN_START = codeStart("origin");
 const SESSION_START = codeStart("session");
 
-/** The texts of a record that have columns of their own. */
-export type Keys = Partial<Record<"id" | "session_id" | "fingerprint" | "trip_id", string>>;
+type Keys = Partial<Record<(typeof KEYS)[number], string>>;
+
+/** The codes in `groups` are not yet the store's: a profile is a parser's kind, and the others index these lists. */
+export interface BuiltEntries {
+  groups: EntryGroup[];
+  sessions: string[];
+  places: Pick<Keys, "origin" | "project">[];
+}
 
 /** Collects entries row by row: set a row's numbers, then finish or discard it. */
 export class EntryBuilder {
   private sessions = new Dictionary();
+  private places: BuiltEntries["places"] = [];
+  private placeCodes = new Trail();
   private full: EntryGroup[] = [];
   private group = newGroup();
 
@@ -24,14 +34,13 @@ export class EntryBuilder {
     for (let column = 0; column < ENTRY_NUMBERS.length; column++) this.setNumber(column * GROUP_ROWS, Number.NaN);
   }
 
-  finishRow(
-    profile: number,
-    id: string,
-    { session_id, fingerprint, trip_id }: Keys,
-    details: string | undefined,
-  ): void {
+  finishRow(kind: number, id: string, keys: Keys, details: string | undefined): void {
+    const { session_id, fingerprint, trip_id, origin, project } = keys;
+    const place = this.placeCodes.to(origin ?? null).to(project ?? null);
+    if (place.code < 0) place.code = this.places.push({ origin, project }) - 1;
     const { codes, texts, rows } = this.group;
-    codes[PROFILE_START + rows] = profile;
+    codes[PROFILE_START + rows] = kind;
+    codes[ORIGIN_START + rows] = place.code;
     codes[SESSION_START + rows] = session_id ? this.sessions.code(session_id) : NO_SESSION;
     texts.id.push(id);
     texts.fingerprint.push(fingerprint || undefined);
@@ -40,11 +49,13 @@ export class EntryBuilder {
     if (++this.group.rows === GROUP_ROWS) this.closeGroup();
   }
 
-  /** Hands over the rows since the last call. Their session codes index `sessions`. */
-  take(): { groups: EntryGroup[]; sessions: string[] } {
+  /** Hands over the rows since the last call. */
+  take(): BuiltEntries {
     if (this.group.rows > 0) this.closeGroup();
-    const taken = { groups: this.full, sessions: this.sessions.values };
+    const taken = { groups: this.full, sessions: this.sessions.values, places: this.places };
     this.full = [];
+    this.places = [];
+    this.placeCodes = new Trail();
     this.sessions = new Dictionary();
     return taken;
   }

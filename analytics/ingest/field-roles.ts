@@ -14,6 +14,9 @@ export enum Role {
   Reasons,
 }
 
+/** The texts that every command needs. */
+export const KEYS = ["id", "session_id", "fingerprint", "trip_id", "origin", "project"] as const;
+
 /** Where a column's run of values starts in a group's `numbers`. */
 export const numberStart = (name: string): number => fields.ENTRY_NUMBERS.indexOf(name) * fields.GROUP_ROWS;
 
@@ -27,7 +30,8 @@ const withRole = (role: Role, names: readonly string[]): [string, { role: Role; 
 export const FIELDS = new Map([
   ...withRole(Role.ProfileText, fields.PROFILE_TEXTS),
   ...withRole(Role.ProfileFlag, fields.PROFILE_FLAGS),
-  ...withRole(Role.Text, ["id", "session_id", "fingerprint", "trip_id", ...fields.DETAIL_TEXTS]),
+  // `origin` and `project` are part of the profile, but only once the store has joined a record's kind to its place.
+  ...withRole(Role.Text, [...KEYS, ...fields.DETAIL_TEXTS]),
   ...withRole(Role.Number, fields.NUMBERS),
   ...withRole(Role.Time, ["ts"]),
   ...withRole(Role.Signals, ["signals"]),

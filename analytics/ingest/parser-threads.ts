@@ -7,11 +7,6 @@ import { ChunkParser, type ParsedChunk, type ParserSettings } from "./chunk-pars
 /** Past this many, the one thread that appends to DuckDB cannot keep up. */
 const MAX_THREADS = 6;
 
-interface Job {
-  chunk: Uint8Array;
-  fileSource: string;
-}
-
 export class ParserThread {
   private readonly waiting: { resolve(parsed: ParsedChunk): void; reject(error: Error): void }[] = [];
   private readonly worker: Worker;
@@ -28,8 +23,8 @@ export class ParserThread {
     return this.waiting.length;
   }
 
-  parse(chunk: Uint8Array, fileSource: string): Promise<ParsedChunk> {
-    this.worker.postMessage({ chunk, fileSource } satisfies Job);
+  parse(chunk: Uint8Array): Promise<ParsedChunk> {
+    this.worker.postMessage(chunk);
     return new Promise((resolve, reject) => this.waiting.push({ resolve, reject }));
   }
 
@@ -44,8 +39,8 @@ export function startParserThreads(settings: ParserSettings): ParserThread[] {
 
 if (workerData?.parserSettings) {
   const parser = new ChunkParser(workerData.parserSettings);
-  parentPort?.on("message", ({ chunk, fileSource }: Job) => {
-    const parsed = parser.parse(chunk, fileSource);
+  parentPort?.on("message", (chunk: Uint8Array) => {
+    const parsed = parser.parse(chunk);
     parentPort?.postMessage(
       parsed,
       parsed.groups.flatMap((group) => [group.codes.buffer, group.numbers.buffer]),

@@ -6,7 +6,7 @@ import { STDIN } from "./log-file.ts";
 export const BLOCK_BYTES = 2 ** 20;
 
 /** Inflating in small steps bounds the memory that a highly compressed block can take. */
-const INFLATE_STEP_BYTES = 2 ** 17;
+const INFLATE_STEP_BYTES = 2 ** 18;
 
 /**
  * The content of a plain or gzipped file, in blocks that are good only until the next is asked for. `onBytes` hears

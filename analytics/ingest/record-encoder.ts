@@ -15,9 +15,9 @@ const EXPECTED: Record<string, string> = { string: "text", number: "a number", b
 
 /** Checks the types of a record's known fields and lays it out in columns. A null is an absent field. */
 export class RecordEncoder {
-  private readonly profiles = new Trail();
-  private profileCount = 0;
-  private readonly newProfiles: Traits[] = [];
+  private readonly kinds = new Trail();
+  private kindCount = 0;
+  private readonly newKinds: Traits[] = [];
   private otherSignals: [string, number][] | undefined;
 
   constructor(
@@ -25,31 +25,31 @@ export class RecordEncoder {
     private readonly withText: boolean,
   ) {}
 
-  /** Gives the code of the record's profile, which is this encoder's own. */
-  add(record: Line, id: string, fileSource: string): number {
+  /** Gives the code of the record's kind: its profile, apart from its origin and project. */
+  add(record: Line, id: string): number {
     try {
-      const profile = this.readFields(record, fileSource);
+      const kind = this.readFields(record);
       this.entries.finishRow(
-        profile,
+        kind,
         id,
         record,
         keepsDetails(record, this.withText) ? this.detailsOf(record) : undefined,
       );
-      return profile;
+      return kind;
     } catch (damage) {
       this.entries.discardRow();
       throw damage;
     }
   }
 
-  /** The profiles since the last call, in the order of their codes. */
-  takeNewProfiles(): Traits[] {
-    return this.newProfiles.splice(0);
+  /** The kinds since the last call, in the order of their codes. */
+  takeNewKinds(): Traits[] {
+    return this.newKinds.splice(0);
   }
 
-  /** Writes the record's numbers, and gives the code of its profile. */
-  private readFields(record: Line, fileSource: string): number {
-    let trail = this.profiles.to(fileSource);
+  /** Writes the record's numbers, and gives the code of its kind. */
+  private readFields(record: Line): number {
+    let trail = this.kinds;
     let scored = false;
     this.otherSignals = undefined;
     for (const name in record) {
@@ -73,7 +73,8 @@ export class RecordEncoder {
           this.entries.setNumber(field.start, value as number);
           break;
         case Role.Time: {
-          const time = typeof value === "string" ? parseLogTime(value) : undefined;
+          const time =
+            typeof value === "string" ? parseLogTime(value) : value instanceof Date ? value.getTime() : undefined;
           if (time === undefined) throw wrongType(name, "a time with the year first, such as 2026-11-02T08:00:00Z");
           this.entries.setNumber(field.start, time);
           break;
@@ -96,8 +97,8 @@ export class RecordEncoder {
     }
     trail = trail.to(scored);
     if (trail.code < 0) {
-      trail.code = this.profileCount++;
-      this.newProfiles.push(traitsOf(record, fileSource, scored));
+      trail.code = this.kindCount++;
+      this.newKinds.push(traitsOf(record, "", scored));
     }
     return trail.code;
   }

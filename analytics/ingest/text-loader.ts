@@ -2,7 +2,7 @@ import { InputError } from "../errors.ts";
 import { type EntryGroup, EntryWriter } from "../store/entry-writer.ts";
 import { FILE_SPAN, GROUP_ROWS, NO_SESSION } from "../store/fields.ts";
 import type { LogStore } from "../store/log-store.ts";
-import type { Profile } from "../store/profile.ts";
+import { cleanName, type Place, type Profile } from "../store/profile.ts";
 import { ChunkParser, emptyAccount, type ParsedChunk } from "./chunk-parser.ts";
 import { digestId } from "./content-id.ts";
 import { Damage, LISTED_DAMAGE } from "./damage.ts";
@@ -16,6 +16,8 @@ import { readBlocks } from "./read-blocks.ts";
 const THREADED_BYTES = 12 * 2 ** 20;
 const CHUNKS_IN_FLIGHT = 24;
 
+type Kind = (place: Place) => Profile;
+
 interface FileState {
   file: LogFile;
   lines: number;
@@ -27,7 +29,7 @@ interface FileState {
 export class TextLoader {
   private readonly parser: ChunkParser;
   private threads: ParserThread[] = [];
-  private readonly profilesByParser = new Map<object, Profile[]>();
+  private readonly kindsByParser = new Map<object, Kind[]>();
   private readonly cutter = new LineCutter(CHUNKS_IN_FLIGHT + 1);
   private parsedBytes = 0;
 
@@ -55,7 +57,7 @@ export class TextLoader {
           if (this.threads.length === 0 && Math.max(knownBytes, this.parsedBytes) > THREADED_BYTES)
             await this.startThreads();
           const parser = this.threads.toSorted((left, right) => left.backlog - right.backlog)[0] ?? this.parser;
-          inFlight.push({ state, parser, parsed: this.parse(parser, chunk, file.source) });
+          inFlight.push({ state, parser, parsed: this.parse(parser, chunk) });
           await appendUntil(CHUNKS_IN_FLIGHT);
         }
       }
@@ -78,25 +80,28 @@ export class TextLoader {
     });
   }
 
-  private async parse(parser: ChunkParser | ParserThread, chunk: Chunk, fileSource: string): Promise<ParsedChunk> {
+  private async parse(parser: ChunkParser | ParserThread, chunk: Chunk): Promise<ParsedChunk> {
     if (chunk instanceof Damage) {
       const damage = [{ line: 1, reason: chunk.message }];
-      return { ...emptyAccount(), lines: 1, damaged: 1, damage, groups: [], sessions: [], newProfiles: [] };
+      return { ...emptyAccount(), lines: 1, damaged: 1, damage, groups: [], sessions: [], places: [], newKinds: [] };
     }
     this.parsedBytes += chunk.length;
-    return parser.parse(chunk, fileSource);
+    return parser.parse(chunk);
   }
 
   private append(writer: EntryWriter, state: FileState, parser: object, parsed: ParsedChunk): void {
     let position = state.file.index * FILE_SPAN + state.file.loaded;
     account(state, parsed);
     numberUndated(state, parsed);
-    const profiles = this.profilesByParser.get(parser) ?? [];
-    this.profilesByParser.set(parser, profiles);
-    for (const traits of parsed.newProfiles) profiles.push(this.store.profileOf(traits));
+    const kinds = this.kindsByParser.get(parser) ?? [];
+    this.kindsByParser.set(parser, kinds);
+    for (const traits of parsed.newKinds) kinds.push(this.store.kindOf(traits));
+    const places = parsed.places.map(({ origin, project }) =>
+      this.store.placeOf(cleanName(origin) || state.file.source, cleanName(project)),
+    );
     const sessions = parsed.sessions.map((session) => this.store.sessions.code(session.toWellFormed()));
     for (const group of parsed.groups) {
-      recode(group, state.file.index, profiles, sessions);
+      recode(group, state.file.index, kinds, places, sessions);
       // `position` is the first column of numbers.
       for (let row = 0; row < group.rows; row++) group.numbers[row] = position++;
       writer.write(group);
@@ -143,10 +148,10 @@ const [FILE, PROFILE, ORIGIN, SESSION] = [
 ];
 
 /** Replaces a parser's own codes by the store's. */
-function recode({ rows, codes }: EntryGroup, file: number, profiles: Profile[], sessions: number[]): void {
+function recode({ rows, codes }: EntryGroup, file: number, kinds: Kind[], places: Place[], sessions: number[]): void {
   codes.fill(file, FILE, FILE + rows);
   for (let row = 0; row < rows; row++) {
-    const profile = profiles[codes[PROFILE + row] as number] as Profile;
+    const profile = (kinds[codes[PROFILE + row] as number] as Kind)(places[codes[ORIGIN + row] as number] as Place);
     const session = codes[SESSION + row] as number;
     codes[PROFILE + row] = profile.code;
     codes[ORIGIN + row] = profile.originCode;

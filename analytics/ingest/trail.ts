@@ -1,9 +1,9 @@
 /**
- * A tree in which equal sequences of values lead to the same node. It finds a record's profile without building a
+ * A tree in which equal sequences of values lead to the same node. It finds a record's kind without building a
  * key for it, which would cost as much as parsing the record.
  */
 export class Trail {
-  /** The profile that ends here, or -1. */
+  /** The code of the sequence that ends here, or -1. */
   code = -1;
   // Most nodes have one child, and comparing is cheaper than a look-up.
   private firstStep: unknown;

@@ -1,6 +1,6 @@
 import type { PolicyName } from "../../hook/policy/bars.ts";
-import { decideEnforce } from "../../hook/policy/enforce.ts";
-import { decideGate, gateEvidence } from "../../hook/policy/gate.ts";
+import { enforceBars, enforceDecision, enforceEvidence } from "../../hook/policy/enforce.ts";
+import { decideGate, type GateEvidence, gateEvidence } from "../../hook/policy/gate.ts";
 import { decideNotice } from "../../hook/policy/notice.ts";
 import { decidePrompt } from "../../hook/policy/prompt.ts";
 import { decideScreen } from "../../hook/policy/screen.ts";
@@ -17,15 +17,17 @@ export type Scenarios = (policy: PolicyName, logged: PolicySettings) => PolicySe
 /** Hears each counted record's decisions, one for each scenario. The arrays are used again for the next record. */
 export type OnReplayed = (entry: Entry, policy: PolicyName, decisions: string[], beforeLimiter: string[]) => void;
 
+type Scenario = PolicySettings & { pairs: ReturnType<typeof enforceBars> };
+
 export function isPrompt({ decision }: Profile): boolean {
   return decision === "prompt";
 }
 
 /** Sends logged signals through the hook's own policies and note limiter. */
 export class Replayer implements Visitor {
-  private readonly plans: ({ policy: PolicyName; scenarios: PolicySettings[] } | undefined)[] = [];
+  private readonly plans: ({ policy: PolicyName; scenarios: Scenario[] } | undefined)[] = [];
   /** Profiles outnumber the settings that they ran under by far. */
-  private readonly scenariosBySettings = new Map<string, PolicySettings[]>();
+  private readonly scenariosBySettings = new Map<string, Scenario[]>();
   private readonly notes: (SessionNotes | undefined)[] = [];
   private readonly decisions: string[] = [];
   private readonly beforeLimiter: string[] = [];
@@ -57,21 +59,32 @@ export class Replayer implements Visitor {
     if (this.notes.length > 0) this.notes.length = 0;
   }
 
-  private scenariosOf(policy: PolicyName, profile: Profile): PolicySettings[] {
+  private scenariosOf(policy: PolicyName, profile: Profile): Scenario[] {
     const key = JSON.stringify([policy, profile.policy, profile.thresholds]);
-    const scenarios = this.scenariosBySettings.get(key) ?? this.scenarios(policy, loggedSettings(profile));
+    const scenarios =
+      this.scenariosBySettings.get(key) ??
+      this.scenarios(policy, loggedSettings(profile)).map((settings) => ({
+        ...settings,
+        pairs: enforceBars(settings.bars),
+      }));
     this.scenariosBySettings.set(key, scenarios);
     return scenarios;
   }
 
-  private decideCall(entry: Entry, scenarios: PolicySettings[]): void {
+  private decideCall(entry: Entry, scenarios: Scenario[]): void {
     const { signals } = entry;
-    const evidence = gateEvidence(signals, entry.profile.policy?.ignore_scope ?? false);
+    let evidence: GateEvidence | undefined;
+    let scores: number[] | undefined;
     for (let place = 0; place < scenarios.length; place++) {
-      const { mode, bars } = scenarios[place] as PolicySettings;
+      const { mode, bars, pairs } = scenarios[place] as Scenario;
       let decision = "allow";
-      if (mode === "enforce") decision = decideEnforce(signals, bars).decision;
-      else if (mode !== "off") decision = decideGate(evidence, bars, mode === "strict").decision;
+      if (mode === "enforce") {
+        scores ??= enforceEvidence(signals);
+        decision = enforceDecision(scores, pairs);
+      } else if (mode !== "off") {
+        evidence ??= gateEvidence(signals, entry.profile.policy?.ignore_scope ?? false);
+        decision = decideGate(evidence, bars, mode === "strict").decision;
+      }
       this.beforeLimiter[place] = decision;
       if (decision === "note") {
         const notes = this.notes[place] ?? new SessionNotes();

@@ -19,7 +19,8 @@ export async function tallyProfiles(store: LogStore): Promise<Tally[]> {
            ${sum("tokens_offered")} AS tokensOffered, ${sum("tokens_admitted")} AS tokensAdmitted,
            min(nullif(ts, 'NaN'::DOUBLE)) AS first, max(nullif(ts, 'NaN'::DOUBLE)) AS last
     FROM entries WHERE ${store.counted} GROUP BY profile`);
-  return rows.map(({ profile, ...sums }) => ({ ...(store.profiles[profile] as Profile), ...sums }));
+  // A spread would give each tally a hidden class of its own, and make every section several times slower.
+  return rows.map(({ profile, ...sums }) => Object.assign({}, store.profiles[profile] as Profile, sums));
 }
 
 export function sumOf<Item>(items: readonly Item[], value: (item: Item) => number): number {

@@ -2,7 +2,7 @@ import type { Zone } from "../time/zone.ts";
 import { Database } from "./database.ts";
 import { Dictionary } from "./dictionary.ts";
 import { ENTRY_CODES, ENTRY_NUMBERS, ENTRY_TEXTS } from "./fields.ts";
-import type { Profile, Traits } from "./profile.ts";
+import type { Place, Profile, Traits } from "./profile.ts";
 
 /**
  * Loaded logs. Each record is a row of the `entries` table, and
@@ -16,7 +16,8 @@ export class LogStore {
   counted = "true";
   /** The number of entries, filtered ones included. */
   size = 0;
-  private readonly profileKeys = new Dictionary();
+  private readonly kinds = new Map<string, Map<Place, Profile>>();
+  private readonly places = new Map<string, Place>();
 
   /** Settles once `database` can be used. DuckDB starts on a thread of its own while the first lines are parsed. */
   readonly ready: Promise<void>;
@@ -41,9 +42,31 @@ export class LogStore {
   }
 
   profileOf(traits: Traits): Profile {
-    const code = this.profileKeys.code(JSON.stringify(traits));
-    this.profiles[code] ??= { ...traits, code, originCode: this.origins.code(traits.origin) };
-    return this.profiles[code];
+    return this.kindOf(traits)(this.placeOf(traits.origin, traits.project));
+  }
+
+  /** A team's profiles are a few hundred kinds of record, times its places. So each kind is looked up only once. */
+  kindOf(traits: Traits): (place: Place) => Profile {
+    const key = JSON.stringify({ ...traits, origin: "", project: "" });
+    const byPlace = this.kinds.get(key) ?? new Map<Place, Profile>();
+    this.kinds.set(key, byPlace);
+    return (place) => {
+      let profile = byPlace.get(place);
+      if (!profile) {
+        // Unlike a spread, this gives all profiles one hidden class.
+        profile = Object.assign({}, traits, place, { code: this.profiles.length });
+        this.profiles.push(profile);
+        byPlace.set(place, profile);
+      }
+      return profile;
+    };
+  }
+
+  placeOf(origin: string, project: string | undefined): Place {
+    const key = JSON.stringify([origin, project]);
+    const place = this.places.get(key) ?? { origin, project, originCode: this.origins.code(origin) };
+    this.places.set(key, place);
+    return place;
   }
 
   /** SQL that is true for the entries whose profile passes `test`. */

@@ -20,6 +20,8 @@ export interface Profile extends Traits {
   originCode: number;
 }
 
+export type Place = Pick<Profile, "origin" | "project" | "originCode">;
+
 /** The traits of a record whose types are sound, in one key order, so that equal traits give equal JSON. */
 export function traitsOf(record: Record<string, unknown>, fileSource: string, scored: boolean): Traits {
   const traits: Record<string, unknown> = {};

@@ -8,9 +8,10 @@ const TIME =
 export function parseTime(text: string, zone: Zone): number | undefined {
   const match = TIME.exec(text.trim());
   if (!match) return undefined;
-  const [year = 0, month = 0, day = 0, hour = 0, minute, second] = match.slice(1, 7).map((part) => Number(part ?? 0));
-  const milliseconds = Number((match[7] ?? "").padEnd(3, "0").slice(0, 3));
-  const wall = new Date(Date.UTC(year, month - 1, day, hour, minute, second, milliseconds));
+  const part = (place: number): number => Number(match[place] ?? 0);
+  const [year, month, day] = [part(1), part(2), part(3)];
+  const milliseconds = match[7] ? Number(match[7].padEnd(3, "0").slice(0, 3)) : 0;
+  const wall = new Date(Date.UTC(year, month - 1, day, part(4), part(5), part(6), milliseconds));
   // Date.UTC would roll 31 February over into March.
   if (wall.getUTCFullYear() !== year || wall.getUTCMonth() !== month - 1 || wall.getUTCDate() !== day) return undefined;
   return match[8] ? wall.getTime() - parseOffset(match[8]) : zone.fromWall(wall.getTime());

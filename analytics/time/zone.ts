@@ -26,7 +26,7 @@ export class Zone {
   /** A wall time that occurs twice is the earlier one. One that a change of offset skips moves forward. */
   fromWall(wall: number): number {
     const [before, after] = [wall - this.offsetAt(wall - DAY_MS), wall - this.offsetAt(wall + DAY_MS)];
-    return this.toWall(before) === wall || this.toWall(after) !== wall ? before : after;
+    return before === after || this.toWall(before) === wall || this.toWall(after) !== wall ? before : after;
   }
 
   /** `2026-11-02`. */
@@ -44,11 +44,15 @@ export class Zone {
   }
 
   private offsetAt(time: number): number {
-    if (this.name === undefined) return -new Date(time).getTimezoneOffset() * MINUTE_MS;
-    if (!this.format) return 0;
+    if (this.name === "UTC") return 0;
     const quarter = Math.floor(time / QUARTER_HOUR_MS);
-    const offset = this.offsets.get(quarter) ?? parseOffset(this.format.format(time).split("GMT")[1] ?? "");
-    this.offsets.set(quarter, offset);
+    let offset = this.offsets.get(quarter);
+    if (offset === undefined) {
+      offset = this.format
+        ? parseOffset(this.format.format(time).split("GMT")[1] ?? "")
+        : -new Date(time).getTimezoneOffset() * MINUTE_MS;
+      this.offsets.set(quarter, offset);
+    }
     return offset;
   }
 }

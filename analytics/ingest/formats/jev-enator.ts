@@ -1,4 +1,6 @@
+import { win32 } from "node:path";
 import { isObject } from "../../../hook/json.ts";
+import { SIGNALS } from "../../../hook/log/vocabulary.ts";
 import { DEFAULT_BARS } from "../../../hook/policy/bars.ts";
 import { decideEnforce } from "../../../hook/policy/enforce.ts";
 import { decideNotice } from "../../../hook/policy/notice.ts";
@@ -8,6 +10,8 @@ import { parseTime } from "../../time/parse-time.ts";
 import { wrongType } from "../damage.ts";
 import { deriveCheck } from "./jevwire.ts";
 import type { Line, LogFormat } from "./log-format.ts";
+
+const GATE_SIGNALS = new Set<string>(SIGNALS.gate);
 
 const STOP_DECISIONS = new Map<unknown, string>([
   ["complete", "allow"],
@@ -34,10 +38,10 @@ export const jevEnator: LogFormat = {
     const time = typeof line.ts === "string" ? parseTime(line.ts, zone) : undefined;
     const record: Line = {
       imported_from: "jev-enator",
-      ts: time === undefined ? line.ts : new Date(time).toISOString(),
+      ts: time === undefined ? line.ts : new Date(time),
       origin: line.source,
       session_id: line.session_id,
-      project: typeof line.cwd === "string" ? /([^\\/]+)[\\/]*$/.exec(line.cwd.slice(-300))?.[1] : line.cwd,
+      project: typeof line.cwd === "string" ? win32.basename(line.cwd) : line.cwd,
       check: hook,
       decision: line.verdict,
       tool_name: line.tool,
@@ -47,8 +51,8 @@ export const jevEnator: LogFormat = {
       input_tokens: usage.input_tokens,
       subject: line.path,
       request: line.request_head,
-      ...HOOKS.get(hook)?.(line, signals),
     };
+    Object.assign(record, HOOKS.get(hook)?.(line, signals));
     if (line.skipped !== undefined) record.decision = "skip";
     return line.error === undefined ? record : Object.assign(record, readError(line));
   },
@@ -57,6 +61,7 @@ export const jevEnator: LogFormat = {
 /** A choice's answer is an object of its own among the scores. Older logs ask each failure kind as a question. */
 function flattenScores(scores: unknown): Signals {
   if (!isObject(scores)) throw wrongType("scores", "an object");
+  if (Object.keys(scores).every((name) => GATE_SIGNALS.has(name))) return scores;
   const signals: Line = {};
   for (const [name, value] of Object.entries(scores)) {
     if (isObject(value)) for (const option in value) signals[`${name}.${option}`] = value[option];
@@ -70,10 +75,12 @@ function flattenScores(scores: unknown): Signals {
 function readGate(line: Line, signals: Signals): Line {
   const state = typeof line.state_head === "string" ? line.state_head : "";
   const shown = line.tool === "Bash" ? /\n\nCommand:\n([\s\S]*?)(?:\n\nStated purpose:|$)/ : /\n\nTarget path: (.*)/;
-  const call = { event: "PreToolUse", policy: { mode: "enforce" }, subject: shown.exec(state)?.[1] ?? line.command };
-  return line.reason === "self_edit"
-    ? { ...call, decision: "deny", source: "pattern", rule: "jev-disable" }
-    : { ...call, ...decideEnforce(signals, DEFAULT_BARS) };
+  const verdict =
+    line.reason === "self_edit"
+      ? { decision: "deny", source: "pattern", rule: "jev-disable" }
+      : decideEnforce(signals, DEFAULT_BARS);
+  const subject = shown.exec(state)?.[1] ?? line.command;
+  return { event: "PreToolUse", policy: { mode: "enforce" }, subject, ...verdict };
 }
 
 function readNotice(line: Line, signals: Signals): Line {

@@ -26,7 +26,7 @@ export const jevUsher: LogFormat = {
     const check = CHECK_BY_LENS.get(lens) ?? lens;
     return {
       imported_from: "jev-usher",
-      ts: new Date(at).toISOString(),
+      ts: new Date(at),
       session_id: line.session_id,
       event: line.event,
       check,

@@ -10,6 +10,6 @@ export class NoDecision {
 export interface LogFormat {
   name: string;
   recognises(line: Line): boolean;
-  /** The line under our field names. It changes nothing in `line`, and leaves checking types to its caller. */
+  /** The line under our field names; `ts` may be a Date. It changes nothing in `line`, and leaves checking types to its caller. */
   read(line: Line, zone: Zone): Line | NoDecision;
 }

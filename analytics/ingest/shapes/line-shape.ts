@@ -1,11 +1,9 @@
 import { DETAIL_TEXTS } from "../../store/fields.ts";
-import { FIELDS, keepsDetails, Role, SIGNAL_STARTS } from "../field-roles.ts";
+import { FIELDS, KEYS, keepsDetails, Role, SIGNAL_STARTS } from "../field-roles.ts";
 import type { Line } from "../formats/log-format.ts";
-import { Trail } from "../trail.ts";
 import { MAX_SLOTS, NUMBER_SLOT, TEXT_SLOT } from "./shape-tree.ts";
 
-/** The texts that are read from their slots. The last two would multiply a team's shapes if they were literal. */
-const READ_TEXTS = ["id", "ts", "session_id", "fingerprint", "trip_id", "project", "origin"] as const;
+const READ_TEXTS = ["ts", ...KEYS] as const;
 
 /** Lines that differ only in the values of their slots, and where each of those goes. */
 export interface LineShape {
@@ -15,12 +13,11 @@ export interface LineShape {
   numbers: { slot: number; start: number }[];
   /** The JSON of the details is `before` each slot in turn, then `after`. Absent when they are not kept. */
   details?: { slots: { before: string; slot: number }[]; after: string };
-  /** By the file's source, the project and the origin. */
-  profiles: Trail;
+  kind: number;
 }
 
 /** The shape of a sound record of our own format as the hook writes it, if a shape can carry all that it holds. */
-export function shapeOf(record: Line, withText: boolean): LineShape | undefined {
+export function shapeOf(record: Line, kind: number, withText: boolean): LineShape | undefined {
   const slots = new Map<string, number>();
   const numbers: LineShape["numbers"] = [];
   let count = 0;
@@ -39,7 +36,7 @@ export function shapeOf(record: Line, withText: boolean): LineShape | undefined 
   };
   const fieldPattern = (name: string, value: unknown): string => {
     const field = FIELDS.get(name);
-    if (typeof value === "string" && (field?.role !== Role.ProfileText || name === "project" || name === "origin")) {
+    if (typeof value === "string" && field?.role !== Role.ProfileText) {
       slots.set(name, count++);
       return `"${TEXT_SLOT}"`;
     }
@@ -51,7 +48,7 @@ export function shapeOf(record: Line, withText: boolean): LineShape | undefined 
   if (count > MAX_SLOTS || losesSignal || !slots.has("id")) return undefined;
   const slotOf = Object.fromEntries(READ_TEXTS.map((name) => [name, slots.get(name) ?? -1])) as LineShape["slotOf"];
   const details = keepsDetails(record, withText) ? detailsPattern(slots, record.reasons) : undefined;
-  return { pattern, slotOf, numbers, details, profiles: new Trail() };
+  return { pattern, slotOf, numbers, details, kind };
 }
 
 function objectPattern(object: object, valuePattern: (name: string, value: unknown) => string): string {

@@ -2,7 +2,6 @@ import { parseLogTime } from "../../time/parse-log-time.ts";
 import type { EntryBuilder } from "../entry-builder.ts";
 import { numberStart } from "../field-roles.ts";
 import type { Line } from "../formats/log-format.ts";
-import type { Trail } from "../trail.ts";
 import { type LineShape, shapeOf } from "./line-shape.ts";
 import { ShapeTree } from "./shape-tree.ts";
 
@@ -17,8 +16,8 @@ const CREDIT_PER_CHUNK = 20;
 
 /**
  * Reads lines without parsing them, which is what lets the report beat `JSON.parse`. The hook writes a few hundred
- * shapes of line. Once the parser has accepted one, a line that differs from it only in its slots is sound too and has
- * the same profile. The cache judges nothing itself: any other line goes to the parser.
+ * shapes of line. Once the parser has accepted one, a line that differs from it only in its slots is sound too and of
+ * the same kind. The cache judges nothing itself: any other line goes to the parser.
  */
 export class ShapeCache {
   private readonly tree = new ShapeTree<LineShape>();
@@ -28,9 +27,6 @@ export class ShapeCache {
   private view: DataView = new DataView(this.bytes.buffer);
   /** The chunk with one character for each byte, from which plain texts are cut. */
   private characters = "";
-  private fileSource = "";
-  /** Where the last line's profile belongs, when only that was unknown. */
-  private unknownProfile: Trail | undefined;
 
   constructor(
     private readonly entries: EntryBuilder,
@@ -41,18 +37,16 @@ export class ShapeCache {
     return this.credit > 0;
   }
 
-  startChunk(bytes: Buffer, fileSource: string): void {
+  startChunk(bytes: Buffer): void {
     this.bytes = bytes;
     this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     this.characters = bytes.toString("latin1");
-    this.fileSource = fileSource;
     this.credit = Math.min(MAX_CREDIT, this.credit + CREDIT_PER_CHUNK);
   }
 
   /** Adds the line at `start` and gives the start of the next, or gives -1 and adds nothing. */
   read(start: number): number {
     const { tree, bytes } = this;
-    this.unknownProfile = undefined;
     const shape = tree.match(bytes, this.view, start);
     const end = bytes[tree.end] === CR ? tree.end + 1 : tree.end;
     const added = shape !== undefined && bytes[end] === LF && this.add(shape);
@@ -61,27 +55,18 @@ export class ShapeCache {
   }
 
   /** Takes note of the line that `read` last missed, now that the parser has accepted it. */
-  learn(text: string, record: Line, profile: number): void {
-    if (this.unknownProfile) this.unknownProfile.code = profile;
-    else if (this.shapes < MAX_SHAPES && !text.includes("\\u") && !text.includes("\ufffd")) {
-      const shape = JSON.stringify(record) === text ? shapeOf(record, this.withText) : undefined;
+  learn(text: string, record: Line, kind: number): void {
+    if (this.shapes < MAX_SHAPES && !text.includes("\\u") && !text.includes("\ufffd")) {
+      const shape = JSON.stringify(record) === text ? shapeOf(record, kind, this.withText) : undefined;
       if (shape && this.tree.add(shape.pattern, shape)) this.shapes++;
     }
   }
 
-  private add({ slotOf, numbers, details, profiles }: LineShape): boolean {
+  private add({ slotOf, numbers, details, kind }: LineShape): boolean {
     const id = this.text(slotOf.id);
     const ts = this.text(slotOf.ts);
     const time = ts === undefined ? Number.NaN : parseLogTime(ts);
     if (!id || time === undefined) return false;
-    const profile = profiles
-      .to(this.fileSource)
-      .to(this.text(slotOf.project) ?? null)
-      .to(this.text(slotOf.origin) ?? null);
-    if (profile.code < 0) {
-      this.unknownProfile = profile;
-      return false;
-    }
     const { entries, tree } = this;
     entries.setNumber(TS_START, time);
     for (const { slot, start } of numbers) entries.setNumber(start, tree.numbers[slot] as number);
@@ -89,9 +74,11 @@ export class ShapeCache {
       session_id: this.text(slotOf.session_id),
       fingerprint: this.text(slotOf.fingerprint),
       trip_id: this.text(slotOf.trip_id),
+      origin: this.text(slotOf.origin),
+      project: this.text(slotOf.project),
     };
     const json = details?.slots.reduce((text, { before, slot }) => text + before + this.written(slot), "");
-    entries.finishRow(profile.code, id, keys, details && json + details.after);
+    entries.finishRow(kind, id, keys, details && json + details.after);
     return true;
   }
 

@@ -9,14 +9,15 @@ const lines = Array.from(generateLog({ seed: 9, records: 400, riskiness: 5 }), (
 /** All that a parser makes of these chunks, in a form that does not depend on how it got there. */
 function parse(chunks, settings) {
   const parser = new ChunkParser({ timeZone: "UTC", ...settings });
-  const profiles = [];
-  return chunks.map((chunk, index) => {
-    const { groups, sessions, newProfiles, ...account } = parser.parse(chunk, `source-${index % 2}`);
-    profiles.push(...newProfiles.map((traits) => JSON.stringify(traits)));
+  const kinds = [];
+  return chunks.map((chunk) => {
+    const { groups, sessions, places, newKinds, ...account } = parser.parse(chunk);
+    kinds.push(...newKinds.map((traits) => JSON.stringify(traits)));
     const rows = groups.flatMap(({ rows, codes, numbers, texts }) =>
       Array.from({ length: rows }, (_, row) =>
         [
-          profiles[codes[GROUP_ROWS + row]],
+          kinds[codes[GROUP_ROWS + row]],
+          JSON.stringify(places[codes[2 * GROUP_ROWS + row]]),
           sessions[codes[3 * GROUP_ROWS + row]],
           ...ENTRY_NUMBERS.map((_, column) => numbers[column * GROUP_ROWS + row]),
           ...Object.values(texts).map((column) => column[row]),
@@ -80,9 +81,9 @@ test.each([false, true])("the cache changes nothing, however a line is mangled (
 test("a line of a known shape is not parsed again, with LF or CRLF", () => {
   const parser = new ChunkParser({ timeZone: "UTC", withText: false, cachesShapes: true });
   const ascii = lines.filter((line) => /^[ -[\]-~]*$/.test(line));
-  for (const _ of [1, 2]) parser.parse(Buffer.from(`${lines.join("\n")}\n`), "a");
+  for (const _ of [1, 2]) parser.parse(Buffer.from(`${lines.join("\n")}\n`));
   const spy = vi.spyOn(JSON, "parse");
-  const { records } = parser.parse(Buffer.from(`${ascii.join("\r\n")}\n`), "a");
+  const { records } = parser.parse(Buffer.from(`${ascii.join("\r\n")}\n`));
   const calls = spy.mock.calls.length;
   spy.mockRestore();
   expect([records, calls]).toEqual([ascii.length, 0]);
