@@ -29,24 +29,29 @@ export interface Candidate extends OutputShape {
 /** A result that may be filtered, by rules alone. In any doubt there is none, and nothing is sent. */
 export function candidateOf(context: CheckContext, call: FinishedCall): Candidate | undefined {
   const { event, machine } = context;
-  const shape = event.agent_id || call.exitStatus !== 0 ? undefined : outputShape(event);
-  const bytes = shape ? Buffer.byteLength(shape.text) : 0;
-  if (!shape || bytes < SMALLEST_BYTES || bytes > LARGEST_BYTES || !canBeSaved(shape.text)) return undefined;
-
-  const paths = pathsShown(context, call);
-  if (!paths || (call.command && mentionsFailure(shape.text))) return undefined;
+  const paths = event.agent_id || call.exitStatus !== 0 ? undefined : pathsShown(context, call);
+  if (!paths) return undefined;
   const files = paths.map((path) => fileId(path, machine));
   const project = fileId(machine.projectRoot, machine);
-  if (!files.every((file) => isWithin(file, project))) return undefined;
+  const searched = event.tool_input?.path;
+  const sources = [call.summary, ...paths, ...files, typeof searched === "string" ? fileId(searched, machine) : ""];
 
-  const searched =
-    call.tool === "Grep" && typeof event.tool_input?.path === "string" ? [fileId(event.tool_input.path, machine)] : [];
-  const named = shape.layout === "text" ? (shape.text.match(NAMED_FILE) ?? []) : [];
-  // A project may itself lie under .claude/, as a worktree does.
-  const sources = [call.summary, ...paths, ...files, ...searched, ...named].map((path) =>
-    path.replaceAll(machine.projectRoot, "").replace(project, ""),
-  );
-  return sources.some((path) => INSTRUCTIONS.test(path) || isSensitivePath(path)) ? undefined : { ...shape, files };
+  const isOffLimits = (path: string): boolean => {
+    // A project may itself lie under .claude/, as a worktree does.
+    const inProject = path.replaceAll(machine.projectRoot, "").replace(project, "");
+    return INSTRUCTIONS.test(inProject) || isSensitivePath(inProject);
+  };
+  if (sources.some(isOffLimits) || !files.every((file) => isWithin(file, project))) return undefined;
+
+  // Read this way, a result that is ruled out stays out of a cassette.
+  const fits = context.beforeMasking("fits", (unmasked) => {
+    const { text = "", layout } = outputShape(unmasked) ?? {};
+    const bytes = Buffer.byteLength(text);
+    if (bytes < SMALLEST_BYTES || bytes > LARGEST_BYTES || (call.command && mentionsFailure(text))) return false;
+    return canBeSaved(text) && !(layout === "text" && text.match(NAMED_FILE)?.some(isOffLimits));
+  });
+  const shape = fits ? outputShape(event) : undefined;
+  return shape && { ...shape, files };
 }
 
 /** The original is saved unmasked, so it must hold no secret. A mark may stand where the Jev key was taken out. */

@@ -6,7 +6,7 @@ import { resultText } from "../result/result-text.ts";
 import { tokensIn } from "../tokens-in.ts";
 import { FILTERED, type FilteredOutput, fileId, type Range } from "./filtered-outputs.ts";
 
-const THE_END = Number.POSITIVE_INFINITY;
+const THE_END = Number.MAX_SAFE_INTEGER;
 
 /**
  * Whether a call goes back for something that was filtered. Such a call is never filtered itself, and its tokens are
@@ -17,7 +17,7 @@ export async function recordRecovery(context: CheckContext, call: FinishedCall):
   const known = (await context.read()).get(FILTERED);
   if (known.length === 0) return false;
   const input = JSON.stringify(event.tool_input ?? {});
-  const lines = linesRead(event);
+  const lines = context.beforeMasking("lines", linesRead);
   const file = lines && fileId(`${event.tool_input?.file_path}`, machine);
 
   /** `undefined` when the call has nothing to do with this output. */
@@ -33,13 +33,14 @@ export async function recordRecovery(context: CheckContext, call: FinishedCall):
   };
   if (!known.some(unseenAfter)) return false;
 
+  const tokens_admitted = context.beforeMasking("size", (read) => tokensIn(resultText(read).text));
   await context.update((session) => {
     const seen = (output: FilteredOutput): FilteredOutput => ({
       ...output,
       unseen: unseenAfter(output) ?? output.unseen,
     });
     if (!event.agent_id) session.set(FILTERED, session.get(FILTERED).map(seen));
-    session.log({ decision: "recovered", subject: call.summary, tokens_admitted: tokensIn(resultText(event).text) });
+    session.log({ decision: "recovered", subject: call.summary, tokens_admitted });
   });
   return true;
 }

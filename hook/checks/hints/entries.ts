@@ -20,7 +20,7 @@ export function readEntries(source: Source, content = ""): { entries: Entry[]; p
     if (line.trim() === "") continue;
     const fields = parse(line);
     const parts = FIELDS[source].map((name) => fields[name]);
-    const text = parts.join(": ");
+    const text = shown(parts.join(": "));
     if (parts.every((part) => typeof part === "string" && part.trim()))
       byId.set(`${fields.id ?? text}`, { source, text });
     else badLines.push(index + 1);
@@ -36,7 +36,7 @@ export function readEntries(source: Source, content = ""): { entries: Entry[]; p
 }
 
 /** As Jev and Claude are shown it: masked, and on one line. */
-export function shown({ text }: Entry): string {
+function shown(text: string): string {
   return clip(maskSecrets(text).replace(/\s+/g, " ").trim(), ENTRY_LENGTH);
 }
 

@@ -5,7 +5,7 @@ import { isNews } from "../../session/told.ts";
 import { askAboutEach } from "../ask-about-each.ts";
 import type { CheckContext } from "../check-context.ts";
 import { tokensIn } from "../tokens-in.ts";
-import { type Entry, readEntries, type Source, shown } from "./entries.ts";
+import { type Entry, readEntries, type Source } from "./entries.ts";
 import { shortlist } from "./shortlist.ts";
 
 const PER_REQUEST = 16;
@@ -40,7 +40,7 @@ export async function selectHints(
   const earlier_requests = (await context.read()).get(PROMPTS).filter((prompt) => prompt !== request);
 
   const about = { earlier_requests, request };
-  const inquiry = { about, texts: entries.map(shown), perRequest: PER_REQUEST, question };
+  const inquiry = { about, texts: entries.map(({ text }) => text), perRequest: PER_REQUEST, question };
   const { answers, requireAll } = await askAboutEach(context, inquiry);
   const chosen = answers
     .map((answer, place) => ({ place, score: answer?.type === "noul" ? answer.noul : 0 }))
@@ -63,7 +63,7 @@ export async function selectHints(
 function hintText(chosen: readonly Entry[]): string {
   return Object.entries(HEADINGS)
     .flatMap(([source, heading]) => {
-      const lines = chosen.filter((entry) => entry.source === source).map((entry) => `- ${shown(entry)}`);
+      const lines = chosen.filter((entry) => entry.source === source).map((entry) => `- ${entry.text}`);
       return lines.length > 0 ? [heading, ...lines] : [];
     })
     .join("\n");

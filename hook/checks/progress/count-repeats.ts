@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import type { HookEvent } from "../../event/hook-event.ts";
 import { slot } from "../../session/session.ts";
 import { fields, list, number, text } from "../../session/shape.ts";
 import type { CheckRun } from "../check-context.ts";
@@ -21,18 +22,24 @@ export const countRepeats: CheckRun = async (context) => {
   const finished = finishedCall(context);
   if (!finished) return undefined;
   const { fingerprint, summary, outcome, mayWrite } = finished;
-  const { text, hasMedia } = resultText(context.event);
   const call = `${fingerprint}${context.event.agent_id ?? ""}`;
-  const result = createHash("sha256").update(outcome).update(text).digest("hex").slice(0, 12);
+  const result = outcome === "unfinished" ? undefined : context.beforeMasking("result", hashResult);
 
   return context.update((session) => {
     const before = session.get(REPEATS);
     const count = 1 + (before.find((seen) => seen.call === call && seen.result === result)?.count ?? 0);
     // A call that may write clears the others, but not itself: running one script over and over is the usual loop.
     const others = mayWrite ? [] : before.filter((seen) => seen.call !== call);
-    const comparable = outcome !== "unfinished" && !hasMedia;
-    session.set(REPEATS, comparable ? [...others, { call, result, count }].slice(-MOST_CALLS) : others);
-    if (comparable && count >= STUCK_AT) session.log({ decision: "no-progress", subject: summary, fingerprint });
+    session.set(REPEATS, result ? [...others, { call, result, count }].slice(-MOST_CALLS) : others);
+    if (count >= STUCK_AT) session.log({ decision: "no-progress", subject: summary, fingerprint });
     return undefined;
   });
 };
+
+/** `undefined` when two results with the same text may still differ. */
+function hashResult(event: HookEvent): string | undefined {
+  const { text, hasMedia } = resultText(event);
+  return hasMedia
+    ? undefined
+    : createHash("sha256").update(event.hook_event_name).update(text).digest("hex").slice(0, 12);
+}

@@ -17,7 +17,7 @@ import { keepingCart, longText } from "../../support/filtering.ts";
 import { beforeBash, beforeTool, hookRig, prompt } from "../../support/hook-hosts.ts";
 import { leakedSecrets, MADE_UP_SECRETS } from "../../support/made-up-secrets.ts";
 import { writeFiles } from "../../support/project-files.ts";
-import { reportJson } from "../../support/run-report.ts";
+import { reportJson, runReport } from "../../support/run-report.ts";
 
 const EVERYTHING = { JEV_FILTER: "true", JEV_FILTER_TOOLS: "mcp__wiki__get_page", JEV_ROUTE_PROMPTS: "true" };
 const ALARMED = {
@@ -180,4 +180,15 @@ test("the report's replay reproduces every decision of every check, whatever the
     "question",
   ];
   expect(logs.flatMap((rig) => rig.decisions())).toEqual(expect.arrayContaining(reached));
+});
+
+test("a recording of every check replays unchanged, and holds no file that was only read", async () => {
+  const { rig } = await busySession(`zebra, ${MADE_UP_SECRETS[0].text}`, { env: { JEV_RECORD: "true" } });
+  const files = [read("small.ts", "giraffe"), read(".env", longText(200, [1]).replace("Line", "giraffe"))];
+  await play(rig, files, files, files, prompt("Carry on"), ending());
+
+  const { status, stdout } = runReport(["replay", join(rig.data, "cassettes"), "--check"]);
+  expect([status, stdout]).toEqual([0, expect.stringContaining("No decision changed")]);
+  const [cassette] = filesOf(join(rig.data, "cassettes"));
+  expect([cassette.includes("giraffe"), leakedSecrets(cassette)]).toEqual([false, []]);
 });
