@@ -37,8 +37,12 @@ export const POLICY_INPUTS = {
 
 export const NUMBERS = ["seq", "latency_ms", "input_tokens", "tokens_offered", "tokens_admitted"] as const;
 
-/** Loaded only for the commands that show or write them. */
-export const DETAIL_TEXTS = ["tool_use_id", ...(Object.keys(TEXT_LIMITS) as (keyof typeof TEXT_LIMITS)[])] as const;
+/** Loaded only for the commands that show or write them. `cwd` is jev-enator's. */
+export const DETAIL_TEXTS = [
+  "tool_use_id",
+  "cwd",
+  ...(Object.keys(TEXT_LIMITS) as (keyof typeof TEXT_LIMITS)[]),
+] as const;
 
 /** A record fills only its own check's signals, so the checks share these columns, each in its own order. */
 export const SIGNAL_COLUMNS = Array.from(

@@ -15,8 +15,16 @@ const labels: LogFormat = {
   read: () => LABEL,
 };
 
+const CASSETTE = new NoDecision('it is a cassette. Give it to "jev-report replay"');
+
+const cassette: LogFormat = {
+  name: "cassette",
+  recognises: (line) => typeof line.cassette === "number",
+  read: () => CASSETTE,
+};
+
 // The other tools also have a `decision` field here and there, so jevwire comes last.
-const FORMATS = [labels, jev, marginal, jevUsher, jevEnator, jevwire];
+const FORMATS = [cassette, labels, jev, marginal, jevUsher, jevEnator, jevwire];
 
 /** Each line is recognised on its own, so logs that were joined into one file still load. */
 export function formatOf(line: Line): LogFormat {

@@ -42,6 +42,7 @@ export const jevEnator: LogFormat = {
       origin: line.source,
       session_id: line.session_id,
       project: typeof line.cwd === "string" ? win32.basename(line.cwd) : line.cwd,
+      cwd: line.cwd,
       check: hook,
       decision: line.verdict,
       tool_name: line.tool,

@@ -51,3 +51,11 @@ test("pooling is unchanged by duplicates, by how records are spread over files, 
     { numRuns: 10 },
   );
 });
+
+test("a session stays whole when an older copy holds its start under pseudonyms", async () => {
+  const raw = [record(1, "trip", { trip_id: "t-1" }), record(2, "reissue", { trip_id: "t-1" })];
+  const older = [{ ...raw[0], session_id: "pseudonym", trip_id: "t-pseudonym" }];
+  const report = await reportOf(writeFiles({ "older.jsonl": older, "raw.jsonl": raw }));
+  expect(report).toMatchObject({ overview: { sessions: 1 }, tripwires: { opened: 1, reissued: 1 } });
+  expect(recordsByFile(report)).toEqual([1, 1]);
+});
