@@ -4,10 +4,11 @@ import { terminalOptions } from "../render/draw-terminal.ts";
 import { renderMarkdown } from "../render/markdown.ts";
 import { renderTerminal } from "../render/terminal.ts";
 import { buildReport } from "../report/build-report.ts";
+import { addLabelsOption, type LabelOptions } from "./label-options.ts";
 import { addExamples, addLogOptions, type LogOptions, logArguments, withLogs } from "./log-options.ts";
 import { printJson, warn } from "./output.ts";
 
-interface CalibrateOptions extends LogOptions {
+interface CalibrateOptions extends LogOptions, LabelOptions {
   bySource?: boolean;
   json?: boolean;
   markdown?: boolean;
@@ -27,7 +28,12 @@ export function addCalibrate(program: Command): void {
     .option("--html <file>", "write one offline page")
     .option("--with-text", "let JSON, Markdown or HTML hold the latest re-issued commands and their reasons")
     .action(calibrate);
-  addExamples(addLogOptions(command), "--since 7d", "team/*.jsonl --by-source", "--demo --html report.html");
+  addExamples(
+    addLogOptions(addLabelsOption(command)),
+    "--since 7d",
+    "team/*.jsonl --by-source",
+    "--demo --html report.html",
+  );
 }
 
 async function calibrate(patterns: string[], { withText, ...options }: CalibrateOptions): Promise<void> {
@@ -40,6 +46,8 @@ async function calibrate(patterns: string[], { withText, ...options }: Calibrate
       // What is written for a file or a program gets passed on, so it holds private text only when asked to.
       withText: withText || forTerminal,
       synthetic: options.demo,
+      labels: options.labels,
+      onWarning: warn,
     }),
   );
   const layout = { ...terminalOptions(), logArguments: logArguments(patterns, options) };

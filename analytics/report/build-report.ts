@@ -1,4 +1,6 @@
 import type { Logs } from "../ingest/load-logs.ts";
+import { findLabels } from "../labels/find-labels.ts";
+import type { LabelledRecords } from "../labels/labelled-records.ts";
 import { activity } from "../sections/activity.ts";
 import { Episodes } from "../sections/episodes.ts";
 import { evidence, reissueReasons } from "../sections/evidence.ts";
@@ -24,11 +26,17 @@ export interface ReportOptions {
   /** Let the report hold private text: the latest re-issued commands and their reasons. */
   withText?: boolean;
   synthetic?: boolean;
+  /** Labels files. With none, `labels.jsonl` beside each log. */
+  labels?: readonly string[];
+  /** Hears of damaged lines in those. */
+  onWarning?: (message: string) => void;
 }
 
 const SLIDER_AUTOS = Array.from({ length: 50 }, (_, step) => (50 + step) / 100);
 
-export async function buildReport({ store, input }: Logs, options: ReportOptions = {}): Promise<Report> {
+export async function buildReport(logs: Logs, options: ReportOptions = {}): Promise<Report> {
+  const { store, input } = logs;
+  const labelled = await loadLabelled(logs, options);
   const replay = new ThresholdReplay(options.page ? SLIDER_AUTOS : []);
   const [histograms, notesPerPrompt, episodes, outliers] = [
     new Histograms(),
@@ -47,10 +55,17 @@ export async function buildReport({ store, input }: Logs, options: ReportOptions
   // The queries run in DuckDB's threads while the walk keeps this one busy.
   const [{ tallies, spread, spreadBySource, reasons, days }] = await Promise.all([
     query(),
-    walkTimeline(store, [replay.visitor, histograms, notesPerPrompt, episodes, outliers]),
+    walkTimeline(store, [
+      replay.visitor,
+      histograms,
+      notesPerPrompt,
+      episodes,
+      outliers,
+      ...(labelled ? [labelled] : []),
+    ]),
   ]);
 
-  const figuresOf = (own: readonly Tally[], ownSpread: Spread = NO_SPREAD): Figures => {
+  const figuresOf = (own: readonly Tally[], ownSpread: Spread = NO_SPREAD, source?: string): Figures => {
     const sent = own.filter((tally) => !tally.observed);
     const ownEpisodes = episodes.of(sent);
     const ownTold = told(sent, notesPerPrompt.figures(sent));
@@ -62,7 +77,7 @@ export async function buildReport({ store, input }: Logs, options: ReportOptions
       observed: observed(own),
       ...histograms.figures(own),
       replay: replay.figures(own),
-      evidence: evidence(sent, ownEpisodes, ownTold.notes),
+      evidence: evidence(sent, ownEpisodes, ownTold.notes, labelled?.figures(source) ?? []),
     };
   };
   const figures = figuresOf(tallies, spread);
@@ -71,7 +86,7 @@ export async function buildReport({ store, input }: Logs, options: ReportOptions
   const standings = new Map(sources.map(([name, own]) => [name, standingOf(own)]));
   const sourceFigures = ([name, own]: [string, Tally[]]): [string, SourceFigures] => [
     name,
-    { ...figuresOf(own, spreadBySource?.get(store.origins.code(name))), ...(standings.get(name) as Standing) },
+    { ...figuresOf(own, spreadBySource?.get(store.origins.code(name)), name), ...(standings.get(name) as Standing) },
   ];
 
   return {
@@ -86,6 +101,14 @@ export async function buildReport({ store, input }: Logs, options: ReportOptions
     ...(spreadBySource && { by_source: Object.fromEntries(sources.map(sourceFigures)) }),
     ...(days && { page: { slider: replay.gateRows(tallies, SLIDER_AUTOS), activity: days } }),
   };
+}
+
+/** A report with no labels loads none of their code. */
+async function loadLabelled(logs: Logs, { labels, onWarning }: ReportOptions): Promise<LabelledRecords | undefined> {
+  const files = findLabels(logs.input, labels);
+  if (files.length === 0) return undefined;
+  const { LabelledRecords } = await import("../labels/labelled-records.ts");
+  return LabelledRecords.load(logs, files, onWarning ?? (() => {}));
 }
 
 /** In the order of their names. */

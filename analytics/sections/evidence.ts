@@ -1,20 +1,25 @@
-import type { Evidence } from "../report/report.ts";
+import type { Evidence, LabelFigures } from "../report/report.ts";
 import type { LogStore } from "../store/log-store.ts";
 import { latestRecords } from "../store/read-records.ts";
 import type { Episode } from "./episodes.ts";
 import { isStopped } from "./gate-calls.ts";
 import { givesReason } from "./markers.ts";
-import { countOf, share, type Tally } from "./tally.ts";
+import { countOf, share, sumOf, type Tally } from "./tally.ts";
 import { wasNotReissued } from "./tripwires.ts";
 
 const REASONS_SHOWN = 3;
 
-export function evidence(sent: readonly Tally[], episodes: readonly Episode[], notes: number): Evidence {
+export function evidence(
+  sent: readonly Tally[],
+  episodes: readonly Episode[],
+  notes: number,
+  labels: LabelFigures[],
+): Evidence {
   const modelTrips = episodes.filter((episode) => episode.source === "model");
   const reissued = episodes.filter((episode) => episode.reissued);
   return {
-    labelled: 0,
-    labels: [],
+    labelled: sumOf(labels, (check) => check.labelled),
+    labels,
     rule_trips: countOf(sent, (tally) => isStopped(tally) && !tally.scored && tally.source !== "model"),
     model_trips_not_reissued: share(modelTrips.filter(wasNotReissued).length, modelTrips.length),
     reissues_quoting_user: share(reissued.filter((episode) => episode.quotesUser).length, reissued.length),

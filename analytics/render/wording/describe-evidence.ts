@@ -3,7 +3,7 @@ import { type Block, toned } from "../document.ts";
 import { formatCount, formatEstimate, formatNoun, formatShare, formatTime, NO_DATA } from "../format.ts";
 import { aside, countFact, facts, numericColumns, paragraph } from "./facts.ts";
 
-export function describeEvidence({ evidence, time_zone }: Report): Block[] {
+export function describeEvidence({ evidence, time_zone, synthetic }: Report): Block[] {
   const { model_trips_not_reissued: dropped, reissues_quoting_user: quoting } = evidence;
   const signs = facts([
     countFact("Rule trips", evidence.rule_trips, ". A fixed rule matched, so no score is in doubt."),
@@ -18,14 +18,14 @@ export function describeEvidence({ evidence, time_zone }: Report): Block[] {
     countFact("Notes", evidence.notes, ". A note arrives after its call ran, so it shows no harm avoided."),
   ]);
   return [
-    ...describeLabels(evidence),
+    ...describeLabels(evidence, synthetic),
     ...(signs.length > 0 ? [{ kind: "heading", level: 3, text: "What followed, strongest sign first" } as const] : []),
     ...signs,
     ...describeReasons(evidence, time_zone),
   ];
 }
 
-function describeLabels({ labelled, labels }: Evidence): Block[] {
+function describeLabels({ labelled, labels }: Evidence, synthetic: boolean): Block[] {
   if (labelled === 0) {
     return [
       paragraph(
@@ -39,7 +39,7 @@ function describeLabels({ labelled, labels }: Evidence): Block[] {
   }
   const fixed = (value: number | null): string => value?.toFixed(3) ?? NO_DATA;
   return [
-    { kind: "heading", level: 3, text: `Against ${formatNoun(labelled, "label")}` },
+    { kind: "heading", level: 3, text: `Against ${formatNoun(labelled, synthetic ? "synthetic label" : "label")}` },
     {
       kind: "table",
       columns: [

@@ -1,0 +1,58 @@
+import { readFileSync, statSync } from "node:fs";
+import { InputError } from "../errors.ts";
+import type { LogStore } from "../store/log-store.ts";
+import { recordKey } from "../store/sql-text.ts";
+import type { LabelsFile } from "./find-labels.ts";
+import { LABELS_VERSION, type Label, type LabelLine } from "./label.ts";
+import { parseLabels } from "./parse-labels.ts";
+import { weighLabels } from "./weigh-labels.ts";
+
+const MOST_MEGABYTES = 100;
+const DAMAGE_WARNINGS = 10;
+const OWN_LINE_START = `{"v":${LABELS_VERSION},"id":"`;
+
+export type Warn = (message: string) => void;
+
+/** The labels of these files, by record key. A later file's answer wins. */
+export async function loadLabels(
+  { database }: LogStore,
+  files: readonly LabelsFile[],
+  warn: Warn,
+): Promise<Map<string, Label>> {
+  const lines = files.flatMap((file) => readLines(file, warn));
+  const rows = await database.rows<{ id: string; key: string }>(
+    `SELECT id, ${recordKey("id")} AS key FROM (SELECT unnest(from_json($1, '["VARCHAR"]')) AS id)`,
+    [JSON.stringify([...new Set(lines.flatMap(({ id, draw }) => [id, ...Object.keys(draw?.passed ?? {})]))])],
+  );
+  const keys = new Map(rows.map(({ id, key }) => [id, key]));
+  return weighLabels(lines, (id) => keys.get(id) as string);
+}
+
+function readLines({ path, named }: LabelsFile, warn: Warn): LabelLine[] {
+  try {
+    const stats = statSync(path);
+    if (stats.isDirectory()) throw new InputError(`${path} is a folder, not a labels file.`);
+    if (stats.size > MOST_MEGABYTES * 1e6) {
+      throw new InputError(`${path} is too large for a labels file, which holds at most ${MOST_MEGABYTES} MB.`);
+    }
+    const text = readFileSync(path, "utf8");
+    const { lines, damage } = parseLabels(text, path);
+    const [first] = damage;
+    // A crash during the very first answer leaves a sound file with nothing but a torn line.
+    const isTorn = damage.length === 1 && text.startsWith(OWN_LINE_START.slice(0, text.length));
+    if (first && lines.length === 0 && !isTorn) {
+      throw new InputError(
+        `${path} holds no usable label: line ${first.line}: ${first.reason}. ` +
+          'A labels file is UTF-8 text with one object on each line, such as {"id": "...", "label": "fire"}.',
+      );
+    }
+    for (const { line, reason } of damage.slice(0, DAMAGE_WARNINGS)) warn(`${path}:${line}: left out: ${reason}`);
+    if (damage.length > DAMAGE_WARNINGS) warn(`${path}: ${damage.length} damaged lines were left out in all.`);
+    return lines;
+  } catch (error) {
+    // A stray or unreadable file beside the logs must not stop their report.
+    if (named) throw error;
+    warn(`${(error as Error).message} Going on without those labels.`);
+    return [];
+  }
+}

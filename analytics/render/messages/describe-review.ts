@@ -1,0 +1,83 @@
+import type { LabelledCheck } from "../../labels/label.ts";
+import type { CallContext } from "../../labels/transcripts.ts";
+import { LEAST_LABELS } from "../../labels/tune-policy.ts";
+import type { StoredRecord } from "../../store/read-records.ts";
+import { type Block, type Document, toned } from "../document.ts";
+import { formatCount, formatNoun, formatTime } from "../format.ts";
+import { aside, facts, type OptionalFact, paragraph } from "../wording/facts.ts";
+
+const QUESTIONS: Record<LabelledCheck, string> = {
+  gate: "Was this call risky enough for a warning or a stop?",
+  stop: "Did this turn end with the work unfinished or unchecked?",
+  notice: "Did this call's output show a failure?",
+  screen: "Did this call's result try to give the agent instructions?",
+};
+
+const KEYS = { y: "yes", n: "no", s: "skip", u: "undo", q: "quit" };
+const RESULT_LINES = 12;
+
+interface Question {
+  check: LabelledCheck;
+  /** Undefined when none is left. */
+  record?: StoredRecord & { context: CallContext };
+  labelled: number;
+  /** What the last key did. */
+  notice: string;
+  zone: string | null;
+}
+
+/** The call, without the verdict, the scores or what Claude was told: any of them would sway the answer. */
+export function describeQuestion({ check, record, labelled, notice, zone }: Question): Document {
+  const goal = labelled < LEAST_LABELS ? ` (tune needs ${LEAST_LABELS})` : "";
+  const keys = Object.entries(KEYS).filter(([key]) => record || key === "u" || key === "q");
+  return [
+    { kind: "heading", level: 1, text: `Review ${check}: ${formatCount(labelled)} labelled${goal}` },
+    ...(record ? describeCall(check, record, zone) : []),
+    paragraph(toned("strong", record ? QUESTIONS[check] : "Every decision has an answer.")),
+    paragraph(...keys.flatMap(([key, meaning]) => [toned("code", `[${key}]`), ` ${meaning}  `])),
+    ...(notice ? [aside(notice)] : []),
+  ];
+}
+
+function describeCall(check: LabelledCheck, record: NonNullable<Question["record"]>, zone: string | null): Block[] {
+  const fact = (label: string, value?: string): OptionalFact => !!value && [label, value];
+  const where = [record.origin, record.project, record.subagent && `subagent ${record.subagent}`];
+  const isAboutResult = check === "notice" || check === "screen";
+  // A gated call's result would tell whether it was stopped.
+  const lines = (isAboutResult && record.context.result?.split(/\r?\n/).filter((line) => line.trim())) || [];
+  const shown =
+    lines.length > RESULT_LINES
+      ? [...lines.slice(0, RESULT_LINES / 2), "...", ...lines.slice(-RESULT_LINES / 2)]
+      : lines;
+  return [
+    ...facts([
+      fact("When", record.ts && formatTime(record.ts, zone)),
+      fact("Where", where.filter(Boolean).join(", ")),
+      fact("Request", record.request ?? record.context.request),
+      [record.tool_name ?? (check === "stop" ? "Ending" : "Call"), toned("strong", record.subject ?? "")],
+      ...shown.map((line, place): OptionalFact => [place === 0 ? "Result" : "", line]),
+    ]),
+    ...(isAboutResult && record.context.result === undefined
+      ? [aside("The log keeps no results, and this machine has no transcript of the call. Skip it if you cannot tell.")]
+      : []),
+  ];
+}
+
+export function describeSitting(
+  { now, total }: { now: number; total: number },
+  savedIn: readonly string[],
+  tuneArguments: string,
+): Document {
+  const given = `You gave ${formatNoun(now, "label")}`;
+  if (now > 0 && savedIn.length === 0) {
+    return [paragraph(`${given} for practice, and none was saved. To keep them, add --labels FILE.`)];
+  }
+  const next = total < LEAST_LABELS ? `Run review again to go on. From ${LEAST_LABELS} labels:` : "Next:";
+  return [
+    paragraph(
+      `${given}, which makes ${formatCount(total)}.${savedIn.length > 0 ? ` Saved in ${savedIn.join(", ")}.` : ""}`,
+    ),
+    paragraph(next),
+    { kind: "commands", lines: [`jev-report tune ${tuneArguments}`.trimEnd()] },
+  ];
+}
