@@ -29,9 +29,7 @@ export async function runCassetteReplay(paths: string[], options: ReplayOptions,
   if (options.json) printJson(replay);
   else if (replay.cassettes.length > 0) printDocument(describeCassetteReplay(replay, listed));
 
-  for (const { path, torn_line } of replay.cassettes) {
-    if (torn_line) warn(`${path}:${torn_line}: the last line is cut short, and was left out.`);
-  }
+  for (const { path, torn_line } of replay.cassettes) warnOfTornLine(path, torn_line);
   const failures = [
     ...replay.unreadable.map(({ reason }) => reason),
     replay.missed > 0 &&
@@ -42,4 +40,8 @@ export async function runCassetteReplay(paths: string[], options: ReplayOptions,
   ].filter((failure) => typeof failure === "string");
   for (const failure of failures) warn(failure);
   if (failures.length > 0) process.exitCode = 1;
+}
+
+export function warnOfTornLine(path: string, line: number | undefined): void {
+  if (line) warn(`${path}:${line}: the last line is cut short, and was left out.`);
 }

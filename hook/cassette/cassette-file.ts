@@ -1,9 +1,9 @@
 import { closeSync, fstatSync, readSync, statSync } from "node:fs";
 import { openPrivate } from "../files.ts";
 import { appendWhole } from "../log/append.ts";
+import { contentOf } from "./content-of.ts";
 import type { Entry } from "./entry.ts";
 import { formatEntry } from "./format-entry.ts";
-import { looksLikeCassette } from "./looks-like-cassette.ts";
 
 /** Questions that were last written further back than this are written again, so that no append reads a whole file. */
 const LOOK_BACK_BYTES = 1024 * 1024;
@@ -16,7 +16,7 @@ export interface FileMark {
 
 /** Makes sure that entries can be added there. Throws when not. */
 export function prepareCassette(path: string): void {
-  if (!withOpen(path, looksLikeCassette)) throw new Error("it holds something other than a cassette");
+  if (withOpen(path, contentOf) === "other") throw new Error("it holds something other than a cassette");
 }
 
 export function markOf(path: string): FileMark {

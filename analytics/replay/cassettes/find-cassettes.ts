@@ -1,6 +1,6 @@
 import { closeSync, openSync, statSync } from "node:fs";
 import { basename, resolve } from "node:path";
-import { looksLikeCassette } from "../../../hook/cassette/looks-like-cassette.ts";
+import { contentOf } from "../../../hook/cassette/content-of.ts";
 import { UsageError } from "../../errors.ts";
 import { findLogs } from "../../ingest/find-logs.ts";
 import { STDIN } from "../../ingest/log-file.ts";
@@ -14,7 +14,7 @@ export async function findCassettes(patterns: readonly string[]): Promise<string
   const found = (await findLogs(patterns, process.env)).map(({ path }) => path);
   const paths = [...new Map(found.map((path) => [resolve(path), path])).values()];
   const kinds = paths.map(kindOf);
-  const [cassette, log] = [paths[kinds.indexOf(true)], paths[kinds.indexOf(false)]];
+  const [cassette, log] = [paths[kinds.indexOf("cassette")], paths[kinds.indexOf("other")]];
   if (cassette && log) {
     throw new UsageError(`${cassette} is a cassette and ${log} is not. Replay cassettes and logs in separate runs.`);
   }
@@ -26,12 +26,12 @@ export async function findCassettes(patterns: readonly string[]): Promise<string
   return namedAsCassettes ? paths : undefined;
 }
 
-function kindOf(path: string): boolean | "empty" {
+export function kindOf(path: string): ReturnType<typeof contentOf> {
   // A pipe can be read only once.
-  if (path === STDIN || !statSync(path).isFile()) return false;
+  if (path === STDIN || !statSync(path).isFile()) return "other";
   const file = openSync(path, "r");
   try {
-    return looksLikeCassette(file);
+    return contentOf(file);
   } finally {
     closeSync(file);
   }

@@ -86,7 +86,9 @@ async function rerunEvent(
   const model: DecisionModel = {
     async ask(request) {
       const unused = entry.exchanges.filter((own) => !exchanges.includes(own));
-      const exchange = answers.find(request, unused);
+      const found = answers.find(request, unused);
+      // Another event's answer holds for this one too. Its timeout does not.
+      const exchange = found && (found.reply || entry.exchanges.includes(found)) ? found : undefined;
       if (exchange) exchanges.push(exchange);
       // As over a network, the event's other checks get as far as they can before an answer comes.
       await nextTurn();

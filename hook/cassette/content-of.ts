@@ -3,10 +3,10 @@ import { readSync } from "node:fs";
 const START_BYTES = 256 * 1024;
 
 /** Judges an open file by its start. A log's line cannot match, since quotes inside its strings are escaped. */
-export function looksLikeCassette(file: number): boolean | "empty" {
+export function contentOf(file: number): "cassette" | "empty" | "other" {
   const start = Buffer.allocUnsafe(START_BYTES);
   // Without its zero bytes UTF-16 matches too, so that the cassette reader gets to name that fault.
   const text = start.toString("latin1", 0, readSync(file, start, 0, START_BYTES, 0)).replaceAll("\0", "");
   if (!/[!-~]/.test(text)) return "empty";
-  return /[{,]\s*"cassette"\s*:\s*\d/.test(text) || '{"cassette":'.startsWith(text);
+  return /[{,]\s*"cassette"\s*:\s*\d/.test(text) || '{"cassette":'.startsWith(text) ? "cassette" : "other";
 }

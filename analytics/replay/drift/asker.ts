@@ -1,0 +1,50 @@
+import { setMaxListeners } from "node:events";
+import type { Exchange } from "../../../hook/cassette/entry.ts";
+import { requestKey } from "../../../hook/cassette/request-key.ts";
+import { sourceOf } from "../../../hook/cassette/source-of.ts";
+import { toolModel } from "../../../hook/jev/connect.ts";
+import { JevError, type JevRequest, needsUser } from "../../../hook/jev/decision-model.ts";
+import { loadOptions } from "../../../hook/options/load-options.ts";
+import { maskJson } from "../../../hook/redact/mask.ts";
+import { withoutKey } from "../../../hook/redact/without-key.ts";
+import { InputError } from "../../errors.ts";
+
+/** These are about one request. Any other error would meet the rest too. */
+const OWN_FAULTS = ["firewall", "rejected", "bad-reply"];
+
+export type Ask = (request: JevRequest) => Promise<Exchange>;
+
+/** Asks the API that the environment names, once for each distinct request. */
+export function asker(env: NodeJS.ProcessEnv): Ask {
+  const options = loadOptions(env);
+  if (!options.canAsk) {
+    const problem = options.problems.find((text) => /^(api_key|base_url) /.test(text));
+    const advice = "Export TYPESAFE_API_KEY, or give two recordings to compare them offline.";
+    throw new InputError(problem ? `${problem}.` : `drift asks Jev again, and no API key is set. ${advice}`);
+  }
+  const [model, source] = [toolModel(options), sourceOf(options)];
+  const asked = new Map<string, Promise<Exchange>>();
+  const failed = new AbortController();
+  setMaxListeners(0, failed.signal);
+
+  async function send(request: JevRequest): Promise<Exchange> {
+    try {
+      // A cassette can have been edited by hand.
+      const masked = withoutKey({ ...request, state: maskJson(request.state) }, options.apiKey);
+      return { source, request, reply: await model.ask(masked, failed.signal) };
+    } catch (error) {
+      if (!(error instanceof JevError)) throw error;
+      const { kind, message } = error;
+      if (OWN_FAULTS.includes(kind) && !needsUser(error)) return { source, request, error: { kind, message } };
+      failed.abort(new InputError(`Jev could not be asked (${kind}), so nothing was compared or saved. ${message}`));
+      throw failed.signal.reason;
+    }
+  }
+
+  return (request) => {
+    const key = requestKey(request);
+    const exchange = asked.get(key) ?? send(request);
+    asked.set(key, exchange);
+    return exchange;
+  };
+}

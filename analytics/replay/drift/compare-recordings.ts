@@ -1,0 +1,113 @@
+import { type Entry, isEvent } from "../../../hook/cassette/entry.ts";
+import type { Cassette } from "../../../hook/cassette/read-cassette.ts";
+import { requestKey, wordingOf } from "../../../hook/cassette/request-key.ts";
+import { toSignals } from "../../../hook/jev/signals.ts";
+import { countSources, type SourceCounts } from "../cassettes/count-sources.ts";
+import { changeBetween, subjectOf } from "../cassettes/describe-entry.ts";
+import { type Answered, answeredIn, pairAnswers, pairEntries } from "./pair-recordings.ts";
+import { isBeyondNoise, type SignalDrift, signalDrift } from "./signal-drift.ts";
+
+export interface Side {
+  /** The versions that answered. */
+  models: string[];
+  answers: SourceCounts;
+}
+
+export interface Flip {
+  /** In the old recording. */
+  line: number;
+  subject: string;
+  from: string;
+  to: string;
+  /** The signal that moved most. Absent when none did, as when the flip follows from an earlier one. */
+  moved?: { signal: string; from: number; to: number; beyond_noise: boolean };
+}
+
+export interface Drift {
+  schema: 1;
+  old: Side;
+  new: Side;
+  /** Distinct requests with an answer on both sides, those of them in other words, and those with no new answer. */
+  compared: number;
+  reworded: number;
+  unmatched: number;
+  drifted: string[];
+  signals: SignalDrift[];
+  flips: Flip[];
+}
+
+type Move = Omit<NonNullable<Flip["moved"]>, "beyond_noise">;
+
+export function compareRecordings(old: Pick<Cassette, "entries" | "lines">, fresh: readonly Entry[]): Drift {
+  const movesBySignal = new Map<string, number[]>();
+  const compared = new Set<string>();
+  const flips: Flip[] = [];
+  let reworded = 0;
+
+  const partners = pairEntries(old.entries, fresh);
+  for (const [index, entry] of old.entries.entries()) {
+    const partner = partners[index];
+    if (!partner) continue;
+    const ownMoves: Move[] = [];
+    for (const [before, after] of pairAnswers(entry, partner)) {
+      const moves = movesBetween(before, after, entry);
+      ownMoves.push(...moves);
+      // A request that came again was mostly answered from memory, so it is no second sample.
+      const key = requestKey(before.request);
+      if (compared.has(key)) continue;
+      compared.add(key);
+      if (wordingOf(before.request.questions) !== wordingOf(after.request.questions)) reworded++;
+      for (const { signal, from, to } of moves) {
+        if (!movesBySignal.get(signal)?.push(to - from)) movesBySignal.set(signal, [to - from]);
+      }
+    }
+    if (!isEvent(entry) || !isEvent(partner)) continue;
+    const change = changeBetween(entry, partner);
+    if (change)
+      flips.push({ line: old.lines[index] ?? 0, subject: subjectOf(entry), ...change, moved: largest(ownMoves) });
+  }
+
+  const asked = new Set(old.entries.flatMap(answeredIn).map(({ request }) => requestKey(request)));
+  const signals = [...movesBySignal].map(([signal, moves]) => signalDrift(signal, moves));
+  return {
+    schema: 1,
+    old: sideOf(old.entries),
+    new: sideOf(fresh),
+    compared: compared.size,
+    reworded,
+    unmatched: asked.size - compared.size,
+    drifted: signals.filter(({ verdict }) => verdict !== "noise").map(({ signal }) => signal),
+    signals,
+    flips,
+  };
+}
+
+function movesBetween(before: Answered, after: Answered, entry: Entry): Move[] {
+  const scores = scoresOf(after);
+  return [...scoresOf(before)].flatMap(([name, from]) => {
+    const to = scores.get(name);
+    // The questions that a tool asks, and those numbered by chunk or candidate, are too many to list one by one.
+    const signal = isEvent(entry) ? name.replace(/\d+/g, "#") : entry.tool;
+    return to === undefined ? [] : [{ signal, from, to }];
+  });
+}
+
+/** An expected level is scaled to run from 0 to 1, so that one measure of noise fits every signal. */
+function scoresOf({ request, reply }: Answered): Map<string, number> {
+  const scaled = Object.entries(reply.answers).map(([id, answer]) => {
+    const topLevel = Math.max(1, Object.keys(request.questions[id]?.criteria ?? {}).length - 1);
+    return [id, answer.type === "score" ? { ...answer, score: answer.score / topLevel } : answer];
+  });
+  return new Map(Object.entries(toSignals(Object.fromEntries(scaled))));
+}
+
+function largest(moves: Move[]): Flip["moved"] {
+  const size = ({ from, to }: Move): number => Math.abs(to - from);
+  const [move] = moves.toSorted((left, right) => size(right) - size(left));
+  return move && size(move) > 0 ? { ...move, beyond_noise: isBeyondNoise(size(move)) } : undefined;
+}
+
+function sideOf(entries: readonly Entry[]): Side {
+  const models = new Set(entries.flatMap(answeredIn).map(({ reply }) => reply.model));
+  return { models: [...models].sort(), answers: countSources(entries) };
+}

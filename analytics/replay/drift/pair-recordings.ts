@@ -1,0 +1,63 @@
+import { play } from "../../../hook/cassette/answers.ts";
+import { type Entry, type Exchange, isEvent } from "../../../hook/cassette/entry.ts";
+import { withoutPlaces } from "../../../hook/cassette/request-key.ts";
+import type { JevReply, JevRequest } from "../../../hook/jev/decision-model.ts";
+
+export interface Answered {
+  request: JevRequest;
+  reply: JevReply;
+  /** What was asked about, wherever it was recorded. */
+  about: string;
+}
+
+/** For each old entry, the new one for the same prompt or call, if any. Ids and times differ from run to run. */
+export function pairEntries(old: readonly Entry[], fresh: readonly Entry[]): (Entry | undefined)[] {
+  const waiting = new Map<string, Entry[]>();
+  for (const entry of fresh.toReversed()) {
+    const name = nameOf(entry);
+    if (!waiting.get(name)?.push(entry)) waiting.set(name, [entry]);
+  }
+  return old.map((entry) => waiting.get(nameOf(entry))?.pop());
+}
+
+/** The requests that both entries have an answer to. Their model and their wording may differ. */
+export function pairAnswers(old: Entry, fresh: Entry): [Answered, Answered][] {
+  const left = answeredIn(fresh);
+  // In a copy of the same recording, a request that a newer release lays out differently is still the same request.
+  const isCopy = old.at === fresh.at;
+  return answeredIn(old).flatMap((before) => {
+    const ids = Object.keys(before.request.questions);
+    const alike = left.filter(({ request }) => ids.some((id) => Object.hasOwn(request.questions, id)));
+    const after = alike.find(({ about }) => about === before.about) ?? (isCopy ? alike[0] : undefined);
+    if (!after) return [];
+    left.splice(left.indexOf(after), 1);
+    return [[before, after]];
+  });
+}
+
+export function answeredIn(entry: Entry): Answered[] {
+  return entry.exchanges.flatMap((exchange) => {
+    const reply = answerOf(exchange);
+    return reply ? [{ request: exchange.request, reply, about: portable(exchange.request.state, entry) }] : [];
+  });
+}
+
+function answerOf(exchange: Exchange): JevReply | undefined {
+  try {
+    return play(exchange);
+  } catch {
+    return undefined;
+  }
+}
+
+function nameOf(entry: Entry): string {
+  if (!isEvent(entry)) return portable([entry.tool, entry.exchanges[0]?.request.state], entry);
+  const { hook_event_name, tool_name, tool_input, prompt, last_assistant_message } = entry.event;
+  const input = tool_name === "Bash" ? tool_input?.command : tool_input;
+  return portable([hook_event_name, tool_name, input, prompt, last_assistant_message], entry);
+}
+
+function portable(value: unknown, entry: Entry): string {
+  const json = JSON.stringify(value);
+  return isEvent(entry) ? withoutPlaces(json, entry.machine) : json;
+}
