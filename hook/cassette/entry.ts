@@ -84,3 +84,7 @@ export type Entry = EventEntry | ToolEntry;
 export function isEvent(entry: Entry): entry is EventEntry {
   return "event" in entry;
 }
+
+export function requestsIn(entries: readonly Entry[]): JevRequest[] {
+  return entries.flatMap(({ exchanges }) => exchanges.map(({ request }) => request));
+}

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { type DecisionModel, JevError, type ModelCatalog } from "../jev/decision-model.ts";
 import { Answers, play } from "./answers.ts";
-import { type Entry, isEvent } from "./entry.ts";
+import { type Entry, isEvent, requestsIn } from "./entry.ts";
 import { explainMiss } from "./explain-miss.ts";
 import { readCassette } from "./read-cassette.ts";
 import type { Places } from "./request-key.ts";
@@ -19,12 +19,11 @@ export function player(path: string, call: { id?: string; places?: Places } = {}
   return {
     async ask(request) {
       const { entries, answers } = load(path);
-      const own = entries.flatMap((entry) =>
-        call.id && isEvent(entry) && entry.event.tool_use_id === call.id ? entry.exchanges : [],
-      );
-      const exchange = answers.find(request, own) ?? (call.places && answers.findElsewhere(request, call.places));
+      const own = entries.filter((entry) => call.id && isEvent(entry) && entry.event.tool_use_id === call.id);
+      const findIn = (some: Answers) => some.find(request) ?? (call.places && some.findElsewhere(request, call.places));
+      const exchange = findIn(new Answers(own)) ?? findIn(answers);
       if (exchange) return play(exchange);
-      const recorded = [...own, ...entries.flatMap(({ exchanges }) => exchanges)].map((each) => each.request);
+      const recorded = requestsIn([...own, ...entries]);
       throw miss(`${path} has no answer to this request. ${explainMiss(request, recorded).join(" ")}`);
     },
     async listModels() {

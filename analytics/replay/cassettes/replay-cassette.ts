@@ -1,4 +1,4 @@
-import { type ChosenSettings, type Entry, type EventEntry, isEvent } from "../../../hook/cassette/entry.ts";
+import { type ChosenSettings, type Entry, type EventEntry, isEvent, requestsIn } from "../../../hook/cassette/entry.ts";
 import { explainMiss } from "../../../hook/cassette/explain-miss.ts";
 import type { Cassette } from "../../../hook/cassette/read-cassette.ts";
 import { maskSecrets } from "../../../hook/redact/mask.ts";
@@ -82,7 +82,6 @@ function callsIn({ event, decisions }: EventEntry): string[] {
 
 function explain({ request, fault }: Miss, entry: Entry, entries: readonly Entry[]): string[] {
   if (fault) return [fault];
-  const requestsIn = (some: readonly Entry[]) => some.flatMap(({ exchanges }) => exchanges.map((each) => each.request));
   if (entry.exchanges.length > 0) return explainMiss(request, requestsIn([entry])).map(maskSecrets);
   const others = requestsIn(entries);
   const nearest = others.length > 0 ? ["In the nearest one:", ...explainMiss(request, others).map(maskSecrets)] : [];
