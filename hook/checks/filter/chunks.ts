@@ -2,7 +2,7 @@ import type { Range } from "./filtered-outputs.ts";
 
 const USUAL_BYTES = 2000;
 const LARGEST_BYTES = 8000;
-/** Any two neighbours together exceed the limit, so this many shares make at most 64 chunks. */
+/** A chunk is over half the limit, or over all of it with its neighbour, so this many shares make at most 64. */
 const SHARES = 31;
 
 export interface Chunk extends Range {

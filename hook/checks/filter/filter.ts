@@ -13,7 +13,7 @@ import { recordRecovery } from "./recovery.ts";
 import { judgeChunks } from "./relevance.ts";
 import { filteredText } from "./wording.ts";
 
-/** With the notice counted. Less would not pay for one recovery in many. */
+/** With the notice counted. A smaller saving is not worth the risk of a recovery read. */
 const LEAST_SAVING = { tokens: 250, share: 0.2 };
 
 /** Leaves out of a long result what Jev is sure is unrelated. Whatever goes wrong, the result passes whole. */

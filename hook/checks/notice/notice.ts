@@ -36,7 +36,6 @@ export const notice: CheckRun = async (context) => {
   return { context: emitted };
 };
 
-function mayHideFailure({ kinds, statusHidden, mayWrite }: CommandDescription, output: string): boolean {
-  const onlyChecks = kinds.length > 0 && !mayWrite;
-  return statusHidden || (onlyChecks ? announcesFailure(output) : mentionsFailure(output));
+function mayHideFailure({ statusHidden, endsInCheck }: CommandDescription, output: string): boolean {
+  return statusHidden || (endsInCheck ? announcesFailure(output) : mentionsFailure(output));
 }

@@ -22,12 +22,14 @@ export function readTurn(session: Session, { hook_event_name, agent_id }: HookEv
 
   // The main agent answers for its subagents' work too.
   const isOwn = ({ agent }: { agent?: string }): boolean => !isSubagent || agent === agent_id;
-  const digest = session.get(DIGEST);
-  const steps = digest.steps.filter(isOwn).map(({ agent: _, minor: __, ...step }) => step);
+  const steps = session
+    .get(DIGEST)
+    .filter(isOwn)
+    .map(({ agent: _, minor: __, ...step }) => step);
   const earlier = isSubagent ? [] : session.get(PROMPTS).filter((prompt) => prompt !== request);
   const referredTo = isSubstantial(request) ? undefined : earlier.findLast(isSubstantial);
   return {
-    state: { earlier_requests: earlier, request, steps, steps_are_complete: digest.leftOut === 0 },
+    state: { earlier_requests: earlier, request, steps },
     summary: referredTo ? `${request} (after: ${referredTo})` : request,
     checks: session.get(LEDGER).filter(isOwn),
   };

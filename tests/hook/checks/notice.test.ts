@@ -16,6 +16,7 @@ test.each([
   ["node --test", ran("node --test", "# Subtest: shows 2 errors\nok 1 - shows 2 errors\n# pass 1\n# fail 0")],
   ["cargo test", ran("cargo test", "test fails_on_error ... ok\ntest result: ok. 4 passed; 0 failed; 0 ignored")],
   ["pytest", ran("pytest -v", "tests/test_errors.py::test_timeout[2 errors] PASSED [100%]\n1 passed, 1 xfailed")],
+  ["an install and a passing run", ran("npm ci && npm test", "  error handling\n  3 passing")],
   ["go test", ran("go test ./...", "ok  \texample.com/shop/errors\t0.01s")],
   ["maven", ran("mvn test", "Tests run: 9, Failures: 0, Errors: 0, Skipped: 0\nBUILD SUCCESS")],
   ["rspec", ran("bundle exec rspec", "14 examples, 0 failures")],

@@ -156,8 +156,8 @@ test("a turn of 1,000 calls keeps the session file small, and its request, edit 
   await play(rig, looks(200, 1100), ending(`${"Long story. ".repeat(2000)}The end.`));
 
   expect(size()).toBeLessThan(early + 100);
-  const { request, steps, steps_are_complete, final_message } = stopRequests(rig)[0].state;
-  expect([request, steps_are_complete, final_message.length]).toEqual([REQUEST, false, 6000]);
+  const { request, steps, final_message } = stopRequests(rig)[0].state;
+  expect([request, final_message.length]).toEqual([REQUEST, 6000]);
   expect(final_message).toMatch(/The end\.$/);
   expect([0, 1, -1].map((place) => steps.at(place).input)).toEqual(["/p/cart.ts", "npm test", "cat part-1099.txt"]);
 });
