@@ -5,7 +5,7 @@ import { describe, expect, test } from "vitest";
 import { replayCassette } from "../../../analytics/replay/cassettes/replay-cassette.ts";
 import { compareRecordings } from "../../../analytics/replay/drift/compare-recordings.ts";
 import { formatCassette } from "../../../hook/cassette/format-entry.ts";
-import { CassetteError, parseCassette, readCassette } from "../../../hook/cassette/read-cassette.ts";
+import { type Cassette, CassetteError, parseCassette, readCassette } from "../../../hook/cassette/read-cassette.ts";
 import { projectRoot } from "../../support/paths.ts";
 import { asLines, writeFiles } from "../../support/run-report.ts";
 
@@ -68,7 +68,7 @@ test("a file past the size limit is refused unread", () => {
 
 describe("whatever the damage, a cassette is refused by line, or replays, compares and saves without a crash", () => {
   async function survives(content) {
-    let cassette;
+    let cassette: Cassette;
     try {
       cassette = parse(content);
     } catch (error) {
