@@ -1,7 +1,7 @@
 import { JevError, type JevReply, type JevRequest } from "../jev/decision-model.ts";
-import { readReply } from "../jev/read-reply.ts";
+import { checkReply } from "../jev/read-reply.ts";
 import { type Entry, type Exchange, isEvent } from "./entry.ts";
-import { type Places, requestKey } from "./request-key.ts";
+import { type Places, requestKey, requestText } from "./request-key.ts";
 
 /** A cassette's exchanges, by request. */
 export class Answers {
@@ -12,11 +12,11 @@ export class Answers {
 
   /** `own` come first: one request can have had several answers, or an error and then an answer. */
   find(request: JevRequest, own: readonly Exchange[] = []): Exchange | undefined {
-    const key = requestKey(request);
-    const found = own.find((exchange) => requestKey(exchange.request) === key);
+    const text = requestText(request);
+    const found = own.find((exchange) => requestText(exchange.request) === text);
     if (found) return found;
     this.#exact ??= this.#index(() => undefined);
-    return this.#exact.get(key);
+    return this.#exact.get(requestKey(request));
   }
 
   /** For a request that was made in another home or project folder than the recorded one. */
@@ -42,7 +42,7 @@ export function play({ request, reply, error }: Exchange): JevReply {
   if (!reply && error) throw new JevError(error.kind, error.message);
   if (!reply) throw new JevError("cassette-miss", "The request is recorded, but its answer has been deleted.");
   try {
-    return { ...readReply(JSON.stringify(reply), request), latency_ms: 0, replayed: true };
+    return { ...checkReply({ ...reply }, request), latency_ms: 0, replayed: true };
   } catch (fault) {
     throw new JevError("cassette-miss", `The recorded answer is damaged. ${(fault as Error).message}`);
   }

@@ -1,7 +1,7 @@
+import { hashQuestions } from "../jev/signals.ts";
 import { withoutKey } from "../redact/without-key.ts";
 import { CASSETTE_VERSION, type Entry } from "./entry.ts";
 import { maskEntry } from "./mask-entry.ts";
-import { wordingOf } from "./request-key.ts";
 
 export interface EntryLines {
   /** Each set of questions has a line of its own, which a file needs only once. */
@@ -15,7 +15,7 @@ export function formatEntry(entry: Entry, apiKey?: string): EntryLines {
   const masked = maskEntry(entry);
   const wordings = new Set<string>();
   const exchanges = masked.exchanges.map(({ source, request: { model, state, questions }, reply, error }) => {
-    const wording = wordingOf(questions);
+    const wording = hashQuestions(questions);
     wordings.add(asLine({ wording, questions }));
     return { source, request: { model, state, wording }, reply, error };
   });

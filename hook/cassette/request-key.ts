@@ -5,24 +5,20 @@ import type { MachineFacts } from "./entry.ts";
 
 export type Places = Pick<MachineFacts, "home" | "projectRoot">;
 
-/** Thousands of requests share one set of questions, which is most of each. */
-const wordings = new WeakMap<JevRequest["questions"], string>();
-
-export function wordingOf(questions: JevRequest["questions"]): string {
-  const wording = wordings.get(questions) ?? hashQuestions(questions);
-  wordings.set(questions, wording);
-  return wording;
-}
-
 /**
  * Covers every character of a masked request, in order. It is worked out afresh and never stored, so no edit can leave
  * an answer under a request that it was not given to. With `places`, it is the same in any home and project folder.
  */
-export function requestKey({ model, state, questions }: JevRequest, places?: Places): string {
-  const text = JSON.stringify([model, wordingOf(questions), state]);
+export function requestKey(request: JevRequest, places?: Places): string {
+  const text = requestText(request);
   return createHash("sha256")
     .update(places ? withoutPlaces(text, places) : text)
     .digest("base64");
+}
+
+/** What the key is a hash of. */
+export function requestText({ model, state, questions }: JevRequest): string {
+  return JSON.stringify([model, hashQuestions(questions), state]);
 }
 
 /** JSON text with the project's folder and the home folder named by their roles. */

@@ -14,9 +14,13 @@ const MODEL_NAME = /^[\w.:/~@-]{1,100}$/;
 /** An expected level is summed from rounded probabilities, so it can pass the top level by a little. */
 const ROUNDING_SLACK = 0.1;
 
-/** A reply with a usable answer to every question, and nothing besides. Anything less is an error, never a zero. */
 export function readReply(text: string, request: JevRequest): Omit<JevReply, "latency_ms"> {
-  const { model, answers, usage } = parseObject(text);
+  return checkReply(parseObject(text), request);
+}
+
+/** A reply with a usable answer to every question, and nothing besides. Anything less is an error, never a zero. */
+export function checkReply(body: Record<string, unknown>, request: JevRequest): Omit<JevReply, "latency_ms"> {
+  const { model, answers, usage } = body;
   if (!isObject(answers)) throw new JevError("bad-reply", "The reply holds no answers. Check that base_url names Jev.");
   const checked = Object.entries(request.questions).map(([id, question]) => {
     const given = answers[id];

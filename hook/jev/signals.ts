@@ -38,7 +38,13 @@ function sumOfTop(probabilities: Record<string, number>, levels: number): number
   return Math.min(1, decimal(top.reduce((sum, probability) => sum + probability, 0)));
 }
 
+/** Thousands of requests share one set of questions, which is most of each. */
+const hashes = new WeakMap<object, string>();
+
 /** A record's `questions` field. Scores from two wordings cannot be compared, and order is part of the wording. */
 export function hashQuestions(questions: Record<string, Question>): string {
-  return createHash("sha256").update(JSON.stringify(questions)).digest("hex").slice(0, 12);
+  const hash =
+    hashes.get(questions) ?? createHash("sha256").update(JSON.stringify(questions)).digest("hex").slice(0, 12);
+  hashes.set(questions, hash);
+  return hash;
 }

@@ -1,4 +1,5 @@
 import { isObject } from "../json.ts";
+import { remembered } from "../remembered.ts";
 import { maskFor, maskNamedValues } from "./named-values.ts";
 import { maskPemBlocks } from "./pem-blocks.ts";
 import { holdsNoSecret, secretKindOf } from "./secret-names.ts";
@@ -14,7 +15,7 @@ const MAX_PASSES = 8;
 const MAX_JSON_DEPTH = 200;
 
 /** Replaces each secret with `[REDACTED:<kind>]`, keeping the quotes and operators around it. */
-export function maskSecrets(text: string): string {
+export const maskSecrets = remembered((text): string => {
   let masked = text;
   for (let pass = 0; pass < MAX_PASSES; pass++) {
     const next = maskNamedValues(maskCookies(maskUrlPasswords(maskTokens(maskPemBlocks(masked)))));
@@ -22,7 +23,7 @@ export function maskSecrets(text: string): string {
     masked = next;
   }
   return masked;
-}
+});
 
 function maskUrlPasswords(text: string): string {
   if (!text.includes("://")) return text;

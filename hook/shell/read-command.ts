@@ -1,3 +1,4 @@
+import { remembered } from "../remembered.ts";
 import { afterGlobalOptions } from "./global-options.ts";
 import { parseBash } from "./parse-bash.ts";
 import { parsePowerShell } from "./parse-powershell.ts";
@@ -42,6 +43,15 @@ export function parseScript(text: string, dialect: Dialect, directory = "."): Sc
 
 /** Everything that a command line runs, through wrappers, nested shells and substitutions. */
 export function readCommand(text: string, dialect: Dialect): Reading {
+  return READINGS[dialect](text);
+}
+
+const READINGS = {
+  bash: remembered((text) => read(text, "bash")),
+  powershell: remembered((text) => read(text, "powershell")),
+};
+
+function read(text: string, dialect: Dialect): Reading {
   const reader = new Reader();
   // Bash takes a CR for text. After a backslash or at the end of a heredoc, that changes what runs next.
   if (text.includes("\r") && text.includes("<<")) reader.reading.doubt = "it holds a heredoc with Windows line ends";

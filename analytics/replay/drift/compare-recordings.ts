@@ -1,7 +1,7 @@
 import { type Entry, isEvent } from "../../../hook/cassette/entry.ts";
 import type { Cassette } from "../../../hook/cassette/read-cassette.ts";
-import { requestKey, wordingOf } from "../../../hook/cassette/request-key.ts";
-import { toSignals } from "../../../hook/jev/signals.ts";
+import { requestKey } from "../../../hook/cassette/request-key.ts";
+import { hashQuestions, toSignals } from "../../../hook/jev/signals.ts";
 import { countSources, type SourceCounts } from "../cassettes/count-sources.ts";
 import { changeBetween, subjectOf } from "../cassettes/describe-entry.ts";
 import { type Answered, answeredIn, pairAnswers, pairEntries } from "./pair-recordings.ts";
@@ -56,7 +56,7 @@ export function compareRecordings(old: Pick<Cassette, "entries" | "lines">, fres
       const key = requestKey(before.request);
       if (compared.has(key)) continue;
       compared.add(key);
-      if (wordingOf(before.request.questions) !== wordingOf(after.request.questions)) reworded++;
+      if (hashQuestions(before.request.questions) !== hashQuestions(after.request.questions)) reworded++;
       for (const { signal, from, to } of moves) {
         if (!movesBySignal.get(signal)?.push(to - from)) movesBySignal.set(signal, [to - from]);
       }
