@@ -112,9 +112,11 @@ function checkUsable(files: LogFile[], records: number, warn: (message: string) 
     const [damage] = file.damage;
     if (file.loaded > 0 || (!damage && file.ignored === 0)) continue;
     const cause =
-      file.whyEmpty ?? `line ${damage?.line}: ${damage?.reason}. A log is UTF-8 text with one JSON object on each line`;
+      file.whyEmpty ??
+      `line ${damage?.line}: ${damage?.reason}. A log is UTF-8 text with one JSON object on each line (from an array: jq -c '.[]')`;
     const message = `${file.path} holds no usable record: ${cause}.`;
     if (records === 0 || (file.named && !file.whyEmpty)) throw new InputError(message);
-    warn(message);
+    // The report reads a labels file wherever it finds one.
+    if (file.format !== "labels") warn(message);
   }
 }

@@ -33,6 +33,11 @@ const WARNINGS: Record<string, Rule> = {
       `${formatShare(coverage.missed, "call")} needed a judgment and got none: ${formatCounts(coverage.by_cause)}.`,
       "no-key" in coverage.by_cause ? DOCTOR : "why errors",
     ],
+  unrecognised: ({ overview: { unrecognised } }) =>
+    unrecognised > 0 && [
+      `This release does not know the check or decision of ${formatNoun(unrecognised, "record")}, so most figures leave them out.`,
+      `sql 'SELECT "check", decision, count(*) FROM decisions GROUP BY ALL'`,
+    ],
   "mixed-models": ({ overview: { models } }) =>
     Object.keys(models).length > 1 && [
       `These logs mix models, whose scores do not compare: ${formatCounts(models)}.`,

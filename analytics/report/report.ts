@@ -57,6 +57,8 @@ export interface Overview {
   spend_by_check: Record<string, Spend>;
   /** Errors of every check, by kind. */
   errors: Counts;
+  /** Records of our own format whose check or decision this release does not know. */
+  unrecognised: number;
   /** Scored records by model, and the gate's by the hash of its question wording. */
   models: Counts;
   wordings: Counts;

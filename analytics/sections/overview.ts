@@ -1,3 +1,4 @@
+import { DECISIONS } from "../../hook/log/vocabulary.ts";
 import { gateOutcome, SILENT } from "../replay/outcome.ts";
 import type { Overview } from "../report/report.ts";
 import { NO_SESSION } from "../store/fields.ts";
@@ -5,6 +6,8 @@ import type { LogStore } from "../store/log-store.ts";
 import { isGatedCall, isJudged, isUnanswered } from "./gate-calls.ts";
 import { hasModelTime, spendFigures } from "./spend.ts";
 import { countOf, countsBy, decided, share, type Tally } from "./tally.ts";
+
+const KNOWN_DECISIONS = new Map<string, readonly string[]>(Object.entries(DECISIONS));
 
 /** The figures that cannot be added up from tallies. */
 export type Spread = Pick<Overview, "sessions" | "latency_ms">;
@@ -52,10 +55,16 @@ export function overview(tallies: readonly Tally[], spread: Spread): Overview {
     },
     latency_ms: spread.latency_ms,
     errors: countsBy(tallies, (tally) => tally.decision === "error" && errorKind(tally)),
+    unrecognised: countOf(tallies, isUnrecognised),
     models: countsBy(tallies, (tally) => tally.scored && tally.model),
     wordings: countsBy(calls, (call) => call.scored && call.questions),
     ...spendFigures(tallies),
   };
+}
+
+/** Other tools have decisions of their own, which their readers let through on purpose. */
+function isUnrecognised({ imported_from, check = "", decision = "" }: Tally): boolean {
+  return !imported_from && decision !== "error" && !KNOWN_DECISIONS.get(check)?.includes(decision);
 }
 
 const errorKind = ({ error_kind }: Tally): string => error_kind ?? "unknown";

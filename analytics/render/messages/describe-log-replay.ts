@@ -5,7 +5,9 @@ import { aside, paragraph } from "../wording/facts.ts";
 
 export function describeLogReplay(replay: LogReplay, zone: string | null): Document {
   const { settings, gate, stop, screen, notice, prompt, changed, changes } = replay;
-  const tried = Object.entries({ gate: settings.gate, ...settings.bars }).filter(([, value]) => value !== undefined);
+  const tried = Object.entries({ gate: settings.gate, ...settings.bars })
+    .filter(([, value]) => value !== undefined)
+    .sort();
   const under = tried.length > 0 ? `with ${tried.map((pair) => pair.join("=")).join(", ")}` : "at the logged settings";
   const rows = Object.entries({ gate, stop, screen, notice, prompt })
     .filter(([, totals]) => totals.judged > 0)

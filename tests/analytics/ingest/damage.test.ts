@@ -149,9 +149,10 @@ describe("a log as people and editors save it gives the clean log's figures", ()
     expect({ ...saved, input: 0 }).toEqual({ ...expected, input: 0 });
   });
 
-  test("an unknown decision is a record", async () => {
-    const { input } = await reportOf(writeFiles({ "a.jsonl": [record(1, "from-a-later-release")] }));
+  test("an unknown decision is a record, and is pointed out", async () => {
+    const { input, findings } = await reportOf(writeFiles({ "a.jsonl": [record(1, "from-a-later-release")] }));
     expect(input).toMatchObject({ records: 1, damaged: 0 });
+    expect(findings.map(({ id }) => id)).toEqual(["unrecognised"]);
   });
 });
 

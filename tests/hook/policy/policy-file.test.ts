@@ -1,5 +1,6 @@
+import fc from "fast-check";
 import { expect, it } from "vitest";
-import { NEVER } from "../../../hook/policy/bars.ts";
+import { BAR_NAMES, NEVER } from "../../../hook/policy/bars.ts";
 import { parsePolicyEntries, parsePolicyFile } from "../../../hook/policy/policy-file.ts";
 
 const parse = (text) => parsePolicyFile(Buffer.from(text));
@@ -42,4 +43,27 @@ it("keeps the good entries beside a bad one", () => {
     changes: { gate: "off", bars: { auto: 0.8 } },
     problems: [expect.stringMatching(/review .* not "high"/)],
   });
+});
+
+it("whatever a file holds, each entry becomes a sound setting or a problem", () => {
+  const key = fc.oneof(fc.constantFrom(...BAR_NAMES, "gate", "model", "stop", "enforce", "__proto__"), fc.string());
+  const value = fc.oneof(
+    fc.double({ min: -1, max: 2 }),
+    fc.constantFrom("never", " 0.5", "strict", " "),
+    fc.jsonValue(),
+  );
+  const document = fc.dictionary(key, value).map((entries) => Buffer.from(JSON.stringify(entries)));
+  const cut = fc.tuple(document, fc.nat(60)).map(([bytes, length]) => bytes.subarray(0, length));
+  fc.assert(
+    fc.property(fc.oneof(document, cut, fc.uint8Array()), (bytes) => {
+      const { changes, problems } = parsePolicyFile(bytes);
+      for (const [name, bar] of Object.entries(changes.bars)) {
+        expect(BAR_NAMES).toContain(name);
+        expect(bar === NEVER || (bar >= 0 && bar <= 1)).toBe(true);
+      }
+      expect([undefined, "off", "advisory", "strict", "enforce"]).toContain(changes.gate);
+      for (const problem of problems) expect(problem).toMatch(/must|is not|version/);
+    }),
+    { numRuns: 1000 },
+  );
 });
