@@ -83,7 +83,7 @@ test("a replaced Bash, Grep, Glob and MCP result each reach the model", async ()
       "other.txt": longText(200, [100]),
       ...Object.fromEntries(names.map((name) => [name, "x"])),
     },
-    mcpServers: { wiki: textServer(SOURCE) },
+    mcpServers: { wiki: textServer(longText(300, [150])) },
     options: { filter_tools: "mcp__wiki__get_text" },
   });
   const run = await claude.run(REQUEST, [

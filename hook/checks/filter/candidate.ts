@@ -34,14 +34,15 @@ export function candidateOf(context: CheckContext, call: FinishedCall): Candidat
   const files = paths.map((path) => fileId(path, machine));
   const project = fileId(machine.projectRoot, machine);
   const searched = event.tool_input?.path;
-  const sources = [call.summary, ...paths, ...files, typeof searched === "string" ? fileId(searched, machine) : ""];
+  const places = typeof searched === "string" && !call.tool.startsWith("mcp__") ? [fileId(searched, machine)] : files;
+  const sources = [call.summary, ...paths, ...places];
 
   const isOffLimits = (path: string): boolean => {
     // A project may itself lie under .claude/, as a worktree does.
     const inProject = path.replaceAll(machine.projectRoot, "").replace(project, "");
     return INSTRUCTIONS.test(inProject) || isSensitivePath(inProject);
   };
-  if (sources.some(isOffLimits) || !files.every((file) => isWithin(file, project))) return undefined;
+  if (sources.some(isOffLimits) || !places.every((place) => isWithin(place, project))) return undefined;
 
   // Read this way, a result that is ruled out stays out of a cassette.
   const fits = context.beforeMasking("fits", (unmasked) => {
@@ -60,7 +61,10 @@ function canBeSaved(text: string): boolean {
 }
 
 /** The files that a call printed, or `undefined` when it is not a call to filter. */
-function pathsShown({ event, machine, settings }: CheckContext, { tool }: FinishedCall): string[] | undefined {
+function pathsShown(
+  { event, machine, settings }: CheckContext,
+  { tool, mayWrite }: FinishedCall,
+): string[] | undefined {
   const { file_path, offset, limit, command } = event.tool_input ?? {};
   if (tool.startsWith("mcp__")) return settings.filter_tools.includes(tool) ? [] : undefined;
   // Claude has chosen the lines of a ranged Read itself.
@@ -69,7 +73,7 @@ function pathsShown({ event, machine, settings }: CheckContext, { tool }: Finish
   if (tool !== "Bash") return [];
 
   if (typeof command !== "string" || command.length > LONGEST_COMMAND || SHELL_SYNTAX.test(command)) return undefined;
-  if (prefilter(tool, { command }, machine, false).verdict !== "skip") return undefined;
+  if (mayWrite || prefilter(tool, { command }, machine, false).verdict !== "skip") return undefined;
   const [step] = readCommand(command, "bash").steps;
   if (!step || !PRINTS_FILES.test(step.program)) return [];
   const operands = operandsOf(step.args).filter((word) => !/^[\d,+p]+$/.test(word));

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import type { Reply } from "../../event/reply.ts";
 import { originalsDirectory } from "../../log/data-directory.ts";
 import { PROMPTS } from "../../session/prompts.ts";
@@ -9,6 +8,7 @@ import { type Candidate, candidateOf } from "./candidate.ts";
 import { chunksOf } from "./chunks.ts";
 import { type Cut, cut } from "./cut.ts";
 import { FILTERED, type FilteredOutput, hasRoom, withOutput } from "./filtered-outputs.ts";
+import { originalName } from "./original-name.ts";
 import { recordRecovery } from "./recovery.ts";
 import { judgeChunks } from "./relevance.ts";
 import { filteredText } from "./wording.ts";
@@ -25,8 +25,9 @@ export const filter: CheckRun = async (context) => {
   const session = await context.read();
   const [requests, outputs] = [session.get(PROMPTS), session.get(FILTERED)];
   // To ask again is to want it whole.
-  const isSame = ({ fingerprint, files }: FilteredOutput): boolean =>
-    fingerprint === call.fingerprint || files.some((file) => candidate.files.includes(file));
+  const name = originalName(candidate.text);
+  const isSame = ({ original, files }: FilteredOutput): boolean =>
+    original.endsWith(name) || files.some((file) => candidate.files.includes(file));
   // A final newline ends the last line, and starts no other.
   const chunks = chunksOf(candidate.text.replace(/\n$/, "").split("\n"));
   if (requests.length === 0 || outputs.some(isSame) || !hasRoom(outputs) || chunks.length < 2) return undefined;
@@ -51,8 +52,7 @@ async function replace(
   { text, files, layout, replaced }: Candidate,
   { lines, firstLine, gaps }: Cut,
 ): Promise<Reply | undefined> {
-  const name = createHash("sha256").update(text).digest("hex").slice(0, 16);
-  const original = `${originalsDirectory(context.machine.dataDirectory)}/${name}.txt`;
+  const original = `${originalsDirectory(context.machine.dataDirectory)}/${originalName(text)}`;
   const output = { original, fingerprint, files, isRead: layout === "span", unseen: gaps };
   const emitted = filteredText(output);
   const tokens_admitted = tokensIn(lines.join("\n") + emitted);

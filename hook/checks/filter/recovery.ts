@@ -5,6 +5,8 @@ import type { FinishedCall } from "../result/finished-call.ts";
 import { resultText } from "../result/result-text.ts";
 import { tokensIn } from "../tokens-in.ts";
 import { FILTERED, type FilteredOutput, fileId, type Range } from "./filtered-outputs.ts";
+import { originalName } from "./original-name.ts";
+import { outputShape } from "./output-shape.ts";
 
 const THE_END = Number.MAX_SAFE_INTEGER;
 
@@ -19,13 +21,20 @@ export async function recordRecovery(context: CheckContext, call: FinishedCall):
   const input = JSON.stringify(event.tool_input ?? {});
   const lines = context.beforeMasking("lines", linesRead);
   const file = lines && fileId(`${event.tool_input?.file_path}`, machine);
+  // A second `git diff` with another result is news, and would have been run anyway.
+  const repeated = context.beforeMasking("repeated", (unmasked) =>
+    known
+      .filter(({ fingerprint }) => fingerprint === call.fingerprint)
+      .map(({ original }) => original)
+      .filter((original) => original.endsWith(originalName(outputShape(unmasked)?.text ?? ""))),
+  );
 
   /** `undefined` when the call has nothing to do with this output. */
   const unseenAfter = (output: FilteredOutput): Range[] | undefined => {
     const name = output.original.slice(output.original.lastIndexOf("/") + 1);
     if (input.includes(name)) return lines ? without(output.unseen, lines) : output.unseen;
     if (event.agent_id || output.unseen.length === 0) return undefined;
-    if (!lines) return output.fingerprint === call.fingerprint ? [] : undefined;
+    if (!lines) return repeated.includes(output.original) ? [] : undefined;
     if (!file || !output.files.includes(file)) return undefined;
     if (output.isRead)
       return output.unseen.some((gap) => overlap(gap, lines)) ? without(output.unseen, lines) : undefined;

@@ -91,6 +91,7 @@ test.each([
   ["a search that shows a sensitive file", grep(`${TEXT}deploy/.env:1:REGION=north`)],
   ["a diff of a sensitive file", ran("git diff", `+++ b/.env\n${TEXT}`)],
   ["a file outside the project", read("../notes.txt", TEXT)],
+  ["a search outside the project", grep(TEXT, { path: "../other" })],
   ["text with a secret", read("shop.ts", TEXT + MADE_UP_SECRETS[0].text)],
   ["text with the Jev key", read("shop.ts", TEXT + KEY), { TYPESAFE_API_KEY: KEY }],
   ["text that is not valid Unicode", read("shop.ts", `${TEXT}\ud83d`)],
@@ -184,11 +185,17 @@ test("a call that is made again passes whole", async () => {
   expect(rig.decisions("filter")).toEqual(["filtered", "recovered"]);
 });
 
+test("the same call with a new result is no recovery", async () => {
+  const rig = await filterRig();
+  await play(rig, ran("git diff", TEXT), ran("git diff", longText(300, [1])));
+  expect(rig.decisions("filter")).toEqual(["filtered", "filtered"]);
+});
+
 test("with 64 files guarded, no more are filtered and none is let go", async () => {
   const rig = await filterRig();
   const replies = await play(
     rig,
-    Array.from({ length: 65 }, (_, n) => read(`${n}.ts`, longText(120, [1]))),
+    Array.from({ length: 65 }, (_, n) => read(`${n}.ts`, longText(120 + n, [1]))),
     edit("0.ts"),
   );
   expect(replies.slice(-3).map((reply) => Object.keys(reply).sort())).toEqual([
