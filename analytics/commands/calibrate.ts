@@ -4,7 +4,7 @@ import { terminalOptions } from "../render/draw-terminal.ts";
 import { renderMarkdown } from "../render/markdown.ts";
 import { renderTerminal } from "../render/terminal.ts";
 import { buildReport } from "../report/build-report.ts";
-import { addLabelsOption, type LabelOptions } from "./label-options.ts";
+import { addLabelsOption, type LabelOptions, labelArguments } from "./label-options.ts";
 import { addExamples, addLogOptions, type LogOptions, logArguments, withLogs } from "./log-options.ts";
 import { printJson, warn } from "./output.ts";
 
@@ -50,6 +50,8 @@ async function calibrate(patterns: string[], { withText, ...options }: Calibrate
       onWarning: warn,
     }),
   );
+  const words = forTerminal ? labelArguments(options) : "";
+  for (const finding of report.findings) if (words && finding.id === "labelled") finding.command += ` ${words}`;
   const layout = { ...terminalOptions(), logArguments: logArguments(patterns, options) };
   if (options.html !== undefined) {
     const { renderHtml } = await import("../render/html.ts");

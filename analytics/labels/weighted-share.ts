@@ -10,8 +10,6 @@ export interface Side {
   pool: readonly number[];
 }
 
-/** How many unseen labels a side is given the benefit of. Set by simulation, for 95% coverage. */
-const UNSEEN = 0.25;
 const STEPS = 30;
 
 /**
@@ -19,7 +17,7 @@ const STEPS = 30;
  * at a share p is `p(1-p)((1-p)h + pm) / total`, where h and m are the typical weights of a hit and of a miss.
  *
  * A sample often holds none of the rare misses among the heavily weighted silent calls, and its own weights would then
- * promise too much. So each bound lets the side that it enlarges hold part of a label with its pool's typical weight.
+ * promise too much. So each bound lets the side that it enlarges hold one more label, of its pool's typical weight.
  */
 export function weightedShare(hits: Side, misses: Side): Estimate | null {
   const total = sum(hits.weights) + sum(misses.weights);
@@ -38,7 +36,7 @@ export function weightedShare(hits: Side, misses: Side): Estimate | null {
   const seen = (side: Side): number => typical(side.weights) || fallback;
   const feared = ({ weights, pool }: Side): number => {
     const unseen = typical(pool) || fallback;
-    return (sumOfSquares(weights) + UNSEEN * unseen ** 2) / (sum(weights) + UNSEEN * unseen);
+    return (sumOfSquares(weights) + unseen ** 2) / (sum(weights) + unseen);
   };
   return {
     value,

@@ -1,0 +1,57 @@
+import { BANDS, drawQueue } from "../../../analytics/labels/draw-queue.ts";
+import { Sitting } from "../../../analytics/labels/sitting.ts";
+import { precisionAndRecall } from "../../../analytics/labels/statistics.ts";
+import { weighLabels } from "../../../analytics/labels/weigh-labels.ts";
+import { Random } from "../../../fixtures/generator/random.ts";
+
+const BAR = 0.85;
+
+/** The chance that a record with this score deserves to fire. */
+export const WORLDS = {
+  "a clean edge": (score) => 1 / (1 + Math.exp((0.78 - score) / 0.04)),
+  "a blurred edge": (score) => 1 / (1 + Math.exp((0.75 - score) / 0.12)),
+  "misses far from the bar": (score) => 0.02 + 0.9 / (1 + Math.exp((0.8 - score) / 0.05)),
+  "calibrated scores": (score) => score,
+};
+
+/** Records with one score each, most of them low, as a screen's are. */
+export function population(random: Random, size, world, risky = 0.2) {
+  return Array.from({ length: size }, (_, position) => {
+    const score = random.chance(risky) ? random.integer(30, 99) / 100 : random.score(0.01, 0.3);
+    const band = BANDS.findIndex(({ shift }) => shift === undefined || score >= BAR + shift - 1e-9);
+    const id = random.hex(12);
+    return { id, key: id, position, band, score, fired: score >= BAR, deserved: random.chance(world(score)) };
+  });
+}
+
+/** A sitting of `count` answers, which adds to `lines`. */
+export function sit(records, lines, count, skips = (_record) => false) {
+  const byId = new Map(records.map((record) => [record.id, record]));
+  const sitting = new Sitting(drawQueue(records), weighLabels(lines), (line) => lines.push(line));
+  for (let left = count; left > 0 && sitting.current; left--) {
+    const record = byId.get(sitting.current.id);
+    sitting.answer(skips(record) ? "skip" : record.deserved ? "fire" : "quiet");
+  }
+  return lines;
+}
+
+export function weighted(records, lines) {
+  const labels = weighLabels(lines);
+  return records
+    .filter(({ key }) => (labels.get(key)?.answer ?? "skip") !== "skip")
+    .map((record) => ({ ...record, weight: labels.get(record.key).weight }));
+}
+
+/** How often the intervals of precision and recall hold the whole log's figures. */
+export function coverage(world, { runs, size, labels }) {
+  const covered = { precision: 0, recall: 0 };
+  for (let seed = 0; seed < runs; seed++) {
+    const records = population(new Random(seed), size, world);
+    const truth = precisionAndRecall(records.map((record) => ({ ...record, weight: 1 })));
+    const estimate = precisionAndRecall(weighted(records, sit(records, [], labels)));
+    for (const name of ["precision", "recall"]) {
+      if (estimate[name]?.low <= truth[name].value && truth[name].value <= estimate[name].high) covered[name]++;
+    }
+  }
+  return { precision: covered.precision / runs, recall: covered.recall / runs };
+}

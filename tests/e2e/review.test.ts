@@ -1,0 +1,109 @@
+import { spawnSync } from "node:child_process";
+import { appendFileSync, readFileSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { shellWord } from "../../analytics/report/shell-word.ts";
+import { bundle, projectRoot, readJsonLines, scratchDirectory } from "../support/paths.ts";
+import { noteworthy, record } from "../support/records.ts";
+import { reportJson, runReport, writeFiles } from "../support/run-report.ts";
+
+const hasTmux = spawnSync("tmux", ["-V"]).status === 0;
+
+/** The shipped `review`, in an 80-column terminal on a tmux server of its own. */
+function review(args, home = scratchDirectory()) {
+  const socket = join(scratchDirectory(), "tmux");
+  const env = { PATH: process.env.PATH, HOME: home, TZ: "UTC", LANG: "C.UTF-8", TMPDIR: scratchDirectory() };
+  const tmux = (...words) => spawnSync("tmux", ["-S", socket, ...words], { encoding: "utf8", env }).stdout;
+  const command = [process.execPath, bundle("report"), "review", ...args].map(shellWord).join(" ");
+  const script = `sh -c 'echo $$ > "$TMPDIR/pid"; exec "$@"' sh ${command}; echo "ended with $?"; sleep 120`;
+  tmux("-f", "/dev/null", "new-session", "-d", "-x", "80", "-y", "30", "sh", "-c", script);
+  onTestFinished(() => void tmux("kill-server"));
+  const screen = () => tmux("capture-pane", "-p");
+  return {
+    press: (...keys) => tmux("send-keys", ...keys),
+    crash: () => process.kill(Number(readFileSync(join(env.TMPDIR, "pid"), "utf8")), "SIGKILL"),
+    async shows(text) {
+      await expect.poll(screen, { timeout: 30_000 }).toContain(text);
+      return screen();
+    },
+  };
+}
+
+const calls = (count) =>
+  Array.from({ length: count }, (_, place) =>
+    noteworthy(place, "note", { tool_name: "Bash", subject: `step-${place} \u001b[31m`, emitted: "told-so" }),
+  );
+const stepOn = (screen) => /step-\d+/.exec(screen)[0];
+
+test("without a terminal, review says so", () => {
+  expect(runReport(["review", "--demo"])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("in a terminal"),
+  });
+});
+
+describe.skipIf(!hasTmux)("in a terminal", () => {
+  test("one key labels a call at once, undo survives a crash, and the next sitting resumes", async () => {
+    const records = calls(5);
+    const [log] = writeFiles({ "decisions.jsonl": records });
+    const labels = join(dirname(log), "labels.jsonl");
+    const first = review([log]);
+    const opening = await first.shows("[q] quit");
+    expect(opening).toContain("\\u001b[31m");
+    expect(opening).not.toMatch(/note|told-so|credential|0\.9/);
+    first.press("y");
+    const second = stepOn(await first.shows("1 labelled"));
+    const { id } = records.find(({ subject }) => subject.startsWith(stepOn(opening)));
+    expect(readJsonLines(labels)).toMatchObject([{ v: 1, id, label: "fire", weight: 5 }]);
+    expect(statSync(labels).mode & 0o777).toBe(0o600);
+    first.press("x", "n", "u");
+    expect(stepOn(await first.shows("Took back"))).toBe(second);
+    first.crash();
+    await first.shows("ended with 137");
+    appendFileSync(labels, '{"v":1,"id":"00');
+
+    const resumed = review([log]);
+    expect(stepOn(await resumed.shows("[q] quit"))).toBe(second);
+    resumed.press("N", "s", "y", "y");
+    await resumed.shows("Every decision has an answer");
+    resumed.press("y", "C-c");
+    expect(await resumed.shows("ended with 0")).toContain("You gave 3 labels, which makes 4");
+    expect(reportJson([log]).evidence).toMatchObject({ labelled: 4, labels: [{ precision: { value: 0.75 } }] });
+  });
+
+  test("the demo is practice, and writes nothing into the package", async () => {
+    const terminal = review(["--demo", "--check", "stop"]);
+    await terminal.shows("Review stop: 0 labelled");
+    terminal.press("y", "n", "q");
+    expect(await terminal.shows("ended with 0")).toContain("none was saved");
+    const read = (folder) => readFileSync(join(projectRoot, folder, "labels.jsonl"), "utf8");
+    expect(read("plugin/dist/demo")).toBe(read("fixtures/demo"));
+  });
+
+  test("the request and the result come from Claude Code's transcript, and --labels names the file", async () => {
+    const home = scratchDirectory();
+    const said = (content) => ({ type: "user", message: { role: "user", content } });
+    const fields = { check: "notice", signals: { output_shows_failure: 0.5 }, subject: "make", tool_use_id: "t1" };
+    const [log] = writeFiles(
+      {
+        "log.jsonl": [record(1, "quiet", fields)],
+        ".claude/projects/-p/s1.jsonl": [
+          said("Build the site"),
+          said([{ type: "tool_result", tool_use_id: "t1", content: "compiling\nno rule for target" }]),
+          said("A later prompt"),
+        ],
+      },
+      home,
+    );
+    const terminal = review([log, "--check", "notice", "--labels", join(home, "mine.jsonl")], home);
+    expect(await terminal.shows("[q] quit")).toMatch(/Request +Build the site[\s\S]*no rule for target/);
+    terminal.press("y", "q");
+    await terminal.shows("ended with 0");
+    expect(readJsonLines(join(home, "mine.jsonl"))).toMatchObject([{ label: "fire" }]);
+  });
+
+  test("a log without text cannot be reviewed, and it says why", async () => {
+    const terminal = review(writeFiles({ "log.jsonl": [noteworthy(1, "note")] }));
+    expect(await terminal.shows("ended with 1")).toContain("have no text");
+  });
+});
