@@ -35,6 +35,7 @@ export function parseLabels(text: string, path: string): ParsedLabels {
 
 /** The line, or why it is none. */
 function parseLine(text: string, where: string): LabelLine | string {
+  if (text.startsWith("[")) return "a JSON array, where each label needs a line of its own";
   let value: unknown;
   try {
     value = JSON.parse(text);

@@ -54,13 +54,14 @@ function areaUnderCurve(cases: readonly Case[]): number | null {
     byScore.set(score, tied);
     tied[deserved ? "fire" : "quiet"] += weight;
   }
-  let [area, fire, quiet] = [0, 0, 0];
+  let [won, lost, fire, quiet] = [0, 0, 0, 0];
   for (const [, tied] of [...byScore].sort(([left], [right]) => left - right)) {
-    area += tied.fire * (quiet + tied.quiet / 2);
+    won += tied.fire * (quiet + tied.quiet / 2);
+    lost += tied.quiet * (fire + tied.fire / 2);
     fire += tied.fire;
     quiet += tied.quiet;
   }
-  return fire > 0 && quiet > 0 ? area / (fire * quiet) : null;
+  return fire > 0 && quiet > 0 ? won / (won + lost) : null;
 }
 
 /** How often each tenth of the scores deserved to fire. Tenths with no label are left out. */
