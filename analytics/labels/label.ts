@@ -6,7 +6,7 @@ export type LabelledCheck = (typeof LABELLED_CHECKS)[number];
 
 /** `undo` takes back the line before it for the same id. */
 export const ANSWERS = ["fire", "quiet", "skip", "undo"] as const;
-export type Answer = (typeof ANSWERS)[number];
+type Answer = (typeof ANSWERS)[number];
 
 /** How `review` came to a record. draw-queue.ts explains the sampling. */
 export interface Draw {

@@ -1,7 +1,6 @@
-import { statSync, writeFileSync } from "node:fs";
+import { createReadStream, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { loadLogs } from "../../analytics/ingest/load-logs.ts";
-import { findCandidates } from "../../analytics/labels/find-candidates.ts";
+import { createInterface } from "node:readline";
 import { answered } from "../analytics/labels/reviewed-log.ts";
 import { benchDirectory, generatedLog, prepared, runReport } from "./large-logs.ts";
 import { race, showFigure } from "./measure.ts";
@@ -10,9 +9,12 @@ const LABELS = 2000;
 
 const log = await generatedLog(1_000_000);
 const labels = await prepared(`labels-${LABELS}.jsonl`, async (path) => {
-  const { store } = await loadLogs([log], { withText: true });
-  const { candidates } = await findCandidates(store, "gate").finally(() => store.close());
-  // The answers change no timing.
+  const candidates = [];
+  for await (const line of createInterface({ input: createReadStream(log) })) {
+    const { id, signals } = JSON.parse(line);
+    if (signals) candidates.push({ id, key: id, band: 0 });
+  }
+  // Neither the bands nor the answers change a timing.
   writeFileSync(
     path,
     answered(candidates, LABELS, (id) => id < "8"),
