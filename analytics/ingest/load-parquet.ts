@@ -1,72 +1,125 @@
-import { resolve } from "node:path";
+import { BAR_NAMES } from "../../hook/policy/bars.ts";
 import { InputError } from "../errors.ts";
-import { DETAIL_COLUMNS, PROFILE_COLUMNS } from "../store/decisions-view.ts";
-import { FILE_SPAN, NO_SESSION, NUMBERS, SIGNAL_COLUMNS, SIGNALS_BY_CHECK } from "../store/fields.ts";
+import * as fields from "../store/fields.ts";
 import type { LogStore } from "../store/log-store.ts";
+import { createLookup } from "../store/lookup-table.ts";
 import { traitsOf } from "../store/profile.ts";
-import { quoteName, quoteText } from "../store/sql-text.ts";
+import { quoteText } from "../store/sql-text.ts";
 import type { LogFile } from "./log-file.ts";
+import { PARTITION_ORIGIN, ParquetLayout } from "./parquet-layout.ts";
 
-const orNaN = (sql: string): string => `coalesce(${sql}, 'NaN'::DOUBLE)`;
+const PROFILE_PATHS = [
+  ...[...fields.PROFILE_TEXTS, PARTITION_ORIGIN, ...fields.PROFILE_FLAGS, "firm"].map((name) => [name]),
+  ...Object.keys(fields.POLICY_INPUTS).map((name) => ["policy", name]),
+  ...BAR_NAMES.map((name) => ["thresholds", name]),
+] as [name: string, member?: string][];
 
-const PROFILE = [...PROFILE_COLUMNS.map(quoteName), "signals IS NOT NULL"].join(", ");
+const ALL_DETAILS = [...fields.DETAIL_TEXTS, "reasons", "other_signals"];
 
-const SIGNAL_VALUES = SIGNAL_COLUMNS.map((_, slot) =>
-  orNaN(
-    [...SIGNALS_BY_CHECK.values()]
-      .flatMap((names) => (names[slot] ? [`signals.${quoteName(names[slot])}`] : []))
-      .join(", "),
-  ),
-);
+/** What the report and `status` show of a record that carries an agent's reason or an error. */
+const SHOWN_DETAILS = ["subject", "affirmation", "error"];
 
-/** A part of a partitioned export, whose source is in its path. */
-export function isPartition(file: LogFile): boolean {
-  return /[\\/]origin=[^\\/]*[\\/][^\\/]*$/.test(resolve(file.path));
+export function isPartition(_file: LogFile): boolean {
+  return false;
 }
 
-/** Loads files that `export` wrote: neighbours in the input, and either all partitions or none. */
-export async function loadParquet(store: LogStore, files: readonly [LogFile, ...LogFile[]]): Promise<void> {
-  // DuckDB takes every path as a pattern.
-  const paths = files.map((file) => quoteText(resolve(file.path).replace(/[*?[]/g, "[$&]")));
-  const table = `read_parquet([${paths.join(", ")}], hive_partitioning = ${isPartition(files[0])}, hive_types_autocast = false)`;
+/** Loads files that `export` wrote, of this release or any other. */
+export async function loadParquet(store: LogStore, files: readonly LogFile[]): Promise<void> {
   try {
-    await append(store, table, files[0]);
+    const layout = await ParquetLayout.read(store.database, files);
+    if (layout.column("decision") ?? layout.column("id")) await append(store, layout);
   } catch (error) {
-    const which =
-      files.length > 1 ? `${files[0].path} or one of the ${files.length - 1} files after it` : files[0].path;
+    if (error instanceof InputError) throw error;
+    // DuckDB does not always say which file it failed on. Nothing was appended, so each half can be tried alone.
+    if (files.length > 1) {
+      const half = files.length >> 1;
+      await loadParquet(store, files.slice(0, half));
+      return loadParquet(store, files.slice(half));
+    }
     const [cause] = (error as Error).message.split("\n");
-    throw new InputError(`${which} is not a whole Parquet file from jev-report export: ${cause}`);
+    throw new InputError(`${files[0]?.path} is not a whole Parquet file from "jev-report export": ${cause}`);
   }
 }
 
-async function append(store: LogStore, table: string, first: LogFile): Promise<void> {
-  const { database } = store;
-  const [profileRows, sessionRows] = [
-    await database.rows<{ key: bigint; traits: string; scored: boolean }>(
-      `SELECT hash(${PROFILE}) AS key, signals IS NOT NULL AS scored,
-              to_json(struct_pack(${PROFILE_COLUMNS.map(quoteName).join(", ")})) AS traits
-       FROM (SELECT DISTINCT ${PROFILE_COLUMNS.map(quoteName).join(", ")}, if(signals IS NULL, NULL, true) AS signals FROM ${table})`,
-    ),
-    await database.rows<{ id: string }>(
-      `SELECT session_id AS id FROM ${table} WHERE session_id IS NOT NULL GROUP BY ALL ORDER BY min(ts)`,
-    ),
-  ];
-  const profiles = profileRows.map(({ key, traits, scored }) => {
-    const { code, originCode } = store.profileOf(traitsOf(JSON.parse(traits), first.source, scored));
-    return { key: String(key), code, originCode };
+async function append(store: LogStore, layout: ParquetLayout): Promise<void> {
+  const profileKey = await codeProfiles(store, layout);
+  const session = `nullif(${layout.column("session_id") ?? "NULL"}::VARCHAR, '')`;
+  await codeSessions(store, layout, session);
+  const value = (name: string): string => layout.column(name) ?? "NULL";
+  const orNaN = (sql: string): string => `coalesce(${sql}::DOUBLE, 'NaN'::DOUBLE)`;
+  await store.database.run(`
+    INSERT INTO entries
+    SELECT file, if(coalesce(${fields.SIGNAL_COLUMNS.join(", ")}) IS NULL, unscored, scored), origin,
+           coalesce(parquet_sessions.code, ${fields.NO_SESSION}), file::BIGINT * ${fields.FILE_SPAN} + place,
+           ${["ts", ...fields.NUMBERS, ...fields.SIGNAL_COLUMNS].map(orNaN).join(", ")}, id, fingerprint, trip_id, details
+    FROM (
+      SELECT [${layout.files.map((file) => file.index).join(", ")}][file_index::BIGINT + 1] AS file,
+             file_row_number AS place, ${profileKey} AS profile_key, ${session} AS session_key,
+             coalesce(${value("id")}, error('a row has no id')) AS id,
+             ${layout.column("ts") ? `epoch_ms(${value("ts")})` : "NULL"} AS ts,
+             ${[...fields.NUMBERS, "fingerprint", "trip_id"].map((name) => `${value(name)} AS ${name}`).join(", ")},
+             ${fields.SIGNAL_COLUMNS.map((name, slot) => `${signalIn(layout, slot)} AS ${name}`).join(", ")},
+             ${detailsIn(layout, store.withText)} AS details
+      FROM ${layout.table} AS source_rows
+    )
+    JOIN parquet_profiles ON parquet_profiles.key = profile_key
+    LEFT JOIN parquet_sessions ON parquet_sessions.key = session_key;
+    DROP TABLE parquet_profiles; DROP TABLE parquet_sessions`);
+}
+
+/** Fills `parquet_profiles`, and gives SQL for a row's key in it. Whether a row is scored is left to the second pass. */
+async function codeProfiles(store: LogStore, layout: ParquetLayout): Promise<string> {
+  const present = PROFILE_PATHS.filter((path) => layout.column(...(path as string[])));
+  const columns = present.map((path) => layout.column(...(path as string[])));
+  // An empty list and an absent one hash alike.
+  const key = `hash(${[...columns, `${layout.column("firm") ?? "NULL"} IS NULL`].join(", ")})`;
+  const rows = await store.database.rows<Record<string, unknown>>(`
+    SELECT ${[`${key}::VARCHAR AS key`, ...columns.map((sql, place) => `any_value(${sql}) AS value_${place}`)].join(", ")}
+    FROM ${layout.table} AS source_rows GROUP BY ${key}`);
+  const profiles = rows.map((row) => {
+    const record: Record<string, unknown> = {};
+    present.forEach(([name, member], place) => {
+      const value = row[`value_${place}`];
+      record[name] = member ? { ...(record[name] as object), [member]: value } : value;
+    });
+    record.origin ??= record[PARTITION_ORIGIN];
+    const profileIf = (scored: boolean) => store.profileOf(traitsOf(record, layout.files[0]?.source ?? "", scored));
+    const { code, originCode } = profileIf(false);
+    return { key: row.key, unscored: code, scored: profileIf(true).code, origin: originCode };
   });
-  const sessions = sessionRows.map(({ id }) => ({ key: id, code: store.sessions.code(id) }));
-  const details = `to_json(struct_pack(${DETAIL_COLUMNS.join(", ")}))`;
-  await database.run(
-    `INSERT INTO entries
-     SELECT ${first.index} + source_file, profiles.code, profiles.originCode, coalesce(sessions.code, ${NO_SESSION}),
-            (${first.index} + source_file) * ${FILE_SPAN} + source_row, ${orNaN("epoch_ms(ts)")}, ${NUMBERS.map(orNaN).join(", ")}, ${SIGNAL_VALUES.join(", ")},
-            id, fingerprint, trip_id, ${store.withText ? details : `if(affirmation IS NULL AND error IS NULL, NULL, ${details})`}
-     FROM (SELECT file_index AS source_file, file_row_number AS source_row, * FROM ${table})
-     LEFT JOIN (SELECT unnest(from_json($1, '[{"key": "UBIGINT", "code": "INTEGER", "originCode": "INTEGER"}]'), max_depth := 2))
-       AS profiles ON profiles.key = hash(${PROFILE})
-     LEFT JOIN (SELECT unnest(from_json($2, '[{"key": "VARCHAR", "code": "INTEGER"}]'), max_depth := 2))
-       AS sessions ON sessions.key = session_id`,
-    [JSON.stringify(profiles), JSON.stringify(sessions)],
+  const types = { key: "UBIGINT", unscored: "INTEGER", scored: "INTEGER", origin: "INTEGER" };
+  await createLookup(store.database, "parquet_profiles", types, profiles);
+  return key;
+}
+
+/** Sessions are numbered in the order of their start, so that a range of them lies close together in `entries`. */
+async function codeSessions(store: LogStore, layout: ParquetLayout, session: string): Promise<void> {
+  const rows = await store.database.rows<{ key: string }>(`
+    SELECT ${session} AS key FROM ${layout.table} AS source_rows
+    WHERE key IS NOT NULL GROUP BY key ORDER BY min(file_index::BIGINT * ${fields.FILE_SPAN} + file_row_number)`);
+  const sessions = rows.map(({ key }) => ({ key, code: store.sessions.code(key) }));
+  await createLookup(store.database, "parquet_sessions", { key: "VARCHAR", code: "INTEGER" }, sessions);
+}
+
+/** The signal that each check keeps in this slot. A release that did not know it yet put it in `other_signals`. */
+function signalIn(layout: ParquetLayout, slot: number): string {
+  const others = layout.column("other_signals");
+  const cases = [...fields.SIGNALS_BY_CHECK].flatMap(([check, names]) => {
+    const name = names[slot];
+    if (!name) return [];
+    const earlier = others && !layout.isEverywhere("signals", name) ? `${others}[${quoteText(name)}]` : undefined;
+    const places = [layout.column("signals", name), earlier].filter(Boolean);
+    return places.length > 0 ? [`WHEN source_rows."check" = '${check}' THEN coalesce(${places.join(", ")})`] : [];
+  });
+  return cases.length > 0 ? `CASE ${cases.join(" ")} END` : "NULL::DOUBLE";
+}
+
+function detailsIn(layout: ParquetLayout, withText: boolean): string {
+  const members = (withText ? ALL_DETAILS : SHOWN_DETAILS).flatMap((name) =>
+    layout.column(name) ? [`${name} := ${layout.column(name)}`] : [],
   );
+  if (members.length === 0) return "NULL";
+  const details = `to_json(struct_pack(${members.join(", ")}))::VARCHAR`;
+  const reason = ["affirmation", "error"].map((name) => layout.column(name) ?? "NULL").join(", ");
+  return withText ? details : `if(coalesce(${reason}) IS NULL, NULL, ${details})`;
 }

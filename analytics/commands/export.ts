@@ -1,0 +1,32 @@
+import type { Command } from "commander";
+import { formatNoun } from "../render/format.ts";
+import { addExamples, addLogOptions, type LogOptions, withLogs } from "./log-options.ts";
+import { warn } from "./output.ts";
+
+interface ExportOptions extends LogOptions {
+  output: string;
+  partition?: boolean;
+}
+
+export function addExport(program: Command): void {
+  const command = program
+    .command("export")
+    .summary("write the decisions table as Parquet, Arrow, CSV or JSON Lines")
+    .description("Writes the decisions table, private text included. To share it, export a redacted log.")
+    .argument("[logs...]", "files, folders, patterns, or - for stdin (default: this machine's logs)")
+    .requiredOption("-o, --output <file>", "a new .parquet, .arrow, .csv or .jsonl file")
+    .option("--partition", "write a folder of Parquet files, by day and source")
+    .action(exportLogs);
+  addExamples(addLogOptions(command), "export -o decisions.parquet", "export team/ --partition -o lake --tz UTC");
+}
+
+async function exportLogs(patterns: string[], { output, partition = false, ...options }: ExportOptions): Promise<void> {
+  const { requireFreePath, tableWriter, writeNewFile } = await import("../share/share.ts");
+  const write = tableWriter(output, partition);
+  requireFreePath(output);
+  const records = await withLogs(patterns, { ...options, withText: true }, ({ store }) =>
+    writeNewFile(output, (draft) => write(store, draft)),
+  );
+  warn(`wrote ${formatNoun(records, "record")} to ${output}.`);
+  warn('it keeps any commands, prompts and paths in the logs. "jev-report redact" removes them.');
+}

@@ -1,0 +1,39 @@
+import { type Command, Option } from "commander";
+import { UsageError } from "../errors.ts";
+import { addExamples, addLogOptions, type LogOptions, withLogs } from "./log-options.ts";
+import { printDocument } from "./output.ts";
+import { printStream } from "./print-stream.ts";
+
+interface SqlOptions extends LogOptions {
+  json?: boolean;
+  csv?: boolean;
+}
+
+export function addSql(program: Command): void {
+  const command = program
+    .command("sql")
+    .summary("query the decisions table")
+    .description("Runs a DuckDB query over the table named decisions, which has one row for each record.")
+    .argument("<query>")
+    .argument("[logs...]", "files, folders, patterns, or - for stdin (default: this machine's logs)")
+    .addOption(new Option("--json", "print an array of objects").conflicts("csv"))
+    .option("--csv", "print CSV")
+    .action(query);
+  addExamples(
+    addLogOptions(command),
+    'sql "DESCRIBE decisions"',
+    'sql "SELECT decision, count(*) FROM decisions GROUP BY ALL" --since 7d',
+    'sql "SELECT ts, subject FROM decisions WHERE signals.destructive > 0.8" --csv',
+  );
+}
+
+async function query(text: string, patterns: string[], options: SqlOptions): Promise<void> {
+  if (/^[\s;]*$/.test(text)) throw new UsageError('The query is empty. Try: jev-report sql "DESCRIBE decisions"');
+  const { asCsvText, asJsonText, asTable, runQuery } = await import("../share/share.ts");
+  await withLogs(patterns, { ...options, withText: true }, ({ store }) =>
+    runQuery(store, text, async (result) => {
+      if (options.json || options.csv) await printStream((options.json ? asJsonText : asCsvText)(result));
+      else printDocument(await asTable(result, store.zone));
+    }),
+  );
+}

@@ -1,0 +1,82 @@
+import { maskSecrets } from "../../hook/redact/mask.ts";
+import { maskOf } from "../../hook/redact/token-shapes.ts";
+import { HOME_FOLDER } from "./account-names.ts";
+
+/** Real commands are cut to 300 characters when they are logged. */
+const LONGEST = 2000;
+
+const MARKER = /\s*#[ \t]*jev:intended\b.*/gs;
+const HEREDOC = /(?<!<)(<<-?[ \t]*\\?(['"]?)([A-Za-z_][\w.-]*)\2)(?:(.*\n)[\s\S]*?(\n\t*\3(?=\s|\)|$)|$)|.*)/g;
+const HERE_STRING = /(@(['"])\r?\n)[\s\S]*?(\n\2@|$)/g;
+const CUT_MARK = /…( \[truncated\])?$/;
+
+const WINDOWS_HOME = /\b[A-Z]:[\\/]+Users[\\/]+(?:[^\\/"'\s]+ ){1,2}[^\\/"'\s:]+(?=[\\/"'])/gi;
+const HOME = new RegExp(String.raw`(\b[A-Za-z]:|/mnt/\w|[\w.-])?${HOME_FOLDER}`, "gu");
+const OTHER_HOME = /(?<![^\s"'=:])(?:~[A-Za-z_][\w.-]*|\/root(?![\w.-]))/g;
+/** Claude Code names a project's folder after its path. */
+const HOME_IN_SLUG = /(?<=(?:\/|[A-Z]-)-(?:Users|home)-)[^\s/-]+/g;
+const EMAIL =
+  /(?<![\p{L}\p{N}._%+-])(?!git@)[\p{L}\p{N}._%+-]+(?:@|%40)[\p{L}\p{N}-]+(?:\.[\p{L}\p{N}-]+)*\.\p{L}{2,}/gu;
+const LOGIN = /(?<=\b(?:ssh|scp|sftp|rsync|mosh)\s(?:[^\n;|&]*\s)?["']?|:\/\/)(?!git@)[\w.-]+(?=@|:\[REDACTED)/g;
+
+/** What would make a token, and a password in a URL, whole again. */
+const ENDINGS = ["A1".repeat(20), "@host"];
+
+const ACCOUNT = maskOf("account");
+
+/** Gives the function that makes a command fit for a bug report. `accounts` are masked wherever they are a word. */
+export function commandMasker(accounts: readonly string[]): (command: string) => string {
+  const escaped = accounts
+    .toSorted((left, right) => right.length - left.length)
+    .map((name) => name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"));
+  const names = new RegExp(
+    String.raw`(\[REDACTED:[a-z-]+\])|(?<!\p{L})(?:${escaped.join("|") || "(?!)"})(?!\p{L})`,
+    "giu",
+  );
+  return (command) => {
+    const text = command.length > LONGEST ? `${command.slice(0, LONGEST)}…` : command;
+    return withoutPeople(withoutSecrets(withoutContents(text.toWellFormed().normalize()))).replace(
+      names,
+      (_, mask) => mask ?? ACCOUNT,
+    );
+  };
+}
+
+/** A marker quotes the user, and a here-document is most often a file's content. */
+function withoutContents(command: string): string {
+  const content = maskOf("content");
+  return command
+    .replace(HEREDOC, (whole, opening, _quote, _word, restOfLine, closing) => {
+      if (restOfLine !== undefined) return `${opening}${restOfLine}${content}${closing}`;
+      // Some logs fold a command onto one line, so the content may follow here.
+      return whole === opening ? whole : `${opening} ${content}`;
+    })
+    .replace(HERE_STRING, `$1${content}$3`)
+    .replace(MARKER, "");
+}
+
+/** Other tools cut a command before anything is masked, and half a secret may have lost its shape. */
+function withoutSecrets(command: string): string {
+  const cut = CUT_MARK.exec(command);
+  if (cut) return maskSecrets(command.slice(0, cut.index)).replace(/(?<!\S)\S*$/, "…");
+  // Not every tool marks the cut. So the last word is masked if any ending would make it a secret.
+  const masked = maskSecrets(command);
+  if (/:\d{1,5}$|\]$/.test(masked)) return masked;
+  for (const ending of ENDINGS) {
+    const whole = maskSecrets(masked + ending);
+    if (whole !== masked + ending) return whole.endsWith(ending) ? whole.slice(0, -ending.length) : whole;
+  }
+  return masked;
+}
+
+function withoutPeople(command: string): string {
+  return command
+    .replace(WINDOWS_HOME, "~")
+    .replace(HOME, (path, before: string | undefined, name: string) =>
+      before?.length === 1 ? path.slice(0, -name.length) + ACCOUNT : "~",
+    )
+    .replace(OTHER_HOME, "~")
+    .replace(HOME_IN_SLUG, ACCOUNT)
+    .replace(EMAIL, maskOf("email"))
+    .replace(LOGIN, ACCOUNT);
+}

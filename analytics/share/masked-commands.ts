@@ -1,0 +1,38 @@
+import type { Logs } from "../ingest/load-logs.ts";
+import type { Profile } from "../store/profile.ts";
+import { accountNames } from "./account-names.ts";
+import { commandMasker } from "./mask-command.ts";
+
+const BATCH = 50_000;
+
+/** Elsewhere a subject is a path, a file's content, a prompt or a reply. */
+function subjectIsCommand({ check = "", tool_name }: Profile): boolean {
+  const isShell = tool_name === "Bash" || tool_name === "PowerShell";
+  return isShell && ["gate", "notice", "verification", "progress", "commit"].includes(check);
+}
+
+/** Masks each distinct command of the counted records, and gives the join that brings in `masked_commands.masked`. */
+export async function createMaskedCommands(logs: Logs): Promise<string> {
+  const { store } = logs;
+  const { database } = store;
+  const mask = commandMasker(await accountNames(logs, process.env));
+  const isCommand = store.profileIs(subjectIsCommand);
+  await database.run(`
+    CREATE TABLE commands AS SELECT DISTINCT details ->> 'subject' AS command FROM entries
+    WHERE ${store.counted} AND ${isCommand} AND command IS NOT NULL;
+    CREATE TABLE masked_commands (command VARCHAR, masked VARCHAR)`);
+  const appender = await database.connection.createAppender("masked_commands");
+  for (let start = 0, more = true; more; start += BATCH) {
+    const rows = await database.rows<{ command: string }>(
+      `SELECT command FROM commands WHERE rowid BETWEEN ${start} AND ${start + BATCH - 1}`,
+    );
+    for (const { command } of rows) {
+      appender.appendVarchar(command);
+      appender.appendVarchar(mask(command));
+      appender.endRow();
+    }
+    more = rows.length === BATCH;
+  }
+  appender.closeSync();
+  return `LEFT JOIN masked_commands ON masked_commands.command = if(${isCommand}, detail.subject, NULL)`;
+}

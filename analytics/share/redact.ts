@@ -1,0 +1,62 @@
+import { InputError } from "../errors.ts";
+import type { Logs } from "../ingest/load-logs.ts";
+import type { LogStore } from "../store/log-store.ts";
+import { createLookup } from "../store/lookup-table.ts";
+import { latestPositions } from "../store/read-records.ts";
+import { quoteText, recordKey } from "../store/sql-text.ts";
+import { allowedFields } from "./allow-list.ts";
+import { KNOWN_NAMES } from "./known-names.ts";
+import { createMaskedCommands } from "./masked-commands.ts";
+import type { PseudonymKind, Pseudonyms } from "./pseudonyms.ts";
+import type { LineContent } from "./write-log-lines.ts";
+
+export interface Redaction {
+  /** The source that every record gets. */
+  as?: string;
+  keepCommands?: boolean;
+  /** Only the latest records, this many. */
+  last?: number;
+  /** Only the records of this tripwire. */
+  trip?: string;
+}
+
+const KNOWN_REASONS = `list_filter(detail.reasons, lambda name: name IN (${[...KNOWN_NAMES].map(quoteText).join(", ")}))`;
+
+/** Narrows the counted records to the chosen ones, and says what each of their lines may hold. */
+export async function redact(logs: Logs, redaction: Redaction, pseudonyms: Pseudonyms): Promise<LineContent> {
+  const { store } = logs;
+  await choose(store, redaction);
+  const [sources] = await store.database.rows<{ several: boolean }>(
+    `SELECT count(DISTINCT origin) > 1 AS several FROM entries WHERE ${store.counted}`,
+  );
+  const originOf = (name: string) => redaction.as ?? (sources?.several ? pseudonyms.of("source", name) : undefined);
+  const pseudonym = (kind: PseudonymKind, text: string): string => `'"' || ${pseudonyms.sql(kind, text)} || '"'`;
+  const join = redaction.keepCommands ? await createMaskedCommands(logs) : undefined;
+  return {
+    shared: (profile) => ({ origin: originOf(profile.origin), ...allowedFields(profile, pseudonyms) }),
+    session: (id) => pseudonyms.of("session", id),
+    own: {
+      id: `'"' || ${recordKey("entries.id")} || '"'`,
+      tool_use_id: pseudonym("use", "detail.tool_use_id"),
+      fingerprint: pseudonym("action", "fingerprint"),
+      trip_id: pseudonym("trip", "trip_id"),
+      reasons: `nullif(to_json(${KNOWN_REASONS})::VARCHAR, '[]')`,
+      ...(join && { subject: "to_json(masked_commands.masked)" }),
+    },
+    otherSignals: false,
+    join,
+  };
+}
+
+async function choose(store: LogStore, { trip, last }: Redaction): Promise<void> {
+  if (trip !== undefined) {
+    store.counted += ` AND trip_id IN (${quoteText(trip)}, ${quoteText(`t-${trip}`)})`;
+    if ((await latestPositions(store, () => true, 1)).length === 0) {
+      throw new InputError(`No record has the trip id ${JSON.stringify(trip)}. "jev-report why trips" shows the ids.`);
+    }
+  }
+  if (last === undefined) return;
+  const latest = (await latestPositions(store, () => true, last)).map((position) => ({ position }));
+  await createLookup(store.database, "latest", { position: "DOUBLE" }, latest);
+  store.counted = "position IN (FROM latest)";
+}
