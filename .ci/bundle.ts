@@ -1,8 +1,10 @@
 import { cpSync, rmSync, writeFileSync } from "node:fs";
 import { type BuildOptions, build } from "esbuild";
 import plugin from "../plugin/package.json" with { type: "json" };
+import { writeDeclarations } from "./declarations.ts";
 import { bundleHook } from "./hook-bundle.ts";
-import { pageAssets } from "./page-assets.ts";
+import { licenceNotice } from "./licence-notice.ts";
+import { pageAssets, pageBuilds } from "./page-assets.ts";
 import { PLUGIN_FILES } from "./plugin-files.ts";
 
 const OUT = "plugin/dist";
@@ -18,7 +20,7 @@ const BUNDLES: Record<string, BuildOptions> = {
   // DuckDB's JavaScript layer is hundreds of small files, which take longer to load than a small report takes to run.
   // So only its native part, and Arrow, whose classes the library's users share, stay outside.
   report: {
-    entryPoints: { report: "analytics/commands/main.ts" },
+    entryPoints: { report: "analytics/commands/main.ts", index: "analytics/index.ts" },
     external: Object.keys(plugin.dependencies),
     banner: WITH_REQUIRE,
     plugins: [pageAssets],
@@ -26,9 +28,9 @@ const BUNDLES: Record<string, BuildOptions> = {
 };
 
 rmSync(OUT, { recursive: true, force: true });
-await bundleHook(OUT);
+const builds = [await bundleHook(OUT)];
 for (const [name, options] of Object.entries(BUNDLES)) {
-  await build({
+  const { metafile } = await build({
     outdir: OUT,
     outExtension: { ".js": ".mjs" },
     // Each dynamic import becomes a file of its own, so a cold path costs nothing at start-up.
@@ -40,9 +42,15 @@ for (const [name, options] of Object.entries(BUNDLES)) {
     platform: "node",
     target: "node20",
     logLevel: "warning",
+    // Chunk names hash the inputs' paths, which must not depend on where a linked node_modules really lies.
+    preserveSymlinks: true,
     ...options,
+    metafile: true,
   });
+  builds.push(metafile);
 }
+writeFileSync(`${OUT}/THIRD-PARTY-LICENSES.txt`, licenceNotice([...builds, ...pageBuilds]));
+writeDeclarations("analytics/index.ts", `${OUT}/types`);
 cpSync("fixtures/demo", `${OUT}/demo`, { recursive: true });
 
 for (const [path, content] of Object.entries(PLUGIN_FILES)) {

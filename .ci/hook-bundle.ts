@@ -10,13 +10,14 @@ const START = "start.js";
  * Writes `hook.mjs` and the scripts that it loads (see hook/hosts/launch.ts). esbuild splits only modules at dynamic
  * imports, and only scripts can have a code cache, so the split modules are turned into scripts afterwards.
  */
-export async function bundleHook(out: string): Promise<void> {
+export async function bundleHook(out: string): Promise<Metafile> {
   const directory = join(out, "hook");
   const { outputFiles, metafile } = await build({
     ...SHARED,
     entryPoints: { start: "hook/hosts/process.ts" },
     outdir: directory,
     bundle: true,
+    preserveSymlinks: true,
     splitting: true,
     format: "esm",
     write: false,
@@ -39,6 +40,7 @@ export async function bundleHook(out: string): Promise<void> {
     writeFileSync(join(directory, name), source);
   }
   await bundleLauncher(join(out, "hook.mjs"), hash.digest("hex").slice(0, 12));
+  return metafile;
 }
 
 function staticImports(metafile: Metafile, name: string): string[] {

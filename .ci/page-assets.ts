@@ -1,8 +1,11 @@
 import { readFileSync } from "node:fs";
-import { build, type Plugin } from "esbuild";
+import { build, type Metafile, type Plugin } from "esbuild";
 
 const BROWSER = "analytics/render/browser";
 const LICENCES = ["chart.js/LICENSE.md", "@kurkle/color/LICENSE"];
+
+/** What went into the page so far, for the licence notice. */
+export const pageBuilds: Metafile[] = [];
 
 /** Answers `import ... from "virtual:page-assets"` with the HTML page's script and style, each built into a string. */
 export const pageAssets: Plugin = {
@@ -25,13 +28,16 @@ function licenceOf(path: string): string {
 }
 
 async function buildForBrowser(file: string): Promise<string> {
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     entryPoints: [`${BROWSER}/${file}`],
     bundle: true,
     minify: true,
     write: false,
+    metafile: true,
+    preserveSymlinks: true,
     legalComments: "none",
     target: ["chrome100", "firefox100", "safari15"],
   });
+  pageBuilds.push(metafile);
   return outputFiles.map(({ text }) => text).join("");
 }

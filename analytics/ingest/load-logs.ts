@@ -5,7 +5,7 @@ import { Zone } from "../time/zone.ts";
 import { dropDuplicates } from "./drop-duplicates.ts";
 import { type Filters, nameConditions, periodConditions } from "./filters.ts";
 import { findLogs } from "./find-logs.ts";
-import { isPartition, loadParquet } from "./load-parquet.ts";
+import { loadParquet } from "./load-parquet.ts";
 import type { LogFile } from "./log-file.ts";
 import { TextLoader } from "./text-loader.ts";
 
@@ -65,11 +65,11 @@ async function loadFiles(store: LogStore, files: LogFile[], onProgress: LoadOpti
 
 /** Neighbours of one kind load together, which keeps the order of the input and is far quicker than one by one. */
 function runsOfOneKind(files: LogFile[]): [LogFile, ...LogFile[]][] {
-  const kindOf = (file: LogFile): string => (file.format === "parquet" ? `parquet ${isPartition(file)}` : "text");
+  const isParquet = (file: LogFile): boolean => file.format === "parquet";
   const runs: [LogFile, ...LogFile[]][] = [];
   for (const file of files) {
     const run = runs.at(-1);
-    if (run && kindOf(run[0]) === kindOf(file)) run.push(file);
+    if (run && isParquet(run[0]) === isParquet(file)) run.push(file);
     else runs.push([file]);
   }
   return runs;

@@ -19,10 +19,6 @@ const ALL_DETAILS = [...fields.DETAIL_TEXTS, "reasons", "other_signals"];
 /** What the report and `status` show of a record that carries an agent's reason or an error. */
 const SHOWN_DETAILS = ["subject", "affirmation", "error"];
 
-export function isPartition(_file: LogFile): boolean {
-  return false;
-}
-
 /** Loads files that `export` wrote, of this release or any other. */
 export async function loadParquet(store: LogStore, files: readonly LogFile[]): Promise<void> {
   try {

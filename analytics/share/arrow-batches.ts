@@ -9,7 +9,7 @@ import {
 } from "@duckdb/node-api";
 import bindings from "@duckdb/node-bindings";
 import * as arrow from "apache-arrow";
-import { DECISIONS_IN_ORDER } from "../store/decisions-view.ts";
+import { createDecisionsView, DECISIONS_IN_ORDER } from "../store/decisions-view.ts";
 import type { LogStore } from "../store/log-store.ts";
 
 /** DuckDB keeps each string in 16 bytes: its length, then up to 12 bytes of text, or a prefix and a pointer. */
@@ -26,7 +26,16 @@ export async function* arrowBatches({ database }: LogStore): AsyncGenerator<arro
     yield new arrow.RecordBatch(schema, arrow.makeData({ type: new arrow.Struct(schema.fields), length, children }));
     isEmpty = false;
   }
-  if (isEmpty) yield new arrow.RecordBatch(schema, undefined);
+  if (!isEmpty) return;
+  const children = schema.fields.map(({ type }) => arrow.makeBuilder({ type }).finish().flush());
+  yield new arrow.RecordBatch(schema, arrow.makeData({ type: new arrow.Struct(schema.fields), length: 0, children }));
+}
+
+export async function arrowTable(store: LogStore): Promise<arrow.Table> {
+  await createDecisionsView(store);
+  const batches: arrow.RecordBatch[] = [];
+  for await (const batch of arrowBatches(store)) batches.push(batch);
+  return new arrow.Table(batches);
 }
 
 function fieldsOf(names: readonly string[], types: readonly DuckDBType[]): arrow.Field[] {

@@ -36,7 +36,10 @@ export async function audit(store: LogStore, content: LineContent): Promise<Docu
     ...Object.fromEntries(NUMBERS.map((name) => [name, orNull(name)])),
   };
   const privateFields = [...DETAIL_TEXTS, "reasons", "other_signals"];
-  const removed = privateFields.map((name) => [name, `if(${content.own[name] ?? "NULL"} IS NULL, detail.${name}, NULL)`]);
+  const removed = privateFields.map((name) => [
+    name,
+    `if(${content.own[name] ?? "NULL"} IS NULL, detail.${name}, NULL)`,
+  ]);
   const kept = await countValues(store, content, Object.entries(written));
   const lost = await countValues(store, content, removed as [string, string][]);
   const leaving = [

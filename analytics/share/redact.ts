@@ -2,7 +2,7 @@ import { InputError } from "../errors.ts";
 import type { Logs } from "../ingest/load-logs.ts";
 import type { LogStore } from "../store/log-store.ts";
 import { createLookup } from "../store/lookup-table.ts";
-import { latestPositions } from "../store/read-records.ts";
+import { latestRecords } from "../store/read-records.ts";
 import { quoteText, recordKey } from "../store/sql-text.ts";
 import { allowedFields } from "./allow-list.ts";
 import { KNOWN_NAMES } from "./known-names.ts";
@@ -51,12 +51,12 @@ export async function redact(logs: Logs, redaction: Redaction, pseudonyms: Pseud
 async function choose(store: LogStore, { trip, last }: Redaction): Promise<void> {
   if (trip !== undefined) {
     store.counted += ` AND trip_id IN (${quoteText(trip)}, ${quoteText(`t-${trip}`)})`;
-    if ((await latestPositions(store, () => true, 1)).length === 0) {
+    if ((await latestRecords(store, () => true, 1)).length === 0) {
       throw new InputError(`No record has the trip id ${JSON.stringify(trip)}. "jev-report why trips" shows the ids.`);
     }
   }
   if (last === undefined) return;
-  const latest = (await latestPositions(store, () => true, last)).map((position) => ({ position }));
+  const latest = (await latestRecords(store, () => true, last)).map(({ position }) => ({ position }));
   await createLookup(store.database, "latest", { position: "DOUBLE" }, latest);
   store.counted = "position IN (FROM latest)";
 }

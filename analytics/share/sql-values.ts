@@ -21,7 +21,8 @@ export function asJson(value: DuckDBValue): string {
   if (value instanceof DuckDBStructValue) {
     return jsonObject(Object.entries(value.entries).filter(([, member]) => member !== null));
   }
-  if (value instanceof DuckDBMapValue) return jsonObject(value.entries.map((entry) => [asText(entry.key), entry.value]));
+  if (value instanceof DuckDBMapValue)
+    return jsonObject(value.entries.map((entry) => [asText(entry.key), entry.value]));
   return JSON.stringify(asText(value));
 }
 

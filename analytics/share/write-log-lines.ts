@@ -35,7 +35,7 @@ const KNOWN_SIGNALS = `CASE ${[...SIGNALS_BY_CHECK]
   })
   .join(" ")} END`;
 
-const OTHER_SIGNALS = "',' || nullif(to_json(detail.other_signals)::VARCHAR[2:-2], '')";
+const OTHER_SIGNALS = "',' || nullif((to_json(detail.other_signals)::VARCHAR)[2:-2], '')";
 
 /**
  * Writes the counted records as a log in our own format, in the order of the input, and gives their number. What

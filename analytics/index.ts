@@ -1,0 +1,14 @@
+export { toolModel } from "../hook/jev/connect.ts";
+export { type DecisionModel, JevError } from "../hook/jev/decision-model.ts";
+export { evaluate } from "../hook/tools/evaluate.ts";
+export { gateAction } from "../hook/tools/gate-action.ts";
+export type { ToolSettings } from "../hook/tools/inquiry.ts";
+export { listModels } from "../hook/tools/list-models.ts";
+export { nextStep } from "../hook/tools/next-step.ts";
+export { pick } from "../hook/tools/pick.ts";
+export { rank } from "../hook/tools/rank.ts";
+export { Refusal } from "../hook/tools/refusal.ts";
+export { verify } from "../hook/tools/verify.ts";
+export { InputError, UsageError } from "./errors.ts";
+export { type LoadedLogs, type LoadOptions, loadLogs, type ReportOptions } from "./library.ts";
+export type * from "./report/report.ts";
