@@ -10,7 +10,8 @@ import { PLUGIN_PLACES, SOURCES } from "./entry.ts";
 export type Shapes = Record<string, Shape<unknown>>;
 
 const anything: Shape<unknown> = (_): _ is unknown => true;
-const time: Shape<string> = (value): value is string => text(value) && /Z$/.test(value) && Date.parse(value) >= 0;
+const time: Shape<string> = (value): value is string =>
+  text(value) && /(Z|[+-]\d\d:?\d\d)$/.test(value) && Date.parse(value) >= 0;
 const upTo =
   (top: number) =>
   (value: unknown): value is number =>

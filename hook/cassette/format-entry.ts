@@ -3,6 +3,11 @@ import { withoutKey } from "../redact/without-key.ts";
 import { CASSETTE_VERSION, type Entry } from "./entry.ts";
 import { maskEntry } from "./mask-entry.ts";
 
+/** What a reader of a diff looks for comes first. */
+const FIRST_FIELDS = Object.fromEntries(
+  ["at", "tool", "event", "decisions", "reply", "exchanges"].map((name) => [name, undefined]),
+);
+
 export interface EntryLines {
   /** Each set of questions has a line of its own, which a file needs only once. */
   wordings: string[];
@@ -19,10 +24,8 @@ export function formatEntry(entry: Entry, apiKey?: string): EntryLines {
     wordings.add(asLine({ wording, questions }));
     return { source, request: { model, state, wording }, reply, error };
   });
-  return {
-    wordings: [...wordings],
-    line: asLine({ ...masked, exchanges: exchanges.length > 0 ? exchanges : undefined }),
-  };
+  const fields = { ...FIRST_FIELDS, ...masked, exchanges: exchanges.length > 0 ? exchanges : undefined };
+  return { wordings: [...wordings], line: asLine(fields) };
 }
 
 export function formatCassette(entries: readonly Entry[], apiKey?: string): string {

@@ -24,7 +24,7 @@ export interface Cassette {
 
 type Questions = JevRequest["questions"];
 type StoredExchange = Omit<Exchange, "request"> & { request: Omit<JevRequest, "questions"> & { wording: string } };
-type StoredEntry = Omit<Entry, "exchanges"> & { cassette: number; exchanges?: StoredExchange[] };
+type StoredEntry = { exchanges?: StoredExchange[] };
 
 const decoder = new TextDecoder("utf-8", { fatal: true });
 
@@ -74,7 +74,12 @@ export function parseCassette(bytes: Buffer, path: string): Cassette {
       throw refuse(`an earlier line gives other questions for the wording ${wording}. Undo the edit, or record again.`);
     } else wordings.set(wording, questions);
   }
-  cassette.entries = stored.map((entry, index) => withQuestions(entry, wordings, `${path}:${cassette.lines[index]}`));
+  cassette.entries = stored.map((entry, index) => {
+    const exchanges = exchangesOf(entry, wordings);
+    if (exchanges) return Object.assign(entry as object, { exchanges }) as Entry;
+    const where = `${path}:${cassette.lines[index]}`;
+    throw new CassetteError(`${where}: no line gives the questions of its wording. Restore the file, or record again.`);
+  });
   return cassette;
 }
 
@@ -98,16 +103,12 @@ function faultOf(value: unknown): string | undefined {
   return bad && `its "${bad}" is missing or malformed. Restore the file, or record again.`;
 }
 
-function withQuestions(stored: StoredEntry, wordings: Map<string, Questions>, where: string): Entry {
-  const { cassette: _, ...entry } = stored;
-  const exchanges = (stored.exchanges ?? []).map(({ request: { model, state, wording }, ...exchange }) => {
-    const questions = wordings.get(wording);
-    if (questions) return { ...exchange, request: { model, state, questions } };
-    throw new CassetteError(`${where}: no line gives the questions of its wording. Restore the file, or record again.`);
-  });
-  // In the order of a fresh recording, so that a rewritten file differs only where something changed.
-  const { at, event, decisions, reply, tool } = entry as Record<string, unknown>;
-  return Object.assign("event" in entry ? { at, event, decisions, reply, exchanges } : { at, tool }, entry, {
-    exchanges,
-  }) as unknown as Entry;
+function exchangesOf(stored: StoredEntry, wordings: Map<string, Questions>): Exchange[] | undefined {
+  const exchanges: Exchange[] = [];
+  for (const { source, request, reply, error } of stored.exchanges ?? []) {
+    const questions = wordings.get(request.wording);
+    if (!questions) return undefined;
+    exchanges.push({ source, request: { model: request.model, state: request.state, questions }, reply, error });
+  }
+  return exchanges;
 }

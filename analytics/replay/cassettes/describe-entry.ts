@@ -5,6 +5,8 @@ import { maskJson, maskSecrets } from "../../../hook/redact/mask.ts";
 
 const SUBJECT_LENGTH = 120;
 
+type Outcome = Pick<EventEntry, "decisions" | "reply">;
+
 /** What an event is about, in a line. It is masked again, because a cassette can be edited by hand. */
 export function subjectOf({ event }: EventEntry): string {
   const { command, file_path, notebook_path } = event.tool_input ?? {};
@@ -18,7 +20,7 @@ export function subjectOf({ event }: EventEntry): string {
 }
 
 /** How two runs of an event differ in what they decided or sent. Scores, bars and choice of words are no part of it. */
-export function changeBetween(before: EventEntry, after: EventEntry): { from: string; to: string } | undefined {
+export function changeBetween(before: Outcome, after: Outcome): { from: string; to: string } | undefined {
   const [was, is] = [before.decisions.map(labelOf), after.decisions.map(labelOf)];
   if (was.join() !== is.join()) {
     const only = (own: string[], other: string[]) => own.filter((label) => !other.includes(label));

@@ -1,10 +1,11 @@
 import { type ChosenSettings, type Entry, type EventEntry, isEvent, requestsIn } from "../../../hook/cassette/entry.ts";
 import { explainMiss } from "../../../hook/cassette/explain-miss.ts";
 import type { Cassette } from "../../../hook/cassette/read-cassette.ts";
-import { maskSecrets } from "../../../hook/redact/mask.ts";
+import type { Reply } from "../../../hook/event/reply.ts";
+import { maskJson, maskSecrets } from "../../../hook/redact/mask.ts";
 import { countSources, type SourceCounts } from "./count-sources.ts";
 import { changeBetween, subjectOf } from "./describe-entry.ts";
-import { type Miss, rerun } from "./rerun.ts";
+import { type Miss, rerun, withRerun } from "./rerun.ts";
 
 /** Finding the nearest request is slow, and one rewording makes every request miss in the same way. */
 const EXPLAINED_MISSES = 20;
@@ -36,19 +37,20 @@ export interface CassetteReplay {
   differences: EventResult[];
 }
 
-/** Replays a cassette. `accepted` is what it would hold with today's decisions. */
+/** Replays a cassette. `accept` gives what it would hold with today's decisions. */
 export async function replayCassette(
   { path, entries, lines, tornLine }: Cassette,
   changes: ChosenSettings,
-): Promise<{ replay: CassetteReplay; accepted: Entry[] }> {
+): Promise<{ replay: CassetteReplay; accept(): Entry[] }> {
   const reruns = await rerun(entries, changes);
   const differences: EventResult[] = [];
   const changedCalls = new Set<string>();
   let missed = 0;
 
-  const accepted = entries.map((entry, index) => {
-    const { now, misses } = reruns.get(entry) ?? {};
-    if (!now || !misses || !isEvent(entry)) return entry;
+  for (const [index, entry] of entries.entries()) {
+    const now = reruns.get(entry);
+    if (!now || !isEvent(entry)) continue;
+    const { misses } = now;
     const differs = (how: Partial<EventResult>) =>
       differences.push({ line: lines[index] ?? 0, subject: subjectOf(entry), ...how });
     const change = changeBetween(entry, now);
@@ -56,11 +58,9 @@ export async function replayCassette(
     if (misses[0] && !isKnockOn)
       differs({ miss: missed++ < EXPLAINED_MISSES ? explain(misses[0], entry, entries) : [] });
     else if (change) differs({ change: misses[0] ? { ...change, to: UNANSWERED } : change });
-    else if (JSON.stringify(entry.reply) !== JSON.stringify(now.reply)) differs({ reworded: true });
+    else if (isReworded(entry.reply, now.reply)) differs({ reworded: true });
     if (change) for (const call of callsIn(entry)) changedCalls.add(call);
-    // Answers that went unused are kept, for the day when a setting is moved back.
-    return { ...now, exchanges: entry.exchanges };
-  });
+  }
 
   const replay = {
     path,
@@ -73,7 +73,13 @@ export async function replayCassette(
     torn_line: tornLine,
     differences,
   };
-  return { replay, accepted };
+  return { replay, accept: () => entries.map((entry) => withRerun(entry, reruns.get(entry))) };
+}
+
+/** The recorded reply was masked once more as it was saved. */
+function isReworded(recorded: Reply, now: Reply): boolean {
+  const text = JSON.stringify(recorded);
+  return text !== JSON.stringify(now) && text !== JSON.stringify(maskJson(now));
 }
 
 function callsIn({ event, decisions }: EventEntry): string[] {

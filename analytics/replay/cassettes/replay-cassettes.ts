@@ -32,9 +32,9 @@ export async function replayCassettes(
   for (const path of paths) {
     try {
       const { size } = statSync(path);
-      const { replay, accepted } = await replayCassette(openCassette(path, "event"), settings);
+      const { replay, accept } = await replayCassette(openCassette(path, "event"), settings);
       cassettes.push(replay);
-      if (update) rewrites.push({ path, size, entries: accepted.map((entry) => withSettings(entry, settings)) });
+      if (update) rewrites.push({ path, size, entries: accept().map((entry) => withSettings(entry, settings)) });
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       unreadable.push({ path, reason: error.message });

@@ -5,18 +5,16 @@ import type { HookEvent } from "../../../hook/event/hook-event.ts";
 /** The recorded world of one event. Nothing in it reaches this computer. */
 export function replayEnvironment(
   { machine, files, unwritable, beforeMasking }: Pick<EventEntry, "machine" | "files" | "unwritable" | "beforeMasking">,
-  parts: Pick<Environment, "settings" | "store" | "model">,
+  { settings, store, model }: Pick<Environment, "settings" | "store" | "model">,
 ): Environment {
-  const { links, ...facts } = machine;
-  const configDirectory = `${facts.home}/.claude`;
+  const { platform, home, projectRoot, cwd, links, policyFile } = machine;
+  const { configDirectory = `${home}/.claude`, dataDirectory = `${configDirectory}/plugins/data/jev` } = machine;
+  const resolveLinks = (path: string): string => memberOf(links, path) ?? path;
   return {
-    ...parts,
-    machine: {
-      configDirectory,
-      dataDirectory: `${configDirectory}/plugins/data/jev`,
-      ...facts,
-      resolveLinks: (path) => memberOf(links, path) ?? path,
-    },
+    settings,
+    store,
+    model,
+    machine: { platform, home, projectRoot, cwd, configDirectory, dataDirectory, policyFile, resolveLinks },
     newId: () => "replayed",
     readFile: (path) => memberOf(files, path),
     writeFile(path) {

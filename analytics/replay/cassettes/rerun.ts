@@ -4,14 +4,15 @@ import { fullSettings } from "../../../hook/cassette/chosen-settings.ts";
 import { decidedIn } from "../../../hook/cassette/decided.ts";
 import {
   type ChosenSettings,
+  type Decided,
   type Entry,
   type EventEntry,
   type Exchange,
   isEvent,
 } from "../../../hook/cassette/entry.ts";
 import { dispatch } from "../../../hook/dispatch.ts";
+import type { Reply } from "../../../hook/event/reply.ts";
 import { type DecisionModel, JevError, type JevRequest } from "../../../hook/jev/decision-model.ts";
-import { maskJson } from "../../../hook/redact/mask.ts";
 import { newSessionState, parseSessionState } from "../../../hook/session/session.ts";
 import { replayEnvironment } from "./replay-environment.ts";
 import { ReplayStore } from "./replay-store.ts";
@@ -24,8 +25,10 @@ export interface Miss {
 
 /** What today's hooks make of a recorded event. */
 export interface Rerun {
-  /** The entry with today's decisions and reply, and the exchanges that they used. */
-  now: EventEntry;
+  decisions: Decided[];
+  reply: Reply;
+  /** The recorded exchanges that were used. */
+  exchanges: Exchange[];
   misses: Miss[];
 }
 
@@ -104,7 +107,11 @@ async function rerunEvent(
   };
   const settings = fullSettings(entry.settings, changes);
   const environment = replayEnvironment(entry, { settings, store, model: entry.keyless ? undefined : model });
-  const reply = maskJson(await dispatch(entry.event, environment));
-  const now = { ...entry, decisions: decidedIn(store.records), reply, exchanges };
-  return { now, misses };
+  const reply = await dispatch(entry.event, environment);
+  return { decisions: decidedIn(store.records), reply, exchanges, misses };
+}
+
+/** The entry with today's decisions. Answers that went unused stay, for the day when a setting is moved back. */
+export function withRerun(entry: Entry, run: Rerun | undefined): Entry {
+  return run && isEvent(entry) ? { ...entry, decisions: run.decisions, reply: run.reply } : entry;
 }

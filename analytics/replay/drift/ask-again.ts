@@ -1,6 +1,6 @@
-import { type ChosenSettings, type Entry, type Exchange, isEvent } from "../../../hook/cassette/entry.ts";
+import type { ChosenSettings, Entry, Exchange } from "../../../hook/cassette/entry.ts";
 import { withSettings } from "../cassettes/replay-cassettes.ts";
-import { type Rerun, rerun } from "../cassettes/rerun.ts";
+import { rerun, withRerun } from "../cassettes/rerun.ts";
 import type { Ask } from "./asker.ts";
 
 /** A new answer can lead to a request that was never made, and that one's answer to another. */
@@ -19,7 +19,7 @@ export async function baselineOf(
 ): Promise<Baseline> {
   const reruns = await rerun(entries, changes);
   const stale = new Set(entries.flatMap((entry, index) => (reruns.get(entry)?.misses.length ? [index] : [])));
-  const decided = entries.map((entry, index) => (stale.has(index) ? entry : withDecisions(entry, reruns.get(entry))));
+  const decided = entries.map((entry, index) => (stale.has(index) ? entry : withRerun(entry, reruns.get(entry))));
   return { entries: decided, stale };
 }
 
@@ -38,7 +38,7 @@ export async function askAgain(
   };
   const fresh: Entry[] = await Promise.all(
     entries.map(async (entry) => {
-      const exchanges = await Promise.all((today?.get(entry)?.now ?? entry).exchanges.map(renew));
+      const exchanges = await Promise.all((today?.get(entry) ?? entry).exchanges.map(renew));
       return { ...withSettings(entry, changes), exchanges };
     }),
   );
@@ -50,15 +50,11 @@ export async function askAgain(
       (isAskable(index) ? (reruns.get(entry)?.misses ?? []) : []).map(({ request }) => ({ entry, request })),
     );
     if (missing.length === 0 || round === MOST_ROUNDS) {
-      return fresh.map((entry, index) => (isAskable(index) ? withDecisions(entry, reruns.get(entry)) : entry));
+      return fresh.map((entry, index) => (isAskable(index) ? withRerun(entry, reruns.get(entry)) : entry));
     }
     const answered = await Promise.all(
       missing.map(async ({ entry, request }) => ({ entry, exchange: await ask(request) })),
     );
     for (const { entry, exchange } of answered) entry.exchanges.push(exchange);
   }
-}
-
-function withDecisions(entry: Entry, run: Rerun | undefined): Entry {
-  return run && isEvent(entry) ? { ...entry, decisions: run.now.decisions, reply: run.now.reply } : entry;
 }

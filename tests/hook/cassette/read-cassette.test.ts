@@ -76,9 +76,9 @@ describe("whatever the damage, a cassette is refused by line, or replays, compar
       expect(error.message).toMatch(/^c\.jsonl:\d+: /);
       return;
     }
-    const { accepted } = await replayCassette(cassette, {});
+    const { accept } = await replayCassette(cassette, {});
     compareRecordings(cassette, clean.entries);
-    expect(parse(formatCassette(accepted)).entries).toHaveLength(cassette.entries.length);
+    expect(parse(formatCassette(accept())).entries).toHaveLength(cassette.entries.length);
   }
 
   test("bytes cut out and put in", () => {
