@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type { JevRequest } from "../jev/decision-model.ts";
 import { hashQuestions } from "../jev/signals.ts";
 import type { MachineFacts } from "./entry.ts";
@@ -11,9 +11,7 @@ export type Places = Pick<MachineFacts, "home" | "projectRoot">;
  */
 export function requestKey(request: JevRequest, places?: Places): string {
   const text = requestText(request);
-  return createHash("sha256")
-    .update(places ? withoutPlaces(text, places) : text)
-    .digest("base64");
+  return hash("sha256", places ? withoutPlaces(text, places) : text, "base64");
 }
 
 /** What the key is a hash of. */

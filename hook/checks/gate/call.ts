@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type { HookEvent } from "../../event/hook-event.ts";
 import { isObject, type Json, type JsonObject } from "../../json.ts";
 import { TEXT_LIMITS } from "../../log/record.ts";
@@ -54,7 +54,7 @@ export function readCall({ tool_name: tool = "", tool_input = {} }: HookEvent): 
 
 /** Over masked text: beside the logged command, a hash of the raw one would let anyone test guesses at its password. */
 function fingerprintOf(tool: string, canonical: string): string {
-  return createHash("sha256").update(`${tool}\0${canonical}`).digest("hex").slice(0, 16);
+  return hash("sha256", `${tool}\0${canonical}`).slice(0, 16);
 }
 
 function sortedJson(value: unknown): string {

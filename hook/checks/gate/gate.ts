@@ -1,6 +1,8 @@
 import { prefilter } from "../../prefilter/prefilter.ts";
 import type { CheckRun } from "../check-context.ts";
 
+let rest: typeof import("./examine.ts") | undefined;
+
 /** Most calls are skipped here. The rest of the gate, with its hashing and its questions, loads only for the others. */
 export const gate: CheckRun = async (context) => {
   const judgeAllFiles = context.settings.gate !== "advisory";
@@ -9,6 +11,6 @@ export const gate: CheckRun = async (context) => {
     mayBeMarked: typeof tool_input?.command === "string" && tool_input.command.includes("jev:intended"),
   }));
   if (verdict.verdict === "skip" && !mayBeMarked) return context.logSkip();
-  const { examine } = await import("./examine.ts");
-  return examine(context, verdict);
+  rest ??= await import("./examine.ts");
+  return rest.examine(context, verdict);
 };
