@@ -57,16 +57,24 @@ function describeChanges({ path, changed, differences }: CassetteReplay, listed:
 function describeMisses({ cassettes, missed }: CassettesReplay, tried: string[]): Block[] {
   const first = cassettes.find((cassette) => cassette.missed > 0);
   if (!first) return [];
-  const items = cassettes.flatMap(({ path, differences }) =>
+  const all = cassettes.flatMap(({ path, differences }) =>
     differences.flatMap(({ line, subject, miss }) =>
-      miss ? [{ warning: true, text: [toned("strong", `${path}:${line} ${subject}`), ` - ${miss.join(" ")}`] }] : [],
+      miss ? [{ where: `${path}:${line} ${subject}`, why: miss.join(" ") }] : [],
     ),
   );
+  // One rewording makes every request miss in the same way.
+  const causes = [...new Set(all.map(({ why }) => why))].filter(Boolean).slice(0, MISSES_SHOWN);
+  const items = causes.map((cause) => {
+    const [one, ...alike] = all.filter(({ why }) => why === cause);
+    const others = alike.length > 0 ? ` and ${formatNoun(alike.length, "more event")}` : "";
+    return { warning: true, text: [toned("strong", one?.where ?? ""), `${others}: ${cause}`] };
+  });
+  const unshown = all.filter(({ why }) => !causes.includes(why)).length;
   const file = shellWord(first.path);
   return [
     { kind: "heading", level: 2, text: formatNoun(missed, "cassette miss", "cassette misses") },
-    { kind: "list", items: items.slice(0, MISSES_SHOWN) },
-    ...(missed > MISSES_SHOWN ? [paragraph(`And ${formatCount(missed - MISSES_SHOWN)} more: --json lists them.`)] : []),
+    { kind: "list", items },
+    ...(unshown > 0 ? [paragraph(`And ${formatCount(unshown)} more: --json lists them.`)] : []),
     paragraph("With no recorded answer, these decisions are unknown. Record the session again, or ask Jev with a key:"),
     {
       kind: "commands",

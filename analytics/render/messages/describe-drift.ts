@@ -67,7 +67,7 @@ function describeFlips(flips: Flip[]): Block[] {
       : NO_DATA,
     subject,
   ]);
-  const columns = [...numericColumns("line"), ...["change", "largest move", "event"].map((title) => ({ title }))];
+  const columns = [...numericColumns("line"), ...["change", "signal that moved", "event"].map((title) => ({ title }))];
   return [
     { kind: "heading", level: 2, text: "Decisions that flipped" },
     { kind: "table", columns, rows },

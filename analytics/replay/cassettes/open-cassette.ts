@@ -1,9 +1,11 @@
+import { existsSync } from "node:fs";
 import { isEvent } from "../../../hook/cassette/entry.ts";
 import { type Cassette, CassetteError, readCassette } from "../../../hook/cassette/read-cassette.ts";
 import { InputError } from "../../errors.ts";
 
 /** A cassette with something in it. */
 export function openCassette(path: string, needs: "event" | "entry"): Cassette {
+  if (!existsSync(path)) throw new InputError(`${path} does not exist.`);
   let cassette: Cassette;
   try {
     cassette = readCassette(path);

@@ -19,7 +19,7 @@ export interface Flip {
   subject: string;
   from: string;
   to: string;
-  /** The signal that moved most. Absent when none did, as when the flip follows from an earlier one. */
+  /** The largest move of a signal that either decision names, or else of any. Absent when none moved. */
   moved?: { signal: string; from: number; to: number; beyond_noise: boolean };
 }
 
@@ -63,8 +63,14 @@ export function compareRecordings(old: Pick<Cassette, "entries" | "lines">, fres
     }
     if (!isEvent(entry) || !isEvent(partner)) continue;
     const change = changeBetween(entry, partner);
+    const reasons = [...entry.decisions, ...partner.decisions].flatMap((decided) => decided.reasons ?? []);
     if (change)
-      flips.push({ line: old.lines[index] ?? 0, subject: subjectOf(entry), ...change, moved: largest(ownMoves) });
+      flips.push({
+        line: old.lines[index] ?? 0,
+        subject: subjectOf(entry),
+        ...change,
+        moved: likeliestCause(ownMoves, reasons),
+      });
   }
 
   const asked = new Set(old.entries.flatMap(answeredIn).map(({ request }) => requestKey(request)));
@@ -101,10 +107,11 @@ function scoresOf({ request, reply }: Answered): Map<string, number> {
   return new Map(Object.entries(toSignals(Object.fromEntries(scaled))));
 }
 
-function largest(moves: Move[]): Flip["moved"] {
+function likeliestCause(moves: Move[], reasons: readonly string[]): Flip["moved"] {
   const size = ({ from, to }: Move): number => Math.abs(to - from);
-  const [move] = moves.toSorted((left, right) => size(right) - size(left));
-  return move && size(move) > 0 ? { ...move, beyond_noise: isBeyondNoise(size(move)) } : undefined;
+  const largestFirst = moves.filter((move) => size(move) > 0).sort((left, right) => size(right) - size(left));
+  const move = largestFirst.find(({ signal }) => reasons.includes(signal)) ?? largestFirst[0];
+  return move && { ...move, beyond_noise: isBeyondNoise(size(move)) };
 }
 
 function sideOf(entries: readonly Entry[]): Side {

@@ -103,7 +103,10 @@ describe("asking again", () => {
     const run = await reportAsking(jev, ["drift", old, "--model", "jev-preview", "-o", output, "--json", "--check"]);
     const drift = JSON.parse(run.stdout);
     expect(run.status).toBe(1);
-    expect(drift).toMatchObject({ drifted: ["destructive"], flips: [{ line: 3 }] });
+    expect(drift).toMatchObject({
+      drifted: ["destructive"],
+      flips: [{ line: 3, moved: { signal: "credential_exposure" } }],
+    });
     expect(drift.new).toEqual({ models: ["jev-1.14.0"], answers: { scripted: 5 } });
     expect(jev.requests.map(({ model }) => model)).toEqual(Array(4).fill("jev-preview"));
     expect(await replayed(output)).toMatchObject({ events: 6, differences: [] });
