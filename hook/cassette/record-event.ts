@@ -1,7 +1,9 @@
 import { dispatch } from "../dispatch.ts";
 import type { Environment } from "../environment.ts";
 import type { HookEvent } from "../event/hook-event.ts";
-import { maskJson } from "../redact/mask.ts";
+import { isObject } from "../json.ts";
+import { headAndTail } from "../redact/clip.ts";
+import { maskJson, maskSecrets } from "../redact/mask.ts";
 import type { FileMark } from "./cassette-file.ts";
 import { chosenSettings } from "./chosen-settings.ts";
 import { decidedIn } from "./decided.ts";
@@ -13,6 +15,9 @@ import { RecordingStore } from "./recording-store.ts";
 
 /** Their results hold the user's files, often whole, and no rule reads them. */
 const FILE_TOOLS = /^(Read|Grep|Glob|Write|Edit|MultiEdit|NotebookEdit)$/;
+
+/** A command's saved output can take many megabytes, and checks look at no more than this of each end. */
+const OUTPUT_END = 20_000;
 
 type Conclusion = { read: (event: HookEvent) => unknown; was: unknown };
 
@@ -44,7 +49,8 @@ export async function recordEvent(
     machine,
     readFile(path) {
       const text = real.readFile(path);
-      if (text !== undefined) touched.files = { ...touched.files, [path]: text };
+      const isOutput = isObject(event.tool_response) && event.tool_response.persistedOutputPath === path;
+      if (text !== undefined) touched.files = { ...touched.files, [path]: isOutput ? endsOf(text) : text };
       return text;
     },
     writeFile(path, text) {
@@ -79,6 +85,11 @@ export async function recordEvent(
     state,
     steps: store.steps,
   };
+}
+
+/** More is masked than is kept, so that the last cut cannot run through a secret. */
+function endsOf(output: string): string {
+  return headAndTail(maskSecrets(headAndTail(output, 8 * OUTPUT_END)), 3 * OUTPUT_END);
 }
 
 /** Every other conclusion is left to be drawn again, by the rules of the day. */

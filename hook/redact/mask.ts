@@ -9,6 +9,8 @@ const URL_PASSWORD = /(:\/\/(?:\[REDACTED:[a-z-]+\]|[^\s:/"'[]{0,128}):(?!\d+[/;
 const URL_TOKEN = /:\/\/(?=[a-z]{0,200}\d)[a-z\d]{20,200}(?=(?::x-oauth-basic|:)?@)/gi;
 const COOKIE_PAIR = String.raw`[\w.%-]{1,200}=(?:"[\w.%+/=-]{1,4096}"|(?:[^\s;"'\x60&|<>()\\$]|&(?=\w+=)|\|(?=\w{12})){0,4096})`;
 const COOKIES = new RegExp(String.raw`(cookie:[ \t]*)${COOKIE_PAIR}(?:; ?${COOKIE_PAIR}){0,200}`, "gi");
+// biome-ignore lint/suspicious/noControlCharactersInRegex: colour codes start with ESC
+const COLOUR_CODES = /\u001b\[[\d;]{0,40}[mK]/g;
 
 /** One mask can bring another secret into view. Real text settles in one pass; the bound keeps the time linear. */
 const MAX_PASSES = 8;
@@ -16,6 +18,13 @@ const MAX_JSON_DEPTH = 200;
 
 /** Replaces each secret with `[REDACTED:<kind>]`, keeping the quotes and operators around it. */
 export const maskSecrets = remembered((text): string => {
+  // Colour codes, as from `grep --color=always`, can part a name from its value. Text that hides a secret so loses them.
+  const plain = text.replace(COLOUR_CODES, "");
+  const masked = maskUntilSettled(plain);
+  return masked === plain && plain !== text ? maskUntilSettled(text) : masked;
+});
+
+function maskUntilSettled(text: string): string {
   let masked = text;
   for (let pass = 0; pass < MAX_PASSES; pass++) {
     const next = maskNamedValues(maskCookies(maskUrlPasswords(maskTokens(maskPemBlocks(masked)))));
@@ -23,7 +32,7 @@ export const maskSecrets = remembered((text): string => {
     masked = next;
   }
   return masked;
-});
+}
 
 function maskUrlPasswords(text: string): string {
   if (!text.includes("://")) return text;

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { recordingRig, replayed } from "../../support/cassettes.ts";
+import { eventsIn, recordingRig, replayed } from "../../support/cassettes.ts";
 import { failed, fetched, REQUEST, ran, read } from "../../support/check-events.ts";
 import { keepingCart, longText, savedPathIn } from "../../support/filtering.ts";
 import { afterTool, beforeBash, beforeTool, prompt } from "../../support/hook-hosts.ts";
@@ -18,11 +18,14 @@ test("results with secrets replay through the filter, the screen and the notice,
   writeFileSync(persistedOutputPath, `${text.repeat(40)}3 tests failed\n`);
 
   await rig.send(prompt(REQUEST));
-  const { context } = await rig.send(read("shop.ts", text));
+  const clean = longText(400, [200]);
+  const { context } = await rig.send(read("shop.ts", clean));
   const events = [
     beforeTool("Edit", { file_path: "shop.ts" }),
-    read(savedPathIn(context), text),
+    read(savedPathIn(context), clean),
+    read("keys.ts", text),
     ran("git log", text),
+    ran("./show", text.replace(/PASSWORD|AKIA/g, "\u001b[01;31m\u001b[K$&\u001b[m\u001b[K")),
     fetched(text),
     failed("npm test", `Exit code 1\n${text}`),
     afterTool(beforeBash("npm test | cat"), { stdout: "…", persistedOutputPath }),
@@ -31,7 +34,9 @@ test("results with secrets replay through the filter, the screen and the notice,
   for (const event of events) await rig.send(event);
 
   expect(rig.decisions()).toEqual(expect.arrayContaining(["filtered", "edit-denied", "recovered", "clean", "quiet"]));
-  expect(leakedSecrets(readFileSync(rig.cassette, "utf8"))).toEqual([]);
+  const recorded = readFileSync(rig.cassette, "utf8");
+  expect(leakedSecrets(recorded.replace(/\\u001b\[[\d;]*[mK]/g, ""))).toEqual([]);
+  expect(eventsIn(rig.cassette).find(({ files }) => files).files[persistedOutputPath].length).toBeLessThan(61_000);
   expect((await replayed(rig.cassette)).differences).toEqual([]);
 });
 
@@ -51,7 +56,7 @@ describe.skipIf(!hasOutsideData)("outside data replays as it was recorded", () =
     const rig = await recordingRig();
     const commands = readJsonLines(outsideData("commands/agent-commands.jsonl")).map(({ command }) => command);
     const suspects = [...new Set(commands)].filter((command) => /token|secret|passw|_key|auth/i.test(command));
-    for (const command of suspects.slice(0, Number(process.env.N ?? 200))) {
+    for (const command of suspects.slice(0, 200)) {
       for (const event of [beforeBash(command), ran(command, `error: ${command}`)]) await rig.send(event);
     }
     expect(readFileSync(rig.cassette, "utf8")).toContain("[REDACTED:");
