@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build, type Metafile, transform } from "esbuild";
+import { oneStartChunk } from "./one-start-chunk.ts";
 
 const SHARED = { minify: true, platform: "node", target: "node20", logLevel: "warning" } as const;
 const START = "start.js";
@@ -19,6 +20,7 @@ export async function bundleHook(out: string): Promise<Metafile> {
     bundle: true,
     preserveSymlinks: true,
     splitting: true,
+    plugins: [oneStartChunk],
     format: "esm",
     write: false,
     metafile: true,

@@ -113,8 +113,13 @@ export function toolMatcher(tools: readonly string[]): string {
   return `^(${tools.join("|")})$`;
 }
 
+const patterns = new WeakMap<readonly string[], RegExp>();
+
 export function takes(route: Route, event: HookEvent, settings: Settings): boolean {
   const tools = route.on[event.hook_event_name];
   if (!tools || route.enabled?.(settings) === false) return false;
-  return tools === true || new RegExp(toolMatcher(tools)).test(event.tool_name ?? "");
+  if (tools === true) return true;
+  const pattern = patterns.get(tools) ?? new RegExp(toolMatcher(tools));
+  patterns.set(tools, pattern);
+  return pattern.test(event.tool_name ?? "");
 }

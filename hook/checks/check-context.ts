@@ -17,6 +17,9 @@ export type Draft = Omit<UnstampedRecord, "check">;
 
 export type CheckRun = (context: CheckContext) => Promise<Reply | undefined>;
 
+/** Kept, because importing a module again is slow even once it is loaded. */
+let asking: typeof import("./ask-jev.ts") | undefined;
+
 /** One check's view of one event. A check reaches the world through this alone, or a cassette could not repeat it. */
 export class CheckContext {
   readonly settings: Settings;
@@ -68,8 +71,8 @@ export class CheckContext {
   async ask(state: JevRequest["state"], questions: JevRequest["questions"]): Promise<Answered> {
     const { model } = this.environment;
     if (!model) throw new JevError("auth", NO_KEY);
-    const { askJev } = await import("./ask-jev.ts");
-    return askJev(model, { model: this.settings.model, state, questions }, this.deadline?.signal);
+    asking ??= await import("./ask-jev.ts");
+    return asking.askJev(model, { model: this.settings.model, state, questions }, this.deadline?.signal);
   }
 
   readFile(path: string): string | undefined {
