@@ -22,6 +22,8 @@ export class ParquetLayout {
 
   /** Leaves out the files that turned up in a folder and are no export. One that the user named is an error. */
   static async read(database: Database, candidates: readonly LogFile[]): Promise<ParquetLayout> {
+    // Each file is opened six times, and a partitioned export has thousands.
+    await database.run("SET parquet_metadata_cache = true");
     await refuseNewer(database, candidates);
     const files = await exportsAmong(database, candidates);
     if (files.length === 0) return new ParquetLayout(files, new Map());

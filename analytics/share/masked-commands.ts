@@ -5,10 +5,13 @@ import { commandMasker } from "./mask-command.ts";
 
 const BATCH = 50_000;
 
+const ABOUT_A_CALL = ["gate", "notice", "verification", "progress", "filter", "commit"];
+
 /** Elsewhere a subject is a path, a file's content, a prompt or a reply. */
-function subjectIsCommand({ check = "", tool_name }: Profile): boolean {
+function subjectIsCommand({ check = "", tool_name, imported_from }: Profile): boolean {
   const isShell = tool_name === "Bash" || tool_name === "PowerShell";
-  return isShell && ["gate", "notice", "verification", "progress", "commit"].includes(check);
+  // jevwire's screen describes the result instead.
+  return isShell && (check === "screen" ? !imported_from : ABOUT_A_CALL.includes(check));
 }
 
 /** Masks each distinct command of the counted records, and gives the join that brings in `masked_commands.masked`. */

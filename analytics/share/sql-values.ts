@@ -13,7 +13,7 @@ export function isNumber(value: DuckDBValue): boolean {
 }
 
 /** JSON with every digit of a big number, which `JSON.stringify` cannot write. A struct's nulls are left out. */
-export function asJson(value: DuckDBValue): string {
+function asJson(value: DuckDBValue): string {
   if (value === null || typeof value === "boolean" || isNumber(value)) return String(value);
   if (value instanceof DuckDBListValue || value instanceof DuckDBArrayValue) {
     return `[${value.items.map(asJson).join(",")}]`;
