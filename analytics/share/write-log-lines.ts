@@ -1,3 +1,5 @@
+import { createReadStream, createWriteStream, rmSync } from "node:fs";
+import { pipeline } from "node:stream/promises";
 import { LOG_VERSION } from "../../hook/log/record.ts";
 import { DETAIL, isoTime, orNull } from "../store/decisions-view.ts";
 import { NUMBERS, SIGNAL_COLUMNS, SIGNALS_BY_CHECK } from "../store/fields.ts";
@@ -5,6 +7,8 @@ import type { LogStore } from "../store/log-store.ts";
 import { createLookup } from "../store/lookup-table.ts";
 import type { Profile, Traits } from "../store/profile.ts";
 import { compression, copyTo } from "./copy-to.ts";
+
+const SLICE_ROWS = 245_760;
 
 export type SharedFields = Partial<Omit<Traits, "scored">>;
 
@@ -70,11 +74,30 @@ export async function writeLogLines(
     ...Object.entries(own).map(([name, json]) => member(name, json)),
     "'}'",
   ];
-  const lines = `
-    SELECT concat(${pieces.join(", ")})
-    FROM (SELECT *, ${DETAIL} AS detail FROM entries WHERE ${store.counted}) AS entries
-    JOIN line_profiles ON line_profiles.code = entries.profile
-    LEFT JOIN line_sessions ON line_sessions.code = entries.session ${content.join ?? ""}
-    ORDER BY position`;
-  return copyTo(store, lines, path, `FORMAT csv, HEADER false, QUOTE '', ESCAPE '', ${compression(gzip)}`);
+  const options = `FORMAT csv, HEADER false, QUOTE '', ESCAPE '', ${compression(gzip)}`;
+  let written = 0;
+  for (const [place, slice] of (await slicesOf(store)).entries()) {
+    const lines = `
+      SELECT concat(${pieces.join(", ")})
+      FROM (SELECT *, ${DETAIL} AS detail FROM entries WHERE ${slice} AND ${store.counted}) AS entries
+      JOIN line_profiles ON line_profiles.code = entries.profile
+      LEFT JOIN line_sessions ON line_sessions.code = entries.session ${content.join ?? ""}
+      ORDER BY position`;
+    // `COPY` cannot append. Gzip files that are joined end to end are one gzip file.
+    const part = place === 0 ? path : `${path}.${place}`;
+    written += await copyTo(store, lines, part, options);
+    if (part === path) continue;
+    await pipeline(createReadStream(part, { highWaterMark: 2 ** 20 }), createWriteStream(path, { flags: "a" }));
+    rmSync(part);
+  }
+  return written;
+}
+
+/** SQL for consecutive parts of the input, each small enough to be sorted in memory. */
+async function slicesOf({ database }: LogStore): Promise<string[]> {
+  const starts = await database.rows<{ position: number }>(
+    `SELECT position FROM entries QUALIFY row_number() OVER (ORDER BY position) % ${SLICE_ROWS} = 0 ORDER BY position`,
+  );
+  const edges = [0, ...starts.map(({ position }) => position), Number.MAX_SAFE_INTEGER];
+  return edges.slice(1).map((end, place) => `position >= ${edges[place]} AND position < ${end}`);
 }

@@ -2,6 +2,7 @@ import { execFile } from "node:child_process";
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
+import { gunzipSync } from "node:zlib";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { generateLog } from "../../../fixtures/generator/generate-log.ts";
@@ -147,4 +148,12 @@ test("the output is private and never replaces a file", () => {
     stderr: expect.stringContaining("exists already"),
   });
   expect(readFileSync(log)).toEqual(before);
+});
+
+test("a log that is written in several parts keeps every record, in order", () => {
+  const ids = Array.from({ length: 250_000 }, (_, place) => place.toString(16).padStart(16, "0"));
+  const output = join(scratchDirectory(), "long.jsonl.gz");
+  redacted([...saved(ids.map((id) => ({ v: 1, id }))), "-o", output]);
+  const written = recordsOf(gunzipSync(readFileSync(output)).toString());
+  expect(written.map(({ id }) => id).join() === ids.join()).toBe(true);
 });
