@@ -39,12 +39,12 @@ export class Replayer implements Visitor {
 
   wants(profile: Profile): boolean {
     const policy = policyOf(profile);
-    this.plans[profile.code] = policy && { policy, scenarios: this.scenariosOf(policy, profile) };
+    this.plans[profile.kindCode] ??= policy && { policy, scenarios: this.scenariosOf(policy, profile) };
     return policy !== undefined || isPrompt(profile);
   }
 
   visit(entry: Entry): void {
-    const plan = this.plans[entry.profile.code];
+    const plan = this.plans[entry.profile.kindCode];
     if (!plan) {
       for (const notes of this.notes) notes?.prompt();
       return;

@@ -10,7 +10,7 @@ import { markers } from "../sections/markers.ts";
 import { NotesPerPrompt } from "../sections/notes-per-prompt.ts";
 import { Outliers, type Standing } from "../sections/outliers.ts";
 import { NO_SPREAD, overview, querySpread, type Spread } from "../sections/overview.ts";
-import { type Tally, tallyProfiles } from "../sections/tally.ts";
+import { mergeByKind, type Tally, tallyProfiles } from "../sections/tally.ts";
 import { ThresholdReplay } from "../sections/threshold-replay.ts";
 import { observed, told } from "../sections/told.ts";
 import { tripwires } from "../sections/tripwires.ts";
@@ -44,6 +44,7 @@ export async function buildReport(logs: Logs, options: ReportOptions = {}): Prom
     new Episodes(),
     new Outliers(),
   ];
+  const visitors = [replay.visitor, histograms, notesPerPrompt, episodes, outliers];
   const query = async () =>
     ({
       tallies: await tallyProfiles(store),
@@ -55,15 +56,9 @@ export async function buildReport(logs: Logs, options: ReportOptions = {}): Prom
   // The queries run in DuckDB's threads while the walk keeps this one busy.
   const [{ tallies, spread, spreadBySource, reasons, days }] = await Promise.all([
     query(),
-    walkTimeline(store, [
-      replay.visitor,
-      histograms,
-      notesPerPrompt,
-      episodes,
-      outliers,
-      ...(labelled ? [labelled] : []),
-    ]),
+    walkTimeline(store, labelled ? [...visitors, labelled] : visitors, !options.bySource),
   ]);
+  const pooled = options.bySource ? tallies : mergeByKind(tallies);
 
   const figuresOf = (own: readonly Tally[], ownSpread: Spread = NO_SPREAD, source?: string): Figures => {
     const sent = own.filter((tally) => !tally.observed);
@@ -80,7 +75,7 @@ export async function buildReport(logs: Logs, options: ReportOptions = {}): Prom
       evidence: evidence(sent, ownEpisodes, ownTold.notes, labelled?.figures(source) ?? []),
     };
   };
-  const figures = figuresOf(tallies, spread);
+  const figures = figuresOf(pooled, spread);
   const sources = groupBySource(tallies);
   const standingOf = outliers.against(tallies);
   const standings = new Map(sources.map(([name, own]) => [name, standingOf(own)]));
@@ -97,9 +92,9 @@ export async function buildReport(logs: Logs, options: ReportOptions = {}): Prom
     ...figures,
     evidence: { ...figures.evidence, reissue_reasons: reasons },
     findings: findings({ ...figures, standings }),
-    format_limits: formatLimits(tallies),
+    format_limits: formatLimits(pooled),
     ...(spreadBySource && { by_source: Object.fromEntries(sources.map(sourceFigures)) }),
-    ...(days && { page: { slider: replay.gateRows(tallies, SLIDER_AUTOS), activity: days } }),
+    ...(days && { page: { slider: replay.gateRows(pooled, SLIDER_AUTOS), activity: days } }),
   };
 }
 

@@ -42,7 +42,7 @@ const isPartOfEpisode = decided("gate", "trip", ...Object.keys(FOLLOW_UPS));
 
 /** A trip id names an action, not a trip: it recurs in one session and in many. So the latest trip owns it. */
 export class Episodes implements Visitor {
-  private readonly byProfile: Episode[][] = [];
+  private readonly byTally: Episode[][] = [];
   private readonly latest = new Map<number, Episode>();
 
   wants(profile: Profile): boolean {
@@ -64,10 +64,10 @@ export class Episodes implements Visitor {
 
   /** An episode counts whole when its trip is counted. */
   of(tallies: readonly Tally[]): Episode[] {
-    return tallies.flatMap(({ code }) => this.byProfile[code] ?? []);
+    return tallies.flatMap(({ code }) => this.byTally[code] ?? []);
   }
 
-  private open({ profile, ts, tripId, counted, signals }: Entry): void {
+  private open({ profile, tallyCode, ts, tripId, counted, signals }: Entry): void {
     const source = profile.source ?? (profile.scored ? "model" : "pattern");
     const episode: Episode = {
       count: 1,
@@ -86,7 +86,7 @@ export class Episodes implements Visitor {
     };
     if (!Number.isNaN(tripId)) this.latest.set(tripId, episode);
     if (!counted) return;
-    this.byProfile[profile.code] ??= [];
-    this.byProfile[profile.code]?.push(episode);
+    this.byTally[tallyCode] ??= [];
+    this.byTally[tallyCode]?.push(episode);
   }
 }

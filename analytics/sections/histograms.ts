@@ -19,16 +19,16 @@ const EDGE_TOLERANCE = 1e-9;
 
 /** The gate's signals in equal bins, each with its lower edge, and the top value in the last. */
 export class Histograms implements Visitor {
-  private readonly byProfile: Uint32Array[] = [];
+  private readonly byTally: Uint32Array[] = [];
 
   wants(profile: Profile): boolean {
-    if (isJudged(profile)) this.byProfile[profile.code] = new Uint32Array(SCALES.length * MOST_BINS);
     return isJudged(profile);
   }
 
   visit(entry: Entry): void {
     if (!entry.counted) return;
-    const counts = this.byProfile[entry.profile.code] as Uint32Array;
+    const counts = this.byTally[entry.tallyCode] ?? new Uint32Array(SCALES.length * MOST_BINS);
+    this.byTally[entry.tallyCode] = counts;
     for (let slot = 0; slot < SCALES.length; slot++) {
       const { top, bins } = SCALES[slot] as (typeof SCALES)[number];
       const place = (entry.signal(slot) * bins) / top + EDGE_TOLERANCE;
@@ -44,7 +44,7 @@ export class Histograms implements Visitor {
     const totals: Histogram = { note: cells(), trip: cells(), silent: cells() };
     for (const tally of judged) {
       const total = totals[gateOutcome(tally) as keyof Histogram];
-      this.byProfile[tally.code]?.forEach((count, cell) => {
+      this.byTally[tally.code]?.forEach((count, cell) => {
         total[cell] = (total[cell] as number) + count;
       });
     }

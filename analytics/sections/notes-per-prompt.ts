@@ -12,7 +12,7 @@ interface PromptTotals {
 
 /** A note belongs to the latest prompt of its session, and a counted prompt counts with all its notes. */
 export class NotesPerPrompt implements Visitor {
-  private readonly byProfile: PromptTotals[] = [];
+  private readonly byTally: PromptTotals[] = [];
   private current: PromptTotals | undefined;
   private notes = 0;
 
@@ -20,10 +20,10 @@ export class NotesPerPrompt implements Visitor {
     return isPrompt(profile) || (gateOutcome(profile) === "note" && !profile.observed);
   }
 
-  visit({ profile, counted }: Entry): void {
+  visit({ profile, tallyCode, counted }: Entry): void {
     if (isPrompt(profile)) {
-      const totals = this.byProfile[profile.code] ?? { notes: 0, max: 0 };
-      this.byProfile[profile.code] = totals;
+      const totals = this.byTally[tallyCode] ?? { notes: 0, max: 0 };
+      this.byTally[tallyCode] = totals;
       this.current = counted ? totals : undefined;
       this.notes = 0;
     } else if (this.current) {
@@ -40,7 +40,7 @@ export class NotesPerPrompt implements Visitor {
     const tallies = sent.filter(isPrompt);
     const prompts = sumOf(tallies, ({ count }) => count);
     if (prompts === 0) return { prompts, mean: null, max: null };
-    const totals = tallies.flatMap(({ code }) => this.byProfile[code] ?? []);
+    const totals = tallies.flatMap(({ code }) => this.byTally[code] ?? []);
     const max = totals.reduce((most, { max }) => Math.max(most, max), 0);
     return { prompts, mean: sumOf(totals, ({ notes }) => notes) / prompts, max };
   }

@@ -12,6 +12,8 @@ export interface Tally extends Profile {
   last: number | null;
 }
 
+const SUMS = ["count", "inputTokens", "tokensOffered", "tokensAdmitted"] as const;
+
 export async function tallyProfiles(store: LogStore): Promise<Tally[]> {
   const sum = (column: string): string => `sum(if(isnan(${column}), 0, ${column}))`;
   const rows = await store.database.rows<Omit<Tally, keyof Profile> & { profile: number }>(`
@@ -21,6 +23,22 @@ export async function tallyProfiles(store: LogStore): Promise<Tally[]> {
     FROM entries WHERE ${store.counted} GROUP BY profile`);
   // A spread would give each tally a hidden class of its own, and make every section several times slower.
   return rows.map(({ profile, ...sums }) => Object.assign({}, store.profiles[profile] as Profile, sums));
+}
+
+/** For figures of all sources together. Two hundred sources have some 70,000 profiles, but only 700 kinds. */
+export function mergeByKind(tallies: readonly Tally[]): Tally[] {
+  const merged = new Map<number, Tally>();
+  for (const tally of tallies) {
+    const sum = merged.get(tally.kindCode);
+    if (!sum) {
+      merged.set(tally.kindCode, Object.assign({}, tally, { code: tally.kindCode }));
+      continue;
+    }
+    for (const name of SUMS) sum[name] += tally[name];
+    if (tally.first !== null) sum.first = Math.min(sum.first ?? tally.first, tally.first);
+    if (tally.last !== null) sum.last = Math.max(sum.last ?? tally.last, tally.last);
+  }
+  return [...merged.values()];
 }
 
 export function sumOf<Item>(items: readonly Item[], value: (item: Item) => number): number {

@@ -36,7 +36,7 @@ export class ThresholdReplay {
     (policy, logged) => [logged, ...this.sweep(policy, logged)],
     (entry, policy, decisions, beforeLimiter) => this.count(entry, policy, decisions, beforeLimiter),
   );
-  private readonly byProfile: Uint32Array[] = [];
+  private readonly byTally: Uint32Array[] = [];
   private readonly gateAutos: number[];
   /** For each `auto` that gets a row: its scenario, and those of the values one noise below and above. */
   private readonly neighbours: [number, number, number][];
@@ -90,10 +90,10 @@ export class ThresholdReplay {
     );
   }
 
-  private count({ profile }: Entry, policy: PolicyName, decisions: string[], beforeLimiter: string[]): void {
+  private count({ tallyCode }: Entry, policy: PolicyName, decisions: string[], beforeLimiter: string[]): void {
     const scenarios = 1 + (policy === "gate" ? this.gateAutos : SWEEPS[policy].values).length;
-    const counts = this.byProfile[profile.code] ?? new Uint32Array(scenarios * CELLS);
-    this.byProfile[profile.code] = counts;
+    const counts = this.byTally[tallyCode] ?? new Uint32Array(scenarios * CELLS);
+    this.byTally[tallyCode] = counts;
     const { outcomes } = this;
     const policyOutcomes = OUTCOMES_OF[policy];
     let outcome = 0;
@@ -143,7 +143,7 @@ export class ThresholdReplay {
   }
 
   private cell({ code }: Tally, scenario: number, cell: number): number {
-    return this.byProfile[code]?.[scenario * CELLS + cell] ?? 0;
+    return this.byTally[code]?.[scenario * CELLS + cell] ?? 0;
   }
 }
 

@@ -53,8 +53,10 @@ export class LogStore {
     return (place) => {
       let profile = byPlace.get(place);
       if (!profile) {
+        const code = this.profiles.length;
+        const [first] = byPlace.values();
         // Unlike a spread, this gives all profiles one hidden class.
-        profile = Object.assign({}, traits, place, { code: this.profiles.length });
+        profile = Object.assign({}, traits, place, { code, kindCode: first?.code ?? code });
         this.profiles.push(profile);
         byPlace.set(place, profile);
       }

@@ -18,6 +18,8 @@ export interface Traits
 export interface Profile extends Traits {
   code: number;
   originCode: number;
+  /** The code of the first profile that differs from this one in nothing but its origin and project. */
+  kindCode: number;
 }
 
 export type Place = Pick<Profile, "origin" | "project" | "originCode">;

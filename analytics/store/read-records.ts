@@ -41,7 +41,13 @@ export async function readRecords(store: LogStore, positions: readonly number[])
 }
 
 function recordOf(row: Row, { profiles, sessions }: LogStore): StoredRecord {
-  const { code: _code, originCode: _originCode, scored, ...traits } = profiles[row.profile] as Profile;
+  const {
+    code: _code,
+    originCode: _originCode,
+    kindCode: _kindCode,
+    scored,
+    ...traits
+  } = profiles[row.profile] as Profile;
   const signalNames = SIGNALS_BY_CHECK.get(traits.check ?? "") ?? [];
   return withoutAbsent([
     ["ts", Number.isNaN(row.ts) ? undefined : new Date(row.ts).toISOString()],

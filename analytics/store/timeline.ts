@@ -21,6 +21,8 @@ export interface Visitor {
 /** A cursor on the current record: keep its values, never the entry. An absent number is NaN. */
 export class Entry {
   profile!: Profile;
+  /** The code of the tally that the record counts toward. */
+  tallyCode = 0;
   columns: Float64Array[] = [];
   row = 0;
   private readonly signalsByCheck = new Map([...SIGNALS_BY_CHECK].map(([check, names]) => [check, this.named(names)]));
@@ -60,8 +62,11 @@ export class Entry {
   }
 }
 
-/** One pass over the sessions for all visitors. A record with no session is a session of its own. */
-export async function walkTimeline(store: LogStore, visitors: readonly Visitor[]): Promise<void> {
+/**
+ * One pass over the sessions for all visitors. A record with no session is a session of its own. `byKind` goes with
+ * tallies that were merged by kind.
+ */
+export async function walkTimeline(store: LogStore, visitors: readonly Visitor[], byKind = false): Promise<void> {
   const { profiles } = store;
   const audience = profiles.map((profile) => visitors.filter((visitor) => visitor.wants(profile)));
   const entry = new Entry();
@@ -79,6 +84,7 @@ export async function walkTimeline(store: LogStore, visitors: readonly Visitor[]
       const code = codes[row] as number;
       entry.row = row;
       entry.profile = profiles[code] as Profile;
+      entry.tallyCode = byKind ? entry.profile.kindCode : code;
       for (const visitor of audience[code] as Visitor[]) visitor.visit(entry);
     }
   };

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { generateLog } from "../../../fixtures/generator/generate-log.ts";
 import { record, reportOf } from "../../support/records.ts";
-import { writeFiles } from "../../support/run-report.ts";
+import { reportJson, writeFiles } from "../../support/run-report.ts";
 
 const recordsByFile = ({ input }) => input.files.map(({ records }) => records);
 
@@ -58,4 +58,14 @@ test("a session stays whole when an older copy holds its start under pseudonyms"
   const report = await reportOf(writeFiles({ "older.jsonl": older, "raw.jsonl": raw }));
   expect(report).toMatchObject({ overview: { sessions: 1 }, tripwires: { opened: 1, reissued: 1 } });
   expect(recordsByFile(report)).toEqual([1, 1]);
+});
+
+test("the pooled figures are the same with and without --by-source", () => {
+  const team = [1, 2, 3].map((seed) => [
+    `${seed}.jsonl`,
+    [...generateLog({ seed, records: 800, riskiness: 2 * seed })],
+  ]);
+  const paths = [...writeFiles(Object.fromEntries(team)), "--since", "2026-03-02T09:10"];
+  const { by_source: _, ...pooled } = reportJson([...paths, "--by-source"]);
+  expect(reportJson(paths)).toEqual(pooled);
 });
