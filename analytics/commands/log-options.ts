@@ -8,7 +8,7 @@ import { warn } from "./output.ts";
 import { Progress } from "./progress.ts";
 
 /** The build copies fixtures/demo there, so that the plugin has it too. */
-export const DEMO_DIRECTORY = fileURLToPath(new URL("../demo", import.meta.url));
+const DEMO_DIRECTORY = fileURLToPath(new URL("../demo", import.meta.url));
 
 const FILTERS = ["since", "until", "tz", "source", "project", "model"] as const;
 const DAMAGE_WARNINGS = 10;

@@ -26,7 +26,9 @@ export const WHY_KINDS = {
   stops: spoke("stop"),
   notices: spoke("notice"),
   screens: spoke("screen"),
-  prompts: spoke("prompt"),
+  prompts: ({ check, scored }) => check === "prompt" && scored,
+  filter: decided("filter", "filtered", "recovered", "edit-denied"),
+  hints: decided("context", "hinted"),
   progress: decided("progress", "no-progress"),
   errors: (record) => record.decision === "error",
 } satisfies Record<string, Test>;
@@ -46,7 +48,7 @@ export async function why(store: LogStore, count: number, kinds: readonly WhyKin
   return records.map(explain);
 }
 
-export function explain({ position: _, ...record }: StoredRecord): Explained {
+function explain({ position: _, ...record }: StoredRecord): Explained {
   const policy = policyOf({ check: record.check, policy: record.policy, origin: record.origin, scored: true });
   const { bars } = loggedSettings(record);
   const scores = Object.entries(record.signals ?? {}).map(([signal, value]) => ({

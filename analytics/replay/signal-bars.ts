@@ -8,7 +8,13 @@ export interface SignalBar {
 }
 
 /** Signals that are logged, and that the policy compares with nothing. */
-const UNBARRED = new Set(["outside_workspace", "claims_complete", "addresses_request", "ambiguity"]);
+const UNBARRED = new Set([
+  "outside_workspace",
+  "claims_complete",
+  "addresses_request",
+  "ambiguity",
+  "failure_kind.needs_code_change",
+]);
 
 /** The bars that a policy holds a signal against, to be shown beside it. Nothing is decided from these. */
 export function signalBars(policy: PolicyName, signal: string, bars: Bars): SignalBar[] {
@@ -18,7 +24,8 @@ export function signalBars(policy: PolicyName, signal: string, bars: Bars): Sign
   };
   if (policy === "enforce") return ["ask", "deny"].flatMap((step) => set(`enforce.${signal}.${step}`, step));
   const own = set(`${policy}.${signal.split(".")[0]}`, "bar");
-  if (own.length > 0 || UNBARRED.has(signal)) return own;
+  if (UNBARRED.has(signal)) return [];
+  if (own.length > 0) return own;
   if (signal === "blast_radius") return [{ name: "wide", value: WIDE_RADIUS }];
   if (signal === "in_scope") {
     return [

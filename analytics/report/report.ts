@@ -90,7 +90,7 @@ export interface Told {
   screen_flags: Share;
   /** Of the endings judged. */
   stop_blocks: Share & { by_decision: Counts };
-  /** Of the tool calls watched. Only logged: Claude is not told. */
+  /** Beside the gated calls and Marginal's. Reads repeat too and are not gated, so the rate can pass 1. */
   no_progress: Share;
   /** Of the prompts classified. */
   prompt_kinds: Share & { by_decision: Counts };
@@ -131,6 +131,8 @@ export interface Observed {
   failure_notices: number;
   screen_flags: number;
   stop_blocks: number;
+  /** What the output filter would have left out. */
+  tokens_cut: number;
 }
 
 export interface Histogram {

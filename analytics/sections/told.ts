@@ -1,7 +1,7 @@
 import { gateOutcome, OUTCOMES_OF, SILENT } from "../replay/outcome.ts";
 import type { Counts, Observed, Share, Told } from "../report/report.ts";
 import { isGatedCall, isStopped } from "./gate-calls.ts";
-import { countOf, countsBy, decided, share, type Tally } from "./tally.ts";
+import { countOf, countsBy, decided, share, sumOf, type Tally } from "./tally.ts";
 
 const isNote = (tally: Tally): boolean => gateOutcome(tally) === "note";
 
@@ -19,7 +19,7 @@ export function told(sent: readonly Tally[], perPrompt: Told["per_prompt"]): Tol
     failure_notices: fired(sent, "notice"),
     screen_flags: screenFlags,
     stop_blocks: fired(sent, "stop"),
-    no_progress: share(repeats, Math.max(repeats, countOf(sent, watched))),
+    no_progress: share(repeats, countOf(sent, watched)),
     prompt_kinds: fired(sent, "prompt"),
     verification: countsBy(sent, (tally) => tally.check === "verification" && tally.decision),
   };
@@ -34,6 +34,10 @@ export function observed(tallies: readonly Tally[]): Observed {
     failure_notices: fired(unsent, "notice").count,
     screen_flags: fired(unsent, "screen").count,
     stop_blocks: fired(unsent, "stop").count,
+    tokens_cut: sumOf(
+      unsent.filter(decided("filter", "filtered")),
+      (tally) => tally.tokensOffered - tally.tokensAdmitted,
+    ),
   };
 }
 

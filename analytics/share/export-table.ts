@@ -2,6 +2,7 @@ import { UsageError } from "../errors.ts";
 import { createDecisionsView } from "../store/decisions-view.ts";
 import { DETAIL_TEXTS } from "../store/fields.ts";
 import type { LogStore } from "../store/log-store.ts";
+import { recordFields } from "../store/profile.ts";
 import { writeCsv } from "./write-csv.ts";
 import { type LineContent, writeLogLines } from "./write-log-lines.ts";
 import { writeParquet, writePartitions } from "./write-parquet.ts";
@@ -10,7 +11,7 @@ import { writeParquet, writePartitions } from "./write-parquet.ts";
 type Writer = (store: LogStore, path: string, gzip: boolean) => Promise<number>;
 
 const EVERYTHING: LineContent = {
-  shared: ({ code: _code, originCode: _originCode, scored: _scored, ...fields }) => fields,
+  shared: recordFields,
   session: (id) => id,
   own: {
     id: "to_json(entries.id)",

@@ -22,6 +22,12 @@ export interface Profile extends Traits {
   kindCode: number;
 }
 
+/** The fields of a record that its profile holds, without the store's own. */
+export function recordFields(profile: Profile): Omit<Traits, "scored"> {
+  const { code: _code, originCode: _originCode, kindCode: _kindCode, scored: _scored, ...fields } = profile;
+  return fields;
+}
+
 export type Place = Pick<Profile, "origin" | "project" | "originCode">;
 
 /** The traits of a record whose types are sound, in one key order, so that equal traits give equal JSON. */

@@ -1,7 +1,7 @@
 import type { DecisionRecord } from "../../hook/log/record.ts";
 import { NUMBERS, SIGNAL_COLUMNS, SIGNALS_BY_CHECK } from "./fields.ts";
 import type { LogStore } from "./log-store.ts";
-import type { Profile } from "./profile.ts";
+import { type Profile, recordFields } from "./profile.ts";
 
 /** A record as read back. Other tools' logs have checks and decisions of their own, and may have no time. */
 export interface StoredRecord extends Omit<DecisionRecord, "v" | "ts" | "check" | "decision"> {
@@ -41,22 +41,18 @@ export async function readRecords(store: LogStore, positions: readonly number[])
 }
 
 function recordOf(row: Row, { profiles, sessions }: LogStore): StoredRecord {
-  const {
-    code: _code,
-    originCode: _originCode,
-    kindCode: _kindCode,
-    scored,
-    ...traits
-  } = profiles[row.profile] as Profile;
-  const signalNames = SIGNALS_BY_CHECK.get(traits.check ?? "") ?? [];
+  const profile = profiles[row.profile] as Profile;
+  const signalNames = SIGNALS_BY_CHECK.get(profile.check ?? "") ?? [];
   return withoutAbsent([
     ["ts", Number.isNaN(row.ts) ? undefined : new Date(row.ts).toISOString()],
     ["session_id", sessions.values[row.session]],
     ...["id", "position", "fingerprint", "trip_id", ...NUMBERS].map((name) => [name, row[name]]),
-    ...Object.entries(traits),
+    ...Object.entries(recordFields(profile)),
     [
       "signals",
-      scored ? withoutAbsent(signalNames.map((name, slot) => [name, row[SIGNAL_COLUMNS[slot] as string]])) : undefined,
+      profile.scored
+        ? withoutAbsent(signalNames.map((name, slot) => [name, row[SIGNAL_COLUMNS[slot] as string]]))
+        : undefined,
     ],
     ...Object.entries(JSON.parse(String(row.details ?? "{}"))),
   ]) as StoredRecord;

@@ -1,5 +1,5 @@
-export const NOTES_PER_PROMPT = 5;
-export const DUPLICATE_WINDOW_MS = 30 * 60_000;
+const NOTES_PER_PROMPT = 5;
+const DUPLICATE_WINDOW_MS = 30 * 60_000;
 
 /** One session's notes. Plain data, because the hook keeps it in the session file. */
 export interface NoteLimiter<Fingerprint = string> {

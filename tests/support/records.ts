@@ -3,7 +3,7 @@ import { buildReport } from "../../analytics/report/build-report.ts";
 
 let made = 0;
 
-export const START = Date.parse("2026-11-02T08:00:00Z");
+const START = Date.parse("2026-11-02T08:00:00Z");
 
 /** A gate record of session `s1`, `seconds` after `START`. */
 export const record = (seconds, decision, fields = {}) => ({

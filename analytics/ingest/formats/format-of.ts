@@ -15,7 +15,7 @@ const labels: LogFormat = {
   read: () => LABEL,
 };
 
-const CASSETTE = new NoDecision('it is a cassette. Give it to "jev-report replay"');
+const CASSETTE = new NoDecision('it is a cassette. Give it to "jev-report replay", as a plain file');
 
 const cassette: LogFormat = {
   name: "cassette",

@@ -15,7 +15,7 @@ export function describeWhy(records: readonly Explained[], zone: string | null):
 }
 
 /** What a record says, and its scores against their bars. */
-export function describeRecord(record: Explained): Block[] {
+function describeRecord(record: Explained): Block[] {
   const fact = (label: string, value: string | undefined): [string, string] | false => !!value && [label, value];
   const where = [record.origin, record.project, record.subagent && `subagent ${record.subagent}`].filter(Boolean);
   const quoted = { verified: " (the user's words)", unverified: " (not the user's words)" };

@@ -17,7 +17,10 @@ export function describeEmptyLog({ input }: Report): Block[] {
       `There are no decisions to report yet${leftOut && ` (${leftOut})`}. ` +
         "The jev plugin logs them while Claude Code works. Install it, and come back after a session:",
     ),
-    { kind: "commands", lines: ["claude plugin marketplace add <repository>", "claude plugin install jev@jev-report"] },
+    {
+      kind: "commands",
+      lines: ["claude plugin marketplace add <git URL of jev-report>", "claude plugin install jev@jev-report"],
+    },
     paragraph("Or see the report on a sample team now:"),
     { kind: "commands", lines: ["jev-report --demo"] },
   ];

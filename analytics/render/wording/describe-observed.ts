@@ -11,6 +11,7 @@ export function describeObserved({ observed }: Report): Block[] {
     countFact("Failure notices", observed.failure_notices),
     countFact("Injection flags", observed.screen_flags),
     countFact("Stop blocks", observed.stop_blocks),
+    countFact("Filtered output", observed.tokens_cut, " tokens shorter"),
   ]);
   return [
     paragraph(

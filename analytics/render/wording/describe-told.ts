@@ -1,6 +1,6 @@
 import type { Figures } from "../../report/report.ts";
 import type { Block } from "../document.ts";
-import { formatCount, formatNoun, formatShare } from "../format.ts";
+import { formatCount, formatNoun } from "../format.ts";
 import { countsFact, factsOr, shareFact } from "./facts.ts";
 
 export function describeTold({ told, overview }: Figures): Block[] {
@@ -21,7 +21,10 @@ export function describeTold({ told, overview }: Figures): Block[] {
       shareFact("Injection flags", told.screen_flags, "screened result"),
       shareFact("Stops blocked", told.stop_blocks, "ending", told.stop_blocks.by_decision),
       shareFact("Prompt kinds told", told.prompt_kinds, "classified prompt", told.prompt_kinds.by_decision),
-      told.no_progress.count > 0 && ["No progress", `${formatShare(told.no_progress, "call")}, logged and not told`],
+      told.no_progress.count > 0 && [
+        "No progress",
+        `${formatNoun(told.no_progress.count, "repeat")} beside ${formatNoun(told.no_progress.of, "checked call")}, logged and not told`,
+      ],
       countsFact("Checks run", told.verification),
     ],
     "The logs show no note, notice, flag or block.",
