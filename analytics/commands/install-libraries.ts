@@ -1,7 +1,20 @@
 import { spawnSync } from "node:child_process";
+import { createRequire } from "node:module";
 
 const INSTALL = "npm ci --ignore-scripts --no-audit --no-fund";
 const ALREADY_TRIED = "JEV_REPORT_INSTALLED";
+
+/** DuckDB is loaded, not only found: an install that was cut short can leave the package without its binary. */
+export function whyLibrariesFail(): string | undefined {
+  const load = createRequire(import.meta.url);
+  try {
+    load("@duckdb/node-bindings");
+    load.resolve("apache-arrow");
+    return undefined;
+  } catch (error) {
+    return (error as Error).message.split("\n")[0];
+  }
+}
 
 /**
  * Installs the report's libraries in the plugin's folder, once, and gives the exit status of the command run again.

@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
 import type { Command } from "commander";
 import { UsageError } from "../errors.ts";
-import { type LoadOptions, type Logs, loadLogs } from "../ingest/load-logs.ts";
+import type { LoadOptions, Logs } from "../ingest/load-logs.ts";
 import type { Input } from "../report/report.ts";
 import { shellWord } from "../report/shell-word.ts";
 import { warn } from "./output.ts";
@@ -48,6 +48,7 @@ export async function withLogs<Result>(
   use: (logs: Logs) => Promise<Result>,
 ): Promise<Result> {
   if (options.demo && patterns.length > 0) throw new UsageError("--demo reads the sample team, so it takes no logs.");
+  const { loadLogs } = await import("../ingest/load-logs.ts");
   const progress = new Progress();
   const logs = await loadLogs(options.demo ? [DEMO_DIRECTORY] : patterns, {
     ...options,

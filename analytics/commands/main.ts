@@ -1,25 +1,13 @@
 #!/usr/bin/env node
-import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
+import { run } from "./program.ts";
 
-const require = createRequire(import.meta.url);
-
-/** DuckDB is loaded, not only found: an install that was cut short can leave the package without its binary. */
-function whyLibrariesFail(): string | undefined {
-  try {
-    require("@duckdb/node-bindings");
-    require.resolve("apache-arrow");
-    return undefined;
-  } catch (error) {
-    return (error as Error).message.split("\n")[0];
-  }
-}
-
-const cause = whyLibrariesFail();
-if (cause === undefined) {
-  const { run } = await import("./program.ts");
+try {
   await run(process.argv);
-} else {
-  const { installAndRunAgain } = await import("./install-libraries.ts");
+} catch (error) {
+  // DuckDB is loaded when a command first needs it, which is before any input is read.
+  const { installAndRunAgain, whyLibrariesFail } = await import("./install-libraries.ts");
+  const cause = whyLibrariesFail();
+  if (cause === undefined) throw error;
   process.exitCode = installAndRunAgain(fileURLToPath(new URL("..", import.meta.url)), cause);
 }
