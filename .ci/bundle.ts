@@ -4,6 +4,7 @@ import plugin from "../plugin/package.json" with { type: "json" };
 import { writeDeclarations } from "./declarations.ts";
 import { bundleHook } from "./hook-bundle.ts";
 import { licenceNotice } from "./licence-notice.ts";
+import { oneStartChunk } from "./one-start-chunk.ts";
 import { pageAssets, pageBuilds } from "./page-assets.ts";
 import { PLUGIN_FILES } from "./plugin-files.ts";
 
@@ -23,7 +24,7 @@ const BUNDLES: Record<string, BuildOptions> = {
     entryPoints: { report: "analytics/commands/main.ts", index: "analytics/index.ts" },
     external: Object.keys(plugin.dependencies),
     banner: WITH_REQUIRE,
-    plugins: [pageAssets],
+    plugins: [pageAssets, oneStartChunk("analytics/commands/program.ts")],
   },
 };
 

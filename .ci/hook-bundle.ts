@@ -20,7 +20,7 @@ export async function bundleHook(out: string): Promise<Metafile> {
     bundle: true,
     preserveSymlinks: true,
     splitting: true,
-    plugins: [oneStartChunk],
+    plugins: [oneStartChunk("hook/hosts/host.ts")],
     format: "esm",
     write: false,
     metafile: true,

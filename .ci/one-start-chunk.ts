@@ -1,14 +1,12 @@
 import { relative, resolve } from "node:path";
 import type { Plugin } from "esbuild";
 
-const HOST = "./hook/hosts/host.ts";
-
 /**
- * esbuild gives a chunk to each set of entries that shares some code, so every new check would cut the code that all
- * events load into more pieces, each with its own cost in bytes and start-up. When every lazy entry imports all of that
+ * esbuild gives a chunk to each set of entries that shares some code, so every lazy import would cut the code that all
+ * runs load into more pieces, each with its own cost in bytes and start-up. When every lazy entry imports all of that
  * code, which is running by then anyway, it stays in one piece.
  */
-export const oneStartChunk: Plugin = {
+export const oneStartChunk = (start: string): Plugin => ({
   name: "one-start-chunk",
   setup(build) {
     build.onResolve({ filter: /^\..*\.ts$/ }, ({ kind, path, resolveDir }) => {
@@ -16,8 +14,8 @@ export const oneStartChunk: Plugin = {
       return { namespace: "lazy", path: relative(".", resolve(resolveDir, path)).replaceAll("\\", "/") };
     });
     build.onLoad({ filter: /./, namespace: "lazy" }, ({ path }) => ({
-      contents: `import "${HOST}"; export * from "./${path}";`,
+      contents: `import "./${start}"; export * from "./${path}";`,
       resolveDir: resolve("."),
     }));
   },
-};
+});

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { writeLog } from "../../fixtures/generator/write-log.ts";
 import { runNode } from "./measure.ts";
 
-export const REPORT = join(import.meta.dirname, "../../plugin/dist/report.mjs");
+const REPORT = join(import.meta.dirname, "../../plugin/dist/report.mjs");
 
 /** `JEV_BENCH_DIR` keeps the generated logs from run to run. */
 export const benchDirectory = process.env.JEV_BENCH_DIR ?? mkdtempSync(join(tmpdir(), "jev-bench-"));
