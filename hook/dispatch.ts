@@ -15,12 +15,12 @@ export async function dispatch(event: HookEvent, environment: Environment, route
   if (taken.length === 0) return {};
   // All are loaded before any starts, so that they reach the session in route order whichever loads first.
   const runs = await Promise.all(taken.map(load));
-  const deadline = new Deadline();
+  const deadline = environment.untimed ? undefined : new Deadline();
   const replies = await Promise.all(
     runs.map(async ({ check, run }) => {
       const context = new CheckContext(check, event, environment, deadline);
       try {
-        return await Promise.race([deadline.passed, run(context)]);
+        return await (deadline ? Promise.race([deadline.passed, run(context)]) : run(context));
       } catch (error) {
         const aftermath = new CheckContext(check, event, environment);
         aftermath.about = context.about;
@@ -28,7 +28,7 @@ export async function dispatch(event: HookEvent, environment: Environment, route
       }
     }),
   );
-  deadline.cancel();
+  deadline?.cancel();
   return environment.settings.observe ? {} : mergeReplies(replies);
 }
 

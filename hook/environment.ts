@@ -12,6 +12,8 @@ export interface Environment {
   store: SessionStore;
   /** Absent when there is no key. */
   model?: DecisionModel;
+  /** No check is cut short. A replay takes its timeouts from the cassette, however slow the computer that runs it. */
+  untimed?: true;
   newId(): string;
   /** The text of a plain file, or `undefined` when it is missing or too large. Mask it before it goes anywhere. */
   readFile(path: string): string | undefined;

@@ -22,12 +22,20 @@ function map<T>(member: Shape<T>): Shape<Record<string, T>> {
   return (value): value is Record<string, T> => isObject(value) && Object.values(value).every(member);
 }
 
+/** Goes by the members that are there, which are few of those that may be. */
+function someOf(shapes: Shapes): Shape<Record<string, unknown>> {
+  const byName = new Map(Object.entries(shapes));
+  return (value): value is Record<string, unknown> =>
+    isObject(value) && Object.keys(value).every((name) => byName.get(name)?.(value[name]) ?? true);
+}
+
 function eachOptional(shapes: Shapes): Shapes {
   return Object.fromEntries(Object.entries(shapes).map(([name, shape]) => [name, optional(shape)]));
 }
 
 const KINDS = { name: text, text, flag: boolean, object: isObject, list: Array.isArray, json: anything };
-const EVENT_FIELDS = Object.fromEntries(Object.entries(FIELD_KINDS).map(([name, kind]) => [name, KINDS[kind]]));
+const eventFields = someOf(Object.fromEntries(Object.entries(FIELD_KINDS).map(([name, kind]) => [name, KINDS[kind]])));
+const eventName = oneOf(...EVENT_NAMES);
 
 const likeDefault = (usual: unknown): Shape<unknown> =>
   Array.isArray(usual) ? list(text) : text(usual) ? text : boolean;
@@ -56,6 +64,7 @@ const exchanges = optional(
 
 const YEAR_MS = 365 * 24 * 3600_000;
 const step = fields({ op: oneOf("read", "write"), after: number, ms: upTo(100 * YEAR_MS) });
+const steps = list(step);
 const decision = fields({
   check: text,
   decision: text,
@@ -67,17 +76,17 @@ export const LINE_SHAPES: Record<"wording" | "event" | "tool", Shapes> = {
   wording: { wording: text, questions: map(question) },
   event: {
     at: time,
-    event: fields({ hook_event_name: oneOf(...EVENT_NAMES), ...eachOptional(EVENT_FIELDS) }),
+    event: (value): value is unknown => eventFields(value) && eventName(value.hook_event_name),
     decisions: list(decision),
     reply: isObject,
     exchanges,
-    settings: fields(eachOptional(SETTINGS)),
+    settings: someOf(SETTINGS),
     machine: fields({
       ...{ platform: text, home: text, projectRoot: text, cwd: text },
       ...eachOptional({ links: map(text), ...Object.fromEntries(PLUGIN_PLACES.map((place) => [place, text])) }),
     }),
     take: number,
-    steps: (value): value is unknown => list(step)(value) && value.length > 0,
+    steps: (value): value is unknown => steps(value) && value.length > 0,
     ...eachOptional({ files: map(text), unwritable: list(text), beforeMasking: map(isObject), state: isObject }),
   },
   tool: { at: time, tool: text, exchanges, models: optional(list(fields({ name: text }))) },

@@ -26,6 +26,11 @@ type Questions = JevRequest["questions"];
 type StoredExchange = Omit<Exchange, "request"> & { request: Omit<JevRequest, "questions"> & { wording: string } };
 type StoredEntry = { exchanges?: StoredExchange[] };
 
+const LINE_KINDS = Object.entries(LINE_SHAPES).map(([mark, shapes]) => ({
+  mark,
+  shapes: Object.entries(shapes).map(([name, shape]) => ({ name, shape })),
+}));
+
 const decoder = new TextDecoder("utf-8", { fatal: true });
 
 export function readCassette(path: string): Cassette {
@@ -97,9 +102,9 @@ function faultOf(value: unknown): string | undefined {
     const version = typeof value.cassette === "number" ? `version ${value.cassette}` : "a version that is no number";
     return `it has ${version}, and this release reads version ${CASSETTE_VERSION}. Update jev-report.`;
   }
-  const shapes = Object.entries(LINE_SHAPES).find(([mark]) => mark in value)?.[1];
+  const shapes = LINE_KINDS.find(({ mark }) => mark in value)?.shapes;
   if (!shapes) return 'it has no "event", "tool" or "wording". Restore the file, or record again.';
-  const bad = Object.keys(shapes).find((name) => !shapes[name]?.(value[name]));
+  const bad = shapes.find(({ name, shape }) => !shape(value[name]))?.name;
   return bad && `its "${bad}" is missing or malformed. Restore the file, or record again.`;
 }
 

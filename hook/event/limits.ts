@@ -22,6 +22,7 @@ export function parseBounded(text: string): unknown {
 }
 
 export function nestsDeeperThan(levels: number, text: string): boolean {
+  if (countUpTo(levels, "{", text) + countUpTo(levels, "[", text) < levels) return false;
   let depth = 0;
   for (let at = 0; at < text.length && depth <= levels; at++) {
     const character = text[at];
@@ -30,6 +31,12 @@ export function nestsDeeperThan(levels: number, text: string): boolean {
     else if (character === "}" || character === "]") depth--;
   }
   return depth > levels;
+}
+
+function countUpTo(most: number, character: string, text: string): number {
+  let count = 0;
+  for (let at = text.indexOf(character); at >= 0 && count < most; at = text.indexOf(character, at + 1)) count++;
+  return count;
 }
 
 function endOfString(text: string, start: number): number {

@@ -1,4 +1,5 @@
 export const SECRET_WORD = "key|token|secret|pass|pwd|credential|auth|cookie|signature";
+const HAS_SECRET_WORD = new RegExp(SECRET_WORD, "iu");
 
 /** Words that merely hold a secret word. Masking `5 passed: …` or `author: …` would blind the classifier for nothing. */
 const INNOCENT =
@@ -17,6 +18,7 @@ const KINDS: readonly (readonly [RegExp, string])[] = [
 
 /** The kind of secret that a variable, flag or JSON key of this name holds, if any. */
 export function secretKindOf(name: string): string | undefined {
+  if (!HAS_SECRET_WORD.test(name)) return undefined;
   const telling = name.toLowerCase().replace(INNOCENT, " ");
   return KINDS.find(([word]) => word.test(telling))?.[1];
 }

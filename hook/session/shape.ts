@@ -21,6 +21,6 @@ export function list<T>(item: Shape<T>): Shape<T[]> {
 }
 
 export function fields<T extends object>(shapes: { [Key in keyof T]: Shape<T[Key]> }): Shape<T> {
-  const entries = Object.entries<Shape<unknown>>(shapes);
-  return (value): value is T => isObject(value) && entries.every(([key, shape]) => shape(value[key]));
+  const members = Object.entries<Shape<unknown>>(shapes).map(([key, shape]) => ({ key, shape }));
+  return (value): value is T => isObject(value) && members.every(({ key, shape }) => shape(value[key]));
 }

@@ -1,7 +1,11 @@
+/** After this many, indexing every row is cheaper than searching them again. */
+const LAZY_LOOKUPS = 32;
+
 /** Keys name commands, separated by commas. `git log|show` is short for `git log, git show`. */
 export class CommandTable<Entry> {
   readonly #index = new Map<string, Entry>();
   #unread: [names: string, entry: Entry][];
+  #lookups = 0;
 
   constructor(rows: Record<string, Entry>) {
     this.#unread = Object.entries(rows);
@@ -21,12 +25,14 @@ export class CommandTable<Entry> {
 
   /** A process that sees one command would spend a millisecond on indexing all the rows. */
   #readRowsOf(program: string): void {
+    if (this.#unread.length === 0) return;
+    const wanted = ++this.#lookups > LAZY_LOOKUPS ? "" : program;
     for (const [names, entry] of this.#unread) {
-      for (const name of names.includes(program) ? names.split(", ") : []) {
+      for (const name of names.includes(wanted) ? names.split(", ") : []) {
         const lastWord = name.lastIndexOf(" ") + 1;
         for (const ending of name.slice(lastWord).split("|")) this.#index.set(name.slice(0, lastWord) + ending, entry);
       }
     }
-    this.#unread = this.#unread.filter(([names]) => !names.includes(program));
+    this.#unread = this.#unread.filter(([names]) => !names.includes(wanted));
   }
 }

@@ -15,6 +15,7 @@ export function replayEnvironment(
     store,
     model,
     machine: { platform, home, projectRoot, cwd, configDirectory, dataDirectory, policyFile, resolveLinks },
+    untimed: true,
     newId: () => "replayed",
     readFile: (path) => memberOf(files, path),
     writeFile(path) {
