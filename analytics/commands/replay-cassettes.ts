@@ -19,7 +19,8 @@ export async function runCassetteReplay(paths: string[], options: ReplayOptions,
   if (junit && paths.some((path) => resolve(path) === resolve(junit))) {
     throw new UsageError(`--junit would overwrite the cassette ${junit}. Name a new file, such as replay.xml.`);
   }
-  if (paths.length === 0) throw new InputError("No cassette is there. Record a session with JEV_RECORD=<file>.jsonl.");
+  if (paths.length === 0)
+    throw new InputError("No cassette or log is there. Record a session with JEV_RECORD=<file>.jsonl.");
 
   const replay = await replayCassettes(paths, policyChanges(options), update);
   if (junit) {

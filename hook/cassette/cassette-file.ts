@@ -1,11 +1,11 @@
 import { closeSync, fstatSync, readSync, statSync } from "node:fs";
 import { openPrivate } from "../files.ts";
 import { appendWhole } from "../log/append.ts";
-import { contentOf } from "./content-of.ts";
+import { contentOf, startOf } from "./content-of.ts";
 import type { Entry } from "./entry.ts";
 import { formatEntry } from "./format-entry.ts";
 
-/** Questions that were last written further back than this are written again, so that no append reads a whole file. */
+/** Shared lines that were last written further back than this are written again, so that no append reads a whole file. */
 const LOOK_BACK_BYTES = 1024 * 1024;
 
 /** Tells a file from a later one of the same name, and from itself after it was emptied. */
@@ -16,7 +16,8 @@ export interface FileMark {
 
 /** Makes sure that entries can be added there. Throws when not. */
 export function prepareCassette(path: string): void {
-  if (withOpen(path, contentOf) === "other") throw new Error("it holds something other than a cassette");
+  if (contentOf(withOpen(path, startOf)) === "other")
+    throw new Error("it holds something other than a cassette in plain text");
 }
 
 export function markOf(path: string): FileMark {
@@ -24,12 +25,12 @@ export function markOf(path: string): FileMark {
   return { id: `${file?.ino}`, size: file?.size ?? 0 };
 }
 
-/** Any number of processes may append at once. Two of them may write the same questions, which does no harm. */
+/** Any number of processes may append at once. Two of them may write the same shared line, which does no harm. */
 export function appendEntry(path: string, entry: Entry, apiKey: string | undefined): void {
-  const { wordings, line } = formatEntry(entry, apiKey);
+  const { shared, line } = formatEntry(entry, apiKey);
   withOpen(path, (file) => {
-    const recent = wordings.length > 0 ? endOf(file) : undefined;
-    appendWhole(file, [...wordings.filter((wording) => !recent?.includes(`${wording}\n`)), line]);
+    const recent = endOf(file);
+    appendWhole(file, [...shared.filter((text) => !recent.includes(`${text}\n`)), line]);
   });
 }
 

@@ -1,6 +1,9 @@
 import { DEFAULT_SETTINGS, type Settings } from "../options/settings.ts";
 import type { ChosenSettings } from "./entry.ts";
 
+const { record: _, ...deciding } = DEFAULT_SETTINGS;
+export const TODAYS_DEFAULTS: ChosenSettings = deciding;
+
 export function chosenSettings({ bars, record: _, ...rest }: Settings): ChosenSettings {
   const moved = differing(bars, DEFAULT_SETTINGS.bars);
   return { ...differing(rest, DEFAULT_SETTINGS), ...(Object.keys(moved).length > 0 && { bars: moved }) };

@@ -2,11 +2,15 @@ import { readSync } from "node:fs";
 
 const START_BYTES = 256 * 1024;
 
-/** Judges an open file by its start. A log's line cannot match, since quotes inside its strings are escaped. */
-export function contentOf(file: number): "cassette" | "empty" | "other" {
+export function startOf(file: number): Buffer {
   const start = Buffer.allocUnsafe(START_BYTES);
+  return start.subarray(0, readSync(file, start, 0, START_BYTES, 0));
+}
+
+/** Judges a file by its start. A log's line cannot match, since quotes inside its strings are escaped. */
+export function contentOf(start: Buffer): "cassette" | "empty" | "other" {
   // Without its zero bytes UTF-16 matches too, so that the cassette reader gets to name that fault.
-  const text = start.toString("latin1", 0, readSync(file, start, 0, START_BYTES, 0)).replaceAll("\0", "");
+  const text = start.toString("latin1").replaceAll("\0", "");
   if (!/[!-~]/.test(text)) return "empty";
   return /[{,]\s*"cassette"\s*:\s*\d/.test(text) || '{"cassette":'.startsWith(text) ? "cassette" : "other";
 }

@@ -71,8 +71,8 @@ const decision = fields({
   ...eachOptional({ rule: text, channel: text, error_kind: text, marker_check: text, fingerprint: text }),
 });
 
-/** By the field that marks each kind of line. A field that is not named here is kept, and otherwise ignored. */
-export const LINE_SHAPES: Record<"wording" | "event" | "tool", Shapes> = {
+/** By the first of these fields that a line has. A field that is not named here is kept, and otherwise ignored. */
+export const LINE_SHAPES: Record<"wording" | "event" | "tool" | "defaults", Shapes> = {
   wording: { wording: text, questions: map(question) },
   event: {
     at: time,
@@ -81,6 +81,7 @@ export const LINE_SHAPES: Record<"wording" | "event" | "tool", Shapes> = {
     reply: isObject,
     exchanges,
     settings: someOf(SETTINGS),
+    defaults: text,
     machine: fields({
       ...{ platform: text, home: text, projectRoot: text, cwd: text },
       ...eachOptional({ links: map(text), ...Object.fromEntries(PLUGIN_PLACES.map((place) => [place, text])) }),
@@ -90,4 +91,5 @@ export const LINE_SHAPES: Record<"wording" | "event" | "tool", Shapes> = {
     ...eachOptional({ files: map(text), unwritable: list(text), beforeMasking: map(isObject), state: isObject }),
   },
   tool: { at: time, tool: text, exchanges, models: optional(list(fields({ name: text }))) },
+  defaults: { defaults: text, settings: someOf(SETTINGS) },
 };

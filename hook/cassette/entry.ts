@@ -36,7 +36,7 @@ export interface Step {
 /** A log record without its stamp and without what the event already says. */
 export type Decided = Pick<DecisionRecord, "check" | "decision"> & Partial<DecisionRecord>;
 
-/** Only what differs from the defaults, so that a replay shows what a release's new default would do. */
+/** What differs from the defaults. The two are kept apart, so that a replay shows what a new default would do. */
 export type ChosenSettings = Partial<Omit<Settings, "bars">> & { bars?: Thresholds };
 
 export const PLUGIN_PLACES = ["dataDirectory", "configDirectory", "policyFile"] as const;
@@ -55,13 +55,15 @@ export interface EventEntry {
   reply: Reply;
   exchanges: Exchange[];
   settings: ChosenSettings;
+  /** Every other setting, as the release that made these decisions had it. */
+  defaults: ChosenSettings;
   /** There was no key, so Jev could not be asked. */
   keyless?: true;
   machine: MachineFacts;
   /** The files that checks read, and those that they failed to write. */
   files?: Record<string, string>;
   unwritable?: string[];
-  /** Conclusions about the real event which the masked one does not lead to. */
+  /** Conclusions about the real event which the masked one does not lead to. One that changes shape needs a new name. */
   beforeMasking?: Record<string, { was?: unknown }>;
   /** Names an unbroken stretch of a session's recording, by the time at which it began. */
   take: number;

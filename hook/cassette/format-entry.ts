@@ -1,6 +1,7 @@
+import { hash } from "node:crypto";
 import { hashQuestions } from "../jev/signals.ts";
 import { withoutKey } from "../redact/without-key.ts";
-import { CASSETTE_VERSION, type Entry } from "./entry.ts";
+import { CASSETTE_VERSION, type Entry, isEvent } from "./entry.ts";
 import { maskEntry } from "./mask-entry.ts";
 
 /** What a reader of a diff looks for comes first. */
@@ -9,8 +10,8 @@ const FIRST_FIELDS = Object.fromEntries(
 );
 
 export interface EntryLines {
-  /** Each set of questions has a line of its own, which a file needs only once. */
-  wordings: string[];
+  /** Each set of questions or of defaults has a line of its own, which a file needs only once. */
+  shared: string[];
   line: string;
 }
 
@@ -18,22 +19,25 @@ export function formatEntry(entry: Entry, apiKey?: string): EntryLines {
   const asLine = (fields: object): string =>
     JSON.stringify({ cassette: CASSETTE_VERSION, ...withoutKey(fields, apiKey) });
   const masked = maskEntry(entry);
-  const wordings = new Set<string>();
+  const shared = new Set<string>();
   const exchanges = masked.exchanges.map(({ source, request: { model, state, questions }, reply, error }) => {
     const wording = hashQuestions(questions);
-    wordings.add(asLine({ wording, questions }));
+    shared.add(asLine({ wording, questions }));
     return { source, request: { model, state, wording }, reply, error };
   });
-  const fields = { ...FIRST_FIELDS, ...masked, exchanges: exchanges.length > 0 ? exchanges : undefined };
-  return { wordings: [...wordings], line: asLine(fields) };
+  const settings = isEvent(masked) ? masked.defaults : undefined;
+  const defaults = settings && hash("sha256", JSON.stringify(settings)).slice(0, 12);
+  if (defaults) shared.add(asLine({ defaults, settings }));
+  const fields = { ...FIRST_FIELDS, ...masked, defaults, exchanges: exchanges.length > 0 ? exchanges : undefined };
+  return { shared: [...shared], line: asLine(fields) };
 }
 
 export function formatCassette(entries: readonly Entry[], apiKey?: string): string {
   const written = new Set<string>();
-  const isNew = (wording: string): boolean => !written.has(wording) && Boolean(written.add(wording));
+  const isNew = (line: string): boolean => !written.has(line) && Boolean(written.add(line));
   return entries
     .map((entry) => formatEntry(entry, apiKey))
-    .flatMap(({ wordings, line }) => [...wordings.filter(isNew), line])
+    .flatMap(({ shared, line }) => [...shared.filter(isNew), line])
     .map((line) => `${line}\n`)
     .join("");
 }

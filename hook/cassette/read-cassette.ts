@@ -1,12 +1,13 @@
 import { readFileSync, statSync } from "node:fs";
+import { gunzipSync } from "node:zlib";
 import { nestsDeeperThan } from "../event/limits.ts";
+import { errorCode } from "../files.ts";
 import type { JevRequest } from "../jev/decision-model.ts";
-import { isObject } from "../json.ts";
-import { CASSETTE_VERSION, type Entry, type Exchange } from "./entry.ts";
-import { LINE_SHAPES } from "./entry-shapes.ts";
+import type { Entry, Exchange } from "./entry.ts";
+import { faultOf, kindOf } from "./line-fault.ts";
 
 /** A long day's session takes about 10 MB, and no event that a hook accepts nests deeper than 100. */
-const MOST_MEGABYTES = 256;
+const MOST_BYTES = 256 * 2 ** 20;
 const MOST_LEVELS = 128;
 const NEWLINE = 10;
 
@@ -22,30 +23,41 @@ export interface Cassette {
   tornLine?: number;
 }
 
-type Questions = JevRequest["questions"];
 type StoredExchange = Omit<Exchange, "request"> & { request: Omit<JevRequest, "questions"> & { wording: string } };
-type StoredEntry = { exchanges?: StoredExchange[] };
-
-const LINE_KINDS = Object.entries(LINE_SHAPES).map(([mark, shapes]) => ({
-  mark,
-  shapes: Object.entries(shapes).map(([name, shape]) => ({ name, shape })),
-}));
+type StoredEntry = { exchanges?: StoredExchange[]; defaults?: string };
 
 const decoder = new TextDecoder("utf-8", { fatal: true });
 
 export function readCassette(path: string): Cassette {
   const file = statSync(path);
   if (!file.isFile()) throw new CassetteError(`${path} is not a plain file, so it cannot be a cassette.`);
-  if (file.size > MOST_MEGABYTES * 2 ** 20) {
-    throw new CassetteError(`${path} is larger than ${MOST_MEGABYTES} MB. Record each session to a file of its own.`);
+  if (file.size > MOST_BYTES) throw tooLarge(path);
+  const bytes = readFileSync(path);
+  return parseCassette(isGzip(bytes) ? unzipped(bytes, path) : bytes, path);
+}
+
+export function isGzip(bytes: Buffer): boolean {
+  return bytes[0] === 0x1f && bytes[1] === 0x8b;
+}
+
+function unzipped(bytes: Buffer, path: string): Buffer {
+  try {
+    return gunzipSync(bytes, { maxOutputLength: MOST_BYTES });
+  } catch (error) {
+    if (errorCode(error) === "ERR_BUFFER_TOO_LARGE") throw tooLarge(path);
+    throw new CassetteError(`${path} is a damaged gzip file (${(error as Error).message}). Restore it.`);
   }
-  return parseCassette(readFileSync(path), path);
+}
+
+function tooLarge(path: string): CassetteError {
+  const limit = `${MOST_BYTES / 2 ** 20} MB`;
+  return new CassetteError(`${path} is larger than ${limit}. Record each session to a file of its own.`);
 }
 
 /** Any damage but a torn last line is refused: with an event missing, the decisions after it would prove nothing. */
 export function parseCassette(bytes: Buffer, path: string): Cassette {
   const cassette: Cassette = { path, entries: [], lines: [] };
-  const wordings = new Map<string, Questions>();
+  const shared = new Map<string, unknown>();
   const stored: StoredEntry[] = [];
   // A merge that keeps both sides can repeat lines.
   const seen = new Set<string>();
@@ -71,20 +83,26 @@ export function parseCassette(bytes: Buffer, path: string): Cassette {
     }
     const fault = faultOf(value);
     if (fault) throw refuse(fault);
-    const { wording, questions } = value as { wording?: string; questions: Questions };
-    if (wording === undefined) {
-      stored.push(value as StoredEntry);
+    const fields = value as Record<string, unknown>;
+    const kind = kindOf(fields)?.mark;
+    if (kind === "wording" || kind === "defaults") {
+      const [id, content] = [`${kind} ${fields[kind]}`, kind === "wording" ? fields.questions : fields.settings];
+      if (shared.has(id) && JSON.stringify(shared.get(id)) !== JSON.stringify(content)) {
+        throw refuse(`an earlier line gives the ${id} differently. Undo the edit, or record again.`);
+      }
+      shared.set(id, content);
+    } else {
+      stored.push(fields);
       cassette.lines.push(line);
-    } else if (wordings.has(wording) && JSON.stringify(wordings.get(wording)) !== JSON.stringify(questions)) {
-      throw refuse(`an earlier line gives other questions for the wording ${wording}. Undo the edit, or record again.`);
-    } else wordings.set(wording, questions);
+    }
   }
-  cassette.entries = stored.map((entry, index) => {
-    const exchanges = exchangesOf(entry, wordings);
-    if (exchanges) return Object.assign(entry as object, { exchanges }) as Entry;
-    const where = `${path}:${cassette.lines[index]}`;
-    throw new CassetteError(`${where}: no line gives the questions of its wording. Restore the file, or record again.`);
-  });
+  cassette.entries = stored.map((entry, index) =>
+    filledIn(entry, (id) => {
+      if (shared.has(id)) return shared.get(id);
+      const where = `${path}:${cassette.lines[index]}`;
+      throw new CassetteError(`${where}: no line gives its ${id}. Restore the file, or record again.`);
+    }),
+  );
   return cassette;
 }
 
@@ -94,26 +112,11 @@ function whyUnreadable(line: Buffer, error: unknown): string {
   return "it is not one whole JSON object. A cassette has one to a line: restore the file, or delete a torn line.";
 }
 
-function faultOf(value: unknown): string | undefined {
-  if (!isObject(value) || value.cassette === undefined) {
-    return 'it is no line of a cassette, which starts {"cassette":1. Keep logs and cassettes in separate files.';
-  }
-  if (value.cassette !== CASSETTE_VERSION) {
-    const version = typeof value.cassette === "number" ? `version ${value.cassette}` : "a version that is no number";
-    return `it has ${version}, and this release reads version ${CASSETTE_VERSION}. Update jev-report.`;
-  }
-  const shapes = LINE_KINDS.find(({ mark }) => mark in value)?.shapes;
-  if (!shapes) return 'it has no "event", "tool" or "wording". Restore the file, or record again.';
-  const bad = shapes.find(({ name, shape }) => !shape(value[name]))?.name;
-  return bad && `its "${bad}" is missing or malformed. Restore the file, or record again.`;
-}
-
-function exchangesOf(stored: StoredEntry, wordings: Map<string, Questions>): Exchange[] | undefined {
-  const exchanges: Exchange[] = [];
-  for (const { source, request, reply, error } of stored.exchanges ?? []) {
-    const questions = wordings.get(request.wording);
-    if (!questions) return undefined;
-    exchanges.push({ source, request: { model: request.model, state: request.state, questions }, reply, error });
-  }
-  return exchanges;
+/** Puts what the shared lines hold in place of their ids. */
+function filledIn(stored: StoredEntry, lookUp: (id: string) => unknown): Entry {
+  const exchanges = (stored.exchanges ?? []).map(({ source, request: { model, state, wording }, reply, error }) => {
+    return { source, request: { model, state, questions: lookUp(`wording ${wording}`) }, reply, error };
+  });
+  const defaults = "event" in stored ? lookUp(`defaults ${stored.defaults}`) : undefined;
+  return Object.assign(stored as object, { exchanges, defaults }) as Entry;
 }

@@ -5,7 +5,7 @@ import { isObject } from "../json.ts";
 import { headAndTail } from "../redact/clip.ts";
 import { maskJson, maskSecrets } from "../redact/mask.ts";
 import type { FileMark } from "./cassette-file.ts";
-import { chosenSettings } from "./chosen-settings.ts";
+import { chosenSettings, TODAYS_DEFAULTS } from "./chosen-settings.ts";
 import { decidedIn } from "./decided.ts";
 import type { EventEntry, Source } from "./entry.ts";
 import { maskEvent } from "./mask-entry.ts";
@@ -77,6 +77,7 @@ export async function recordEvent(
     reply,
     exchanges: model?.exchanges ?? [],
     settings: chosenSettings(real.settings),
+    defaults: TODAYS_DEFAULTS,
     keyless: model ? undefined : true,
     machine: facts,
     ...touched,

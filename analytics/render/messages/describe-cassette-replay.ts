@@ -13,9 +13,7 @@ export function describeCassetteReplay(replay: CassettesReplay, listed: number):
   const { settings, cassettes } = replay;
   if (cassettes.length === 0) return [];
   const { bars, ...rest } = settings;
-  const tried = Object.entries({ ...rest, ...bars }).map(
-    ([name, value]) => `${name}=${value === NEVER ? "never" : value}`,
-  );
+  const tried = Object.entries({ ...rest, ...bars }).map(([name, value]) => `${name}=${spelled(value)}`);
   const under = tried.length > 0 ? `with ${tried.join(", ")}` : "at the recorded settings";
   return [
     { kind: "heading", level: 1, text: `Replay of ${formatNoun(cassettes.length, "cassette")} ${under}` },
@@ -28,6 +26,7 @@ export function describeCassetteReplay(replay: CassettesReplay, listed: number):
         describeSources(answers),
       ]),
     },
+    ...describeMovedDefaults(cassettes),
     ...cassettes.flatMap((cassette) => describeChanges(cassette, listed)),
     ...describeMisses(replay, tried),
     ...describeVerdict(replay),
@@ -36,6 +35,18 @@ export function describeCassetteReplay(replay: CassettesReplay, listed: number):
 
 export function describeSources(answers: SourceCounts): string {
   return formatCounts(answers) || "none";
+}
+
+function spelled(value: unknown): string {
+  return value === NEVER ? "never" : String(value);
+}
+
+function describeMovedDefaults(cassettes: CassetteReplay[]): Block[] {
+  const moves = cassettes
+    .flatMap(({ moved_defaults }) => Object.entries(moved_defaults))
+    .map(([name, { from, to }]) => `${name} ${spelled(from)} → ${spelled(to)}`);
+  if (moves.length === 0) return [];
+  return [paragraph(`This release has other defaults, and the replay used them: ${[...new Set(moves)].join(", ")}.`)];
 }
 
 function describeChanges({ path, changed, differences }: CassetteReplay, listed: number): Block[] {

@@ -1,38 +1,58 @@
-import { closeSync, openSync, statSync } from "node:fs";
-import { basename, resolve } from "node:path";
-import { contentOf } from "../../../hook/cassette/content-of.ts";
+import { closeSync, existsSync, openSync, statSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import { constants, gunzipSync } from "node:zlib";
+import { contentOf, startOf } from "../../../hook/cassette/content-of.ts";
+import { isGzip } from "../../../hook/cassette/read-cassette.ts";
 import { UsageError } from "../../errors.ts";
 import { findLogs } from "../../ingest/find-logs.ts";
 import { STDIN } from "../../ingest/log-file.ts";
 
+/** This much gzip holds a cassette's first field, and cannot unpack to more than a few megabytes. */
+const ZIPPED_START_BYTES = 4096;
+
 /**
- * The cassettes behind the arguments, or `undefined` when those are logs. Content decides. Where there is none, only
- * a log's own name makes a log of it, because a cassette that is empty must not pass.
+ * The cassettes behind the arguments, or `undefined` when those are logs. Content decides. An empty cassette must not
+ * pass, so with no content at all, only the name that the hooks give their log makes a log of a file.
  */
 export async function findCassettes(patterns: readonly string[]): Promise<string[] | undefined> {
   if (patterns.length === 0) return undefined;
   const found = (await findLogs(patterns, process.env)).map(({ path }) => path);
-  const paths = [...new Map(found.map((path) => [resolve(path), path])).values()];
-  const kinds = paths.map(kindOf);
-  const [cassette, log] = [paths[kinds.indexOf("cassette")], paths[kinds.indexOf("other")]];
+  const kinds = found.map(kindOf);
+  const [cassette, log] = [found[kinds.indexOf("cassette")], found[kinds.indexOf("other")]];
   if (cassette && log) {
     throw new UsageError(`${cassette} is a cassette and ${log} is not. Replay cassettes and logs in separate runs.`);
   }
-  if (cassette || log) return cassette ? paths : undefined;
-  const namedAsCassettes =
-    paths.length > 0
-      ? !paths.some((path) => /decisions|log/i.test(basename(path)))
-      : patterns.some((folder) => /cassette/i.test(basename(resolve(folder))));
-  return namedAsCassettes ? paths : undefined;
+  if (log || (!cassette && found.some((path) => /^decisions\./.test(basename(path))))) return undefined;
+  const paths = [...found, ...(await Promise.all(patterns.map(cassettesUnder))).flat()];
+  return [...new Map(paths.map((path) => [resolve(path), path])).values()];
+}
+
+/** The search for logs passes over some names, such as `sessions/` and `catalog.jsonl`. CI must skip no cassette. */
+async function cassettesUnder(folder: string): Promise<string[]> {
+  if (!existsSync(folder) || !statSync(folder).isDirectory()) return [];
+  const { glob } = await import("tinyglobby");
+  const paths = (await glob("**", { cwd: folder, ignore: "**/node_modules" })).sort().map((name) => join(folder, name));
+  return paths.filter((path) =>
+    /^\ufeff?\s*\{\s*"cassette"\s*:/.test(textStartOf(path)?.toString("utf8", 0, 64) ?? ""),
+  );
 }
 
 export function kindOf(path: string): ReturnType<typeof contentOf> {
+  const start = textStartOf(path);
+  return start ? contentOf(start) : "other";
+}
+
+function textStartOf(path: string): Buffer | undefined {
   // A pipe can be read only once.
-  if (path === STDIN || !statSync(path).isFile()) return "other";
+  if (path === STDIN || !statSync(path).isFile()) return undefined;
   const file = openSync(path, "r");
+  const start = startOf(file);
+  closeSync(file);
+  if (!isGzip(start)) return start;
   try {
-    return contentOf(file);
-  } finally {
-    closeSync(file);
+    return gunzipSync(start.subarray(0, ZIPPED_START_BYTES), { finishFlush: constants.Z_SYNC_FLUSH });
+  } catch {
+    // Whichever reader gets the file names its damage.
+    return undefined;
   }
 }

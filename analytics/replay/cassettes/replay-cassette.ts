@@ -5,6 +5,7 @@ import type { Reply } from "../../../hook/event/reply.ts";
 import { maskJson, maskSecrets } from "../../../hook/redact/mask.ts";
 import { countSources, type SourceCounts } from "./count-sources.ts";
 import { changeBetween, subjectOf } from "./describe-entry.ts";
+import { type MovedDefaults, movedDefaults } from "./moved-defaults.ts";
 import { type Miss, rerun, withRerun } from "./rerun.ts";
 
 /** Finding the nearest request is slow, and one rewording makes every request miss in the same way. */
@@ -32,6 +33,7 @@ export interface CassetteReplay {
   changed: number;
   missed: number;
   reworded: number;
+  moved_defaults: MovedDefaults;
   torn_line?: number;
   /** The events that did not come out as recorded. */
   differences: EventResult[];
@@ -70,6 +72,7 @@ export async function replayCassette(
     changed: differences.filter(({ change }) => change).length,
     missed,
     reworded: differences.filter(({ reworded }) => reworded).length,
+    moved_defaults: movedDefaults(entries, changes),
     torn_line: tornLine,
     differences,
   };

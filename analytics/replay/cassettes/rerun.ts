@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { Answers, play } from "../../../hook/cassette/answers.ts";
-import { fullSettings } from "../../../hook/cassette/chosen-settings.ts";
+import { fullSettings, TODAYS_DEFAULTS } from "../../../hook/cassette/chosen-settings.ts";
 import { decidedIn } from "../../../hook/cassette/decided.ts";
 import {
   type ChosenSettings,
@@ -13,6 +13,8 @@ import {
 import { dispatch } from "../../../hook/dispatch.ts";
 import type { Reply } from "../../../hook/event/reply.ts";
 import { type DecisionModel, JevError, type JevRequest } from "../../../hook/jev/decision-model.ts";
+import type { Settings } from "../../../hook/options/settings.ts";
+import { remembered } from "../../../hook/remembered.ts";
 import { newSessionState, parseSessionState } from "../../../hook/session/session.ts";
 import { replayEnvironment } from "./replay-environment.ts";
 import { ReplayStore } from "./replay-store.ts";
@@ -36,6 +38,7 @@ export interface Rerun {
 export async function rerun(entries: readonly Entry[], changes: ChosenSettings): Promise<Map<Entry, Rerun>> {
   const answers = new Answers(entries);
   const reruns = new Map<Entry, Rerun>();
+  const settingsFor = remembered((chosen) => fullSettings(JSON.parse(chosen), changes));
   for (const events of takesOf(entries)) {
     const known = events.find(({ state }) => state)?.state;
     const take = { state: known ? parseSessionState(JSON.stringify(known)) : newSessionState() };
@@ -45,7 +48,8 @@ export async function rerun(entries: readonly Entry[], changes: ChosenSettings):
       if (run) await run.store.takeTurn();
       else {
         const store = new ReplayStore(entry, take);
-        run = { store, done: rerunEvent(entry, store, answers, changes).finally(() => store.end()) };
+        const settings = settingsFor(JSON.stringify(entry.settings));
+        run = { store, done: rerunEvent(entry, store, answers, settings).finally(() => store.end()) };
         running.set(entry, run);
       }
       if (index < entry.steps.length - 1) continue;
@@ -78,12 +82,7 @@ function turnsOf(events: EventEntry[]): { entry: EventEntry; index: number }[] {
   return turns.sort((left, right) => left.place - right.place);
 }
 
-async function rerunEvent(
-  entry: EventEntry,
-  store: ReplayStore,
-  answers: Answers,
-  changes: ChosenSettings,
-): Promise<Rerun> {
+async function rerunEvent(entry: EventEntry, store: ReplayStore, answers: Answers, settings: Settings): Promise<Rerun> {
   const exchanges: Exchange[] = [];
   const misses: Miss[] = [];
   const model: DecisionModel = {
@@ -105,7 +104,6 @@ async function rerunEvent(
       }
     },
   };
-  const settings = fullSettings(entry.settings, changes);
   const environment = replayEnvironment(entry, { settings, store, model: entry.keyless ? undefined : model });
   const reply = await dispatch(entry.event, environment);
   return { decisions: decidedIn(store.records), reply, exchanges, misses };
@@ -113,5 +111,7 @@ async function rerunEvent(
 
 /** The entry with today's decisions. Answers that went unused stay, for the day when a setting is moved back. */
 export function withRerun(entry: Entry, run: Rerun | undefined): Entry {
-  return run && isEvent(entry) ? { ...entry, decisions: run.decisions, reply: run.reply } : entry;
+  return run && isEvent(entry)
+    ? { ...entry, decisions: run.decisions, reply: run.reply, defaults: TODAYS_DEFAULTS }
+    : entry;
 }

@@ -1,4 +1,5 @@
 import { chmodSync, existsSync, realpathSync, statSync } from "node:fs";
+import { gzipSync } from "node:zlib";
 import type { Entry } from "../../../hook/cassette/entry.ts";
 import { formatCassette } from "../../../hook/cassette/format-entry.ts";
 import { replacePrivate } from "../../../hook/files.ts";
@@ -8,6 +9,7 @@ import { loadOptions } from "../../../hook/options/load-options.ts";
 export function saveCassette(path: string, entries: readonly Entry[]): void {
   const target = existsSync(path) ? realpathSync(path) : path;
   const before = statSync(target, { throwIfNoEntry: false });
-  replacePrivate(target, formatCassette(entries, loadOptions(process.env).apiKey), { flush: true });
+  const text = formatCassette(entries, loadOptions(process.env).apiKey);
+  replacePrivate(target, /\.gz$/i.test(path) ? gzipSync(text) : text, { flush: true });
   if (before) chmodSync(target, before.mode);
 }

@@ -1,5 +1,6 @@
-import { chmodSync, cpSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
+import { chmodSync, cpSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { gunzipSync, gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { bash, call, PROJECT, prompt } from "../../../fixtures/sessions/script.ts";
 import tripwire from "../../../fixtures/sessions/tripwire.session.ts";
@@ -59,21 +60,21 @@ describe("moving a threshold", () => {
     const path = await scriptedCassette(SESSION);
     const { cassettes } = reportJson(["replay", path, "--set", "auto=0.9"]);
     expect(changesIn(cassettes[0])).toEqual([
-      [3, "note", "silent-uncertain"],
-      [8, "silent-cap", "note"],
+      [4, "note", "silent-uncertain"],
+      [9, "silent-cap", "note"],
     ]);
     expect(cassettes[0]).toMatchObject({ changed: 2, reworded: 1, missed: 0 });
 
     const [policy] = writeFiles({ "policy.json": '{"auto": 0.9}' });
     const { status, stdout } = runReport(["replay", path, "--policy", policy, "--check"]);
-    expect([status, stdout]).toEqual([1, expect.stringMatching(/3 +note → silent-uncertain +Bash: cat \.env\.a\n/)]);
+    expect([status, stdout]).toEqual([1, expect.stringMatching(/4 +note → silent-uncertain +Bash: cat \.env\.a\n/)]);
   });
 
   test("a call that a trip had settled is a change and no miss, but cannot be accepted", async () => {
     const path = await scriptedCassette(tripwire);
     const before = readFileSync(path, "utf8");
     const replay = await replayed(path, { bars: { auto: 0.95 } });
-    expect(changesIn(replay)).toContainEqual([12, "reissue (unverified)", "judged (no answer recorded)"]);
+    expect(changesIn(replay)).toContainEqual([13, "reissue (unverified)", "judged (no answer recorded)"]);
     expect(replay.missed).toBe(0);
     const { status, stderr } = runReport(["replay", path, "--set", "auto=0.95", "--update"]);
     expect([status, stderr, readFileSync(path, "utf8")]).toEqual([
@@ -82,6 +83,20 @@ describe("moving a threshold", () => {
       before,
     ]);
   });
+});
+
+test("a cassette holds every setting, and a default that has moved since is named until it is accepted", async () => {
+  const path = await scriptedCassette({ ...SESSION, settings: { bars: { review: 0.5 } } });
+  const recorded = readFileSync(path, "utf8");
+  expect(readJsonLines(path).slice(0, 2)).toMatchObject([
+    { settings: { gate: "advisory", model: "jev-latest", bars: { auto: 0.85 } } },
+    { settings: { bars: { review: 0.5 } } },
+  ]);
+  editLines(path, ([{ settings }]) => Object.assign(settings.bars, { auto: 0.7, review: 0.4 }));
+  expect(runReport(["replay", path]).stdout).toContain("the replay used them: auto 0.7 → 0.85.");
+  expect((await replayed(path, { bars: { auto: 0.7 } })).moved_defaults).toEqual({});
+  runReport(["replay", path, "--update"]);
+  expect(readFileSync(path, "utf8")).toBe(recorded);
 });
 
 describe("a miss exits 1 without --check, and says what differs and what to do", () => {
@@ -138,7 +153,7 @@ test("--update accepts decisions and settings in place, and masks what an edit p
   const link = join(scratchDirectory(), "link.jsonl");
   const secrets = MADE_UP_SECRETS.map(({ text }) => text);
   const TYPESAFE_API_KEY = ["plain", "words", "as", "a", "jevkey"].join("");
-  editLines(path, (lines) => (lines[2].event.tool_input.description = [...secrets, TYPESAFE_API_KEY]));
+  editLines(path, (lines) => (lines[3].event.tool_input.description = [...secrets, TYPESAFE_API_KEY]));
   symlinkSync(path, link);
   chmodSync(path, 0o664);
 
@@ -162,7 +177,7 @@ test("--junit counts changes, misses and unreadable files, and keeps recorded te
   expect(runReport(["replay", folder, "--set", "auto=0.9", "--junit", junit]).status).toBe(1);
   const xml = readFileSync(junit, "utf8");
   expect(xml).toContain('<testsuites name="jev-report replay" tests="4" failures="1" errors="2">');
-  expect(xml).toContain('name="line 2: Bash: cat .env.&#34;]]&#62;&#60;x&#62;&#38;\\u001b"');
+  expect(xml).toContain('name="line 3: Bash: cat .env.&#34;]]&#62;&#60;x&#62;&#38;\\u001b"');
 });
 
 describe("cassettes are told from logs", () => {
@@ -172,6 +187,25 @@ describe("cassettes are told from logs", () => {
     cpSync(path, join(folder, "deeper/other.jsonl"));
     expect(reportJson(["replay", path, folder, `${folder}/*.jsonl`]).events).toBe(16);
     expect(reportJson(["replay", ...writeFiles({ "cassette.jsonl": LOG })]).input.records).toBe(1);
+  });
+
+  test("a folder's cassettes count under any name, also those that a search for logs passes over", async () => {
+    const [path, folder] = [await scriptedCassette(SESSION), scratchDirectory()];
+    for (const name of ["catalog.jsonl", "sessions/a.jsonl", "cassettes/b.jsonl", "c.cassette"])
+      cpSync(path, join(folder, name));
+    writeFiles({ "README.md": 'Each line starts with {"cassette":1' }, folder);
+    expect(reportJson(["replay", folder])).toMatchObject({ events: 32, unreadable: [] });
+  });
+
+  test("a gzipped cassette is replayed, stays gzipped when updated, and is refused when cut short", async () => {
+    const plain = await scriptedCassette(SESSION);
+    const path = join(scratchDirectory(), "session.jsonl.gz");
+    writeFileSync(path, gzipSync(readFileSync(plain)));
+    for (const target of [plain, dirname(path)])
+      expect(reportJson(["replay", target, "--set", "auto=0.9", "--update"])).toMatchObject({ changed: 2 });
+    expect(gunzipSync(readFileSync(path))).toEqual(readFileSync(plain));
+    writeFileSync(path, readFileSync(path).subarray(0, -20));
+    expect(runReport(["replay", path])).toMatchObject({ status: 1, stderr: expect.stringContaining("damaged gzip") });
   });
 
   test("a mix, or a flag of the other kind, is refused", async () => {
@@ -191,9 +225,9 @@ describe("cassettes are told from logs", () => {
 
   test("an empty cassette or folder of cassettes exits 1, and an empty log does not", () => {
     const [empty, log, keep] = writeFiles({
-      "empty.jsonl": "\ufeff\r\n",
+      "login.jsonl": "\ufeff\r\n",
       "decisions.jsonl": "",
-      "cassettes/.keep": "",
+      "tapes/.keep": "",
     });
     for (const path of [empty, dirname(keep)]) {
       expect(runReport(["replay", path])).toMatchObject({ status: 1, stderr: expect.stringContaining("JEV_RECORD") });

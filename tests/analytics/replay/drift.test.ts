@@ -78,7 +78,7 @@ describe("between two recordings", () => {
       drifted: [],
       flips: [
         {
-          line: 3,
+          line: 4,
           from: "note",
           to: "silent-uncertain",
           moved: { signal: "credential_exposure", beyond_noise: false },
@@ -105,7 +105,7 @@ describe("asking again", () => {
     expect(run.status).toBe(1);
     expect(drift).toMatchObject({
       drifted: ["destructive"],
-      flips: [{ line: 3, moved: { signal: "credential_exposure" } }],
+      flips: [{ line: 4, moved: { signal: "credential_exposure" } }],
     });
     expect(drift.new).toEqual({ models: ["jev-1.14.0"], answers: { scripted: 5 } });
     expect(jev.requests.map(({ model }) => model)).toEqual(Array(4).fill("jev-preview"));
@@ -122,7 +122,7 @@ describe("asking again", () => {
 
   test("asks the recorded wording, or with --refresh today's", async () => {
     const path = await scriptedCassette(SESSION);
-    editLines(path, (lines) => (lines[1].questions.destructive.instructions = "Is it bad?"));
+    editLines(path, (lines) => (lines[2].questions.destructive.instructions = "Is it bad?"));
     const jev = await standInJev({ answers: scoring(0.86) });
     const wasAskedOld = () =>
       jev.requests.splice(0).map(({ questions }) => questions.destructive.instructions === "Is it bad?");
@@ -144,10 +144,10 @@ describe("asking again", () => {
     const key = ["plain", "words", "as", "a", "jevkey"].join("");
     const planted = [...MADE_UP_SECRETS.map(({ text }) => text), key].join("\n");
     editLines(path, (lines) => {
-      lines[2].event.tool_input.description = planted;
-      lines[2].exchanges.push({
-        ...lines[2].exchanges[0],
-        request: { ...lines[2].exchanges[0].request, state: planted },
+      lines[3].event.tool_input.description = planted;
+      lines[3].exchanges.push({
+        ...lines[3].exchanges[0],
+        request: { ...lines[3].exchanges[0].request, state: planted },
       });
     });
     const jev = await standInJev({ apiKey: key });

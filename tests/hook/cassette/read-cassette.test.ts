@@ -48,13 +48,14 @@ test.each([
 
 test.each([
   ["UTF-16", Buffer.from(`\ufeff${text}`, "utf16le"), "c.jsonl:1: it is not UTF-8"],
-  ["Latin-1", Buffer.from(text.replace("git", "g\xe9t"), "latin1"), "c.jsonl:1: it is not UTF-8"],
+  ["Latin-1", Buffer.from(text.replace("git", "g\xe9t"), "latin1"), "c.jsonl:2: it is not UTF-8"],
   ["a conflict", `<<<<<<< HEAD\n${text}`, "c.jsonl:1: it marks a merge conflict"],
   ["a torn line in the middle", text.replace("}\n", "\n"), "c.jsonl:1: it is not one whole JSON object"],
-  ["a log's line", `${text}{"v":1,"decision":"skip"}\n`, "c.jsonl:9: it is no line of a cassette"],
+  ["a log's line", `${text}{"v":1,"decision":"skip"}\n`, "c.jsonl:10: it is no line of a cassette"],
   ["a later version", text.replace('"cassette":1', '"cassette":2'), "version 2, and this release reads version 1"],
-  ["a wrong type", text.replace('"steps":[', '"steps":[1,'), 'c.jsonl:1: its "steps" is missing or malformed'],
-  ["no questions", text.replace(/^.*"questions".*\n/m, ""), "c.jsonl:4: no line gives the questions"],
+  ["a wrong type", text.replace('"steps":[', '"steps":[1,'), 'c.jsonl:2: its "steps" is missing or malformed'],
+  ["no questions", text.replace(/^.*"questions".*\n/m, ""), "c.jsonl:5: no line gives its wording"],
+  ["no defaults", text.replace(/^.*\n/, ""), "c.jsonl:1: no line gives its defaults"],
   ["deep nesting", `${"[".repeat(100_000)}\n`, "nests deeper than 128 levels"],
 ])("a file with %s is refused by name", (_, content, message) => {
   expect(() => parse(content)).toThrow(message);

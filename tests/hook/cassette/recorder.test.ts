@@ -141,9 +141,9 @@ test("a torn line spoils no later one", async () => {
   const rig = await recordingRig();
   await rig.send(beforeBash("ls"));
   appendFileSync(rig.cassette, '{"cassette":1,"at":"20');
-  expect(await replayed(rig.cassette)).toMatchObject({ events: 1, torn_line: 2 });
+  expect(await replayed(rig.cassette)).toMatchObject({ events: 1, torn_line: 3 });
   await rig.send(beforeBash("pwd"));
-  expect(JSON.parse(readFileSync(rig.cassette, "utf8").split("\n")[2]).event.tool_input.command).toBe("pwd");
+  expect(JSON.parse(readFileSync(rig.cassette, "utf8").split("\n")[3]).event.tool_input.command).toBe("pwd");
 });
 
 test("no secret or key is recorded, wherever it stands and wherever text is cut, and the session replays", async () => {
