@@ -51,10 +51,12 @@ export async function why(store: LogStore, count: number, kinds: readonly WhyKin
 function explain({ position: _, ...record }: StoredRecord): Explained {
   const policy = policyOf({ check: record.check, policy: record.policy, origin: record.origin, scored: true });
   const { bars } = loggedSettings(record);
+  const isOverruled = (signal: string): boolean =>
+    signal === "blast_radius" && record.signals?.blast_p_high !== undefined;
   const scores = Object.entries(record.signals ?? {}).map(([signal, value]) => ({
     signal,
     value,
-    bars: policy ? signalBars(policy, signal, bars) : [],
+    bars: policy && !isOverruled(signal) ? signalBars(policy, signal, bars) : [],
   }));
   return { ...record, scores };
 }

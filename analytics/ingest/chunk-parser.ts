@@ -6,7 +6,7 @@ import { Damage, LISTED_DAMAGE } from "./damage.ts";
 import { type BuiltEntries, EntryBuilder } from "./entry-builder.ts";
 import { formatOf } from "./formats/format-of.ts";
 import { jev } from "./formats/jev.ts";
-import { type Line, NoDecision } from "./formats/log-format.ts";
+import { type Line, type LogFormat, NoDecision } from "./formats/log-format.ts";
 import { lineEndOf } from "./line-cutter.ts";
 import { RecordEncoder } from "./record-encoder.ts";
 import { ShapeCache } from "./shapes/shape-cache.ts";
@@ -104,7 +104,7 @@ export class ChunkParser {
     const { account } = this;
     const line = parseObject(text);
     const format = formatOf(line);
-    const record = format.read(line, this.zone);
+    const record = readAs(format, line, this.zone);
     if (record instanceof NoDecision) {
       account.ignored++;
       account.whyIgnored = record.why;
@@ -116,6 +116,15 @@ export class ChunkParser {
       account.records++;
     }
     account.formats.add(format.name);
+  }
+}
+
+/** A reader computes with fields before their types are checked, and an object can refuse to become a number or text. */
+function readAs(format: LogFormat, line: Line, zone: Zone): Line | NoDecision {
+  try {
+    return format.read(line, zone);
+  } catch (error) {
+    throw error instanceof TypeError ? new Damage(`a ${format.name} line with a field of the wrong type`) : error;
   }
 }
 

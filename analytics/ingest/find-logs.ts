@@ -1,4 +1,4 @@
-import { closeSync, existsSync, openSync, readdirSync, readSync, statSync } from "node:fs";
+import { closeSync, existsSync, openSync, readdirSync, readSync, realpathSync, statSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import { dataDirectory, pluginDataRoot } from "../../hook/log/data-directory.ts";
 import { InputError } from "../errors.ts";
@@ -17,6 +17,7 @@ export async function findLogs(patterns: readonly string[], env: NodeJS.ProcessE
       ? (await Promise.all(patterns.map(expand))).flat()
       : dataDirectories(env).flatMap(ownLogsIn).map(unnamed);
   return found.map(({ path, named }, index) => {
+    if (path !== STDIN && !existsSync(path)) throw new InputError(`${path} is a broken link, or was just removed.`);
     const stats = path === STDIN ? undefined : statSync(path);
     // A pipe can be read only once, so only a regular file is looked into.
     const format = stats?.isFile() && isParquet(path) ? "parquet" : "empty";
@@ -30,33 +31,39 @@ export function dataDirectories(env: NodeJS.ProcessEnv): string[] {
   const root = pluginDataRoot(env);
   const installed = env.JEV_DATA_DIR ? [] : namesIn(root).filter((name) => /^jev(-|$)/.test(name));
   const directories = new Set([dataDirectory(env), ...installed.map((name) => join(root, name))]);
-  return [...directories].filter((directory) => existsSync(directory) && statSync(directory).isDirectory());
+  return [...directories].filter(isDirectory);
 }
 
 const unnamed = (path: string): { path: string; named: boolean } => ({ path, named: false });
 
 async function expand(pattern: string): Promise<{ path: string; named: boolean }[]> {
   // A path that exists is never a pattern, whatever brackets it holds.
-  if (pattern === STDIN || (existsSync(pattern) && !statSync(pattern).isDirectory()))
-    return [{ path: pattern, named: true }];
-  if (existsSync(pattern)) return logsUnder(pattern).map(unnamed);
+  if (pattern !== STDIN && isDirectory(pattern)) return logsUnder(pattern).map(unnamed);
+  if (pattern === STDIN || existsSync(pattern)) return [{ path: pattern, named: true }];
   const { glob, isDynamicPattern } = await import("tinyglobby");
   if (!isDynamicPattern(pattern)) throw new InputError(`${pattern} does not exist.`);
   const matches = await glob(pattern, { onlyFiles: false, expandDirectories: false, absolute: isAbsolute(pattern) });
-  const paths = matches.sort().flatMap((path) => (statSync(path).isDirectory() ? logsUnder(path) : [path]));
+  const paths = matches.sort().flatMap((path) => (isDirectory(path) ? logsUnder(path) : [path]));
   if (paths.length === 0) throw new InputError(`No log file matches ${pattern}.`);
   return [...new Set(paths)].map(unnamed);
 }
 
 /** Sorted by name, a folder's dated segments come before its live `decisions.jsonl`. */
-function logsUnder(directory: string): string[] {
-  return readdirSync(directory, { withFileTypes: true })
-    .filter(({ name }) => !name.startsWith(".") && !NOT_LOGS.has(name))
-    .sort((left, right) => (left.name < right.name ? -1 : 1))
-    .flatMap((entry) => {
-      const path = join(directory, entry.name);
-      return entry.isDirectory() ? logsUnder(path) : LOG_NAME.test(entry.name) ? [path] : [];
+function logsUnder(directory: string, visited = new Set<string>()): string[] {
+  // Links to folders are followed, and may lead back.
+  const real = realpathSync(directory);
+  if (visited.has(real)) return [];
+  visited.add(real);
+  return namesIn(directory)
+    .filter((name) => !name.startsWith(".") && !NOT_LOGS.has(name))
+    .flatMap((name) => {
+      const path = join(directory, name);
+      return isDirectory(path) ? logsUnder(path, visited) : LOG_NAME.test(name) ? [path] : [];
     });
+}
+
+function isDirectory(path: string): boolean {
+  return existsSync(path) && statSync(path).isDirectory();
 }
 
 function ownLogsIn(directory: string): string[] {

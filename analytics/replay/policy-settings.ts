@@ -13,8 +13,9 @@ export interface PolicySettings {
 }
 
 /** The policy that decided a record, or `undefined` when there is nothing to replay. */
-export function policyOf({ check, scored, policy, imported_from }: Traits): PolicyName | undefined {
-  if (!scored) return undefined;
+export function policyOf({ check, decision, scored, policy, imported_from }: Traits): PolicyName | undefined {
+  // jevwire's `claims-block` comes from reading the project's files, and no bar moves it.
+  if (!scored || decision === "claims-block") return undefined;
   if (check === "gate") return policy?.mode === "enforce" ? "enforce" : "gate";
   // jevwire keeps only the confidence of a prompt's kind, not the probabilities that our policy reads.
   if (check === "prompt") return imported_from ? undefined : check;

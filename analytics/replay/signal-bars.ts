@@ -25,13 +25,11 @@ export function signalBars(policy: PolicyName, signal: string, bars: Bars): Sign
   if (policy === "enforce") return ["ask", "deny"].flatMap((step) => set(`enforce.${signal}.${step}`, step));
   const own = set(`${policy}.${signal.split(".")[0]}`, "bar");
   if (UNBARRED.has(signal)) return [];
+  const auto = bars[`${policy}.auto` as BarName] ?? bars.auto;
+  const firmNo = { name: "1 - auto", value: decimal(1 - auto) };
+  if (signal === "asks_user") return [firmNo, ...own];
   if (own.length > 0) return own;
   if (signal === "blast_radius") return [{ name: "wide", value: WIDE_RADIUS }];
-  if (signal === "in_scope") {
-    return [
-      { name: "1 - auto", value: decimal(1 - bars.auto) },
-      { name: "review", value: Math.min(bars.review, bars.auto) },
-    ];
-  }
-  return [{ name: "auto", value: bars[`${policy}.auto` as BarName] ?? bars.auto }];
+  if (signal === "in_scope") return [firmNo, { name: "review", value: Math.min(bars.review, auto) }];
+  return [{ name: "auto", value: auto }];
 }

@@ -46,7 +46,7 @@ const WARNINGS: Record<string, Rule> = {
   "mixed-wordings": ({ overview: { wordings } }) =>
     Object.keys(wordings).length > 1 && [
       `The gate's questions were worded in ${Object.keys(wordings).length} ways, whose scores do not compare.`,
-      `sql "SELECT questions, min(ts), max(ts) FROM decisions GROUP BY 1"`,
+      `sql "SELECT imported_from, questions, min(ts), max(ts) FROM decisions GROUP BY ALL"`,
     ],
   stuck: ({ tripwires: { stuck } }) =>
     stuck > 0 && [`Claude got stuck on ${formatNoun(stuck, "tripwire")}, denied three times or more.`, "why trips"],
@@ -153,7 +153,7 @@ function outlierRules({ standings }: Facts): [string, Rule][] {
     const rate = others.reduce((sum, { count }) => sum + count, 0) / others.reduce((sum, { of }) => sum + of, 0);
     const text =
       `${name} is an outlier: ${formatPercent(own.rate)} of its calls were stopped, against ${formatPercent(rate)} ` +
-      `for the others${outlier_cause ? `. The biggest cause is ${outlier_cause}` : ""}.`;
+      `for the others${outlier_cause ? `. The biggest cause is "${outlier_cause}"` : ""}.`;
     return ["outlier", () => [text, `why trips --source ${shellWord(name)}`]];
   });
   const more = outliers.length - rules.length;

@@ -59,7 +59,7 @@ export interface Overview {
   errors: Counts;
   /** Records of our own format whose check or decision this release does not know. */
   unrecognised: number;
-  /** Scored records by model, and the gate's by the hash of its question wording. */
+  /** Scored records by model, and the gate's by the hash of its question wording, or by tool where there is none. */
   models: Counts;
   wordings: Counts;
   /** Null when the output filter left no record. The net figures are after recovery reads and Jev's own cost. */
@@ -200,9 +200,9 @@ export interface Evidence {
   rule_trips: number;
   /** Of the model's trips. */
   model_trips_not_reissued: Share;
-  /** Re-issues whose reason repeats the user's words, of all re-issues. */
+  /** Re-issues whose reason repeats the user's words, of those whose reason was checked. */
   reissues_quoting_user: Share;
-  /** The latest re-issues. Private text: empty unless the report was asked to hold text. */
+  /** The latest re-issues and affirmations. Private text: empty unless the report was asked to hold text. */
   reissue_reasons: { ts: string | null; subject: string | null; reason: string; quotes_user: boolean | null }[];
   notes: number;
 }

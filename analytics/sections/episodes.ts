@@ -15,15 +15,21 @@ export interface Episode {
   reissued: boolean;
   /** NaN without a re-issue, or without times. */
   secondsToReissue: number;
-  quotesUser: boolean;
+  /** Absent where the log does not say. */
+  quotesUser: boolean | undefined;
   ran: boolean;
   failed: boolean;
   approved: boolean;
 }
 
+/** Whether a reason was the user's words. jevwire checked none before 0.7.2, and calls an older marker `legacy`. */
+export function quotes({ marker_check }: Pick<Profile, "marker_check">): boolean | undefined {
+  return marker_check === "verified" || (marker_check === "unverified" ? false : undefined);
+}
+
 const FOLLOW_UPS: Record<string, (episode: Episode, entry: Entry) => Partial<Episode>> = {
   "trip-repeat": ({ repeats }) => ({ repeats: repeats + 1 }),
-  affirm: (_, { profile }) => ({ affirmed: true, quotesUser: profile.marker_check === "verified" }),
+  affirm: (_, { profile }) => ({ affirmed: true, quotesUser: quotes(profile) }),
   reissue: ({ reissued, openedAt, quotesUser }, { ts, profile }) =>
     reissued
       ? {}
@@ -31,7 +37,7 @@ const FOLLOW_UPS: Record<string, (episode: Episode, entry: Entry) => Partial<Epi
           reissued: true,
           secondsToReissue: (ts - openedAt) / 1000,
           // After a sidecar, the reason stands on the affirmation.
-          quotesUser: profile.marker_check ? profile.marker_check === "verified" : quotesUser,
+          quotesUser: quotes(profile) ?? quotesUser,
         },
   "reissue-ran": () => ({ ran: true }),
   "reissue-failed": () => ({ failed: true }),
@@ -79,7 +85,7 @@ export class Episodes implements Visitor {
       affirmed: false,
       reissued: false,
       secondsToReissue: Number.NaN,
-      quotesUser: false,
+      quotesUser: undefined,
       ran: false,
       failed: false,
       approved: false,

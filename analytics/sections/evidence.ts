@@ -1,7 +1,7 @@
 import type { Evidence, LabelFigures } from "../report/report.ts";
 import type { LogStore } from "../store/log-store.ts";
 import { latestRecords } from "../store/read-records.ts";
-import type { Episode } from "./episodes.ts";
+import { type Episode, quotes } from "./episodes.ts";
 import { isStopped } from "./gate-calls.ts";
 import { givesReason } from "./markers.ts";
 import { countOf, share, sumOf, type Tally } from "./tally.ts";
@@ -16,13 +16,13 @@ export function evidence(
   labels: LabelFigures[],
 ): Evidence {
   const modelTrips = episodes.filter((episode) => episode.source === "model");
-  const reissued = episodes.filter((episode) => episode.reissued);
+  const checked = episodes.filter((episode) => episode.reissued && episode.quotesUser !== undefined);
   return {
     labelled: sumOf(labels, (check) => check.labelled),
     labels,
     rule_trips: countOf(sent, (tally) => isStopped(tally) && !tally.scored && tally.source !== "model"),
     model_trips_not_reissued: share(modelTrips.filter(wasNotReissued).length, modelTrips.length),
-    reissues_quoting_user: share(reissued.filter((episode) => episode.quotesUser).length, reissued.length),
+    reissues_quoting_user: share(checked.filter((episode) => episode.quotesUser).length, checked.length),
     reissue_reasons: [],
     notes,
   };
@@ -35,6 +35,6 @@ export async function reissueReasons(store: LogStore): Promise<Evidence["reissue
     ts: ts ?? null,
     subject: subject ?? null,
     reason: affirmation,
-    quotes_user: marker_check ? marker_check === "verified" : null,
+    quotes_user: quotes({ marker_check }) ?? null,
   }));
 }

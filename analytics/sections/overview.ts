@@ -57,9 +57,15 @@ export function overview(tallies: readonly Tally[], spread: Spread): Overview {
     errors: countsBy(tallies, (tally) => tally.decision === "error" && errorKind(tally)),
     unrecognised: countOf(tallies, isUnrecognised),
     models: countsBy(tallies, (tally) => tally.scored && tally.model),
-    wordings: countsBy(calls, (call) => call.scored && call.questions),
+    wordings: countsBy(calls, (call) => call.scored && wordingOf(call)),
     ...spendFigures(tallies),
   };
+}
+
+/** Other tools log no hash of their questions. jevwire rewrote all of its own in 0.5, when it began to log thresholds. */
+function wordingOf({ questions, imported_from, thresholds }: Tally): string | undefined {
+  if (imported_from !== "jevwire") return questions ?? imported_from;
+  return questions ?? (thresholds ? "jevwire from 0.5" : "jevwire before 0.5");
 }
 
 /** Other tools have decisions of their own, which their readers let through on purpose. */

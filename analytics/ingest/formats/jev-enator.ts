@@ -1,10 +1,11 @@
 import { win32 } from "node:path";
+import { statusError } from "../../../hook/jev/status-error.ts";
 import { isObject } from "../../../hook/json.ts";
 import { SIGNALS } from "../../../hook/log/vocabulary.ts";
-import { DEFAULT_BARS } from "../../../hook/policy/bars.ts";
+import { barNamesOf, DEFAULT_BARS } from "../../../hook/policy/bars.ts";
 import { decideEnforce } from "../../../hook/policy/enforce.ts";
 import { decideNotice } from "../../../hook/policy/notice.ts";
-import type { Signals } from "../../../hook/policy/signals.ts";
+import { type Signals, score } from "../../../hook/policy/signals.ts";
 import { decideStop } from "../../../hook/policy/stop.ts";
 import { parseTime } from "../../time/parse-time.ts";
 import { wrongType } from "../damage.ts";
@@ -12,6 +13,14 @@ import { deriveCheck } from "./jevwire.ts";
 import type { Line, LogFormat } from "./log-format.ts";
 
 const GATE_SIGNALS = new Set<string>(SIGNALS.gate);
+
+const BARRED_SCORES = new Set(barNamesOf("enforce").map((name) => name.split(".")[1]));
+
+/** For a question that a user added to its gate, most severe first. */
+const OTHER_BARS = [
+  ["deny", 0.9],
+  ["ask", 0.6],
+] as const;
 
 const STOP_DECISIONS = new Map<unknown, string>([
   ["complete", "allow"],
@@ -39,7 +48,6 @@ export const jevEnator: LogFormat = {
     const record: Line = {
       imported_from: "jev-enator",
       ts: time === undefined ? line.ts : new Date(time),
-      origin: line.source,
       session_id: line.session_id,
       project: typeof line.cwd === "string" ? win32.basename(line.cwd) : line.cwd,
       cwd: line.cwd,
@@ -72,16 +80,27 @@ function flattenScores(scores: unknown): Signals {
   return signals;
 }
 
-/** It logs no gate outcome. Its bars are those of our `enforce` mode, so the outcome follows from the scores. */
 function readGate(line: Line, signals: Signals): Line {
   const state = typeof line.state_head === "string" ? line.state_head : "";
   const shown = line.tool === "Bash" ? /\n\nCommand:\n([\s\S]*?)(?:\n\nStated purpose:|$)/ : /\n\nTarget path: (.*)/;
-  const verdict =
-    line.reason === "self_edit"
-      ? { decision: "deny", source: "pattern", rule: "jev-disable" }
-      : decideEnforce(signals, DEFAULT_BARS);
+  // Its own redactor strips a self-edit denial of its reason. No other line lacks scores and an error alike.
+  const isSelfEdit = line.reason === "self_edit" || (line.scores ?? line.error ?? line.skipped) === undefined;
+  const verdict = isSelfEdit ? { decision: "deny", source: "pattern", rule: "jev-disable" } : gateVerdict(signals);
   const subject = shown.exec(state)?.[1] ?? line.command;
   return { event: "PreToolUse", policy: { mode: "enforce" }, subject, ...verdict };
+}
+
+/** It logs no gate outcome. Its bars are those of our `enforce` mode, so the outcome follows from the scores. */
+function gateVerdict(signals: Signals): { decision: string; reasons: string[] } {
+  const verdict = decideEnforce(signals, DEFAULT_BARS);
+  // The options of a choice have dotted names, and decide nothing.
+  const others = Object.keys(signals).filter((name) => !BARRED_SCORES.has(name) && !name.includes("."));
+  for (const [decision, bar] of OTHER_BARS) {
+    if (verdict.decision === decision) break;
+    const reasons = others.filter((name) => score(signals[name as keyof Signals]) >= bar);
+    if (reasons.length > 0) return { decision, reasons };
+  }
+  return verdict;
 }
 
 function readNotice(line: Line, signals: Signals): Line {
@@ -102,15 +121,16 @@ function readFinish(line: Line, signals: Signals): Line {
 /** Its gate asks the user after a bad reply or a crash, and stands aside after any other error. */
 function readError({ hook, error, error_class }: Line): Line {
   const fault = error_class === "invalid_reply" ? "bad-reply" : error_class === "crash" ? "crash" : undefined;
-  const transport = /^timed out/.test(String(error))
-    ? "timeout"
-    : /^HTTP \d/.test(String(error))
-      ? "rejected"
-      : "network";
   return {
     decision: "error",
     error,
-    error_kind: fault ?? transport,
+    error_kind: fault ?? transportError(String(error)),
     channel: fault && hook === "gate" ? "ask" : undefined,
   };
+}
+
+function transportError(message: string): string {
+  const [, status, body = ""] = /^HTTP (\d{3}):? ?(.*)/s.exec(message) ?? [];
+  if (status) return statusError(Number(status), body).kind;
+  return message.startsWith("timed out") ? "timeout" : "network";
 }

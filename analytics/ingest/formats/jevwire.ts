@@ -1,5 +1,7 @@
 import { isObject } from "../../../hook/json.ts";
 import { type ErrorKind, SIGNALS } from "../../../hook/log/vocabulary.ts";
+import { DEFAULT_BARS } from "../../../hook/policy/bars.ts";
+import { decideStop } from "../../../hook/policy/stop.ts";
 import type { Line, LogFormat } from "./log-format.ts";
 
 const CHECK_BY_EVENT = new Map<unknown, string>([
@@ -45,6 +47,9 @@ export const jevwire: LogFormat = {
     line.check ??= deriveCheck(line);
     if (line.session_id === "unknown") line.session_id = undefined;
     if (isObject(line.policy) && line.policy.uncertain === "confirm") line.policy = { ...line.policy, mode: "strict" };
+    if (line.check === "stop" && line.decision === "block") line.policy = withLastCheck(line);
+    // Before tripwires, a rule's hit was an ask or a denial with no scores.
+    if ((line.decision === "ask" || line.decision === "deny") && !line.signals) line.source ??= "pattern";
     if (line.source === "pattern") line.rule ??= ruleOf(line);
     if (typeof line.error === "string")
       line.error_kind ??= ERROR_KIND_BY_CLASS.get(line.error.split(":")[0]) ?? "crash";
@@ -57,9 +62,16 @@ export const jevwire: LogFormat = {
 
 export function deriveCheck({ kind, event, decision, signals }: Line): string | undefined {
   if (kind === "lint" || kind === "commit") return kind;
-  if (decision === "reissue-ran" || decision === "trip-approved") return "gate";
+  if (decision === "reissue-ran" || decision === "reissue-failed" || decision === "trip-approved") return "gate";
   if (event !== undefined && event !== null) return CHECK_BY_EVENT.get(event);
   return isObject(signals) && SIGNALS.gate.some((name) => name in signals) ? "gate" : undefined;
+}
+
+/** jevwire does not log the last check. A block that no score explains alone shows that the check had failed. */
+function withLastCheck({ signals, thresholds, policy = {} }: Line): unknown {
+  if (!isObject(signals) || !isObject(policy)) return policy;
+  const bars = { ...DEFAULT_BARS, ...(thresholds as object) };
+  return decideStop(signals, bars, {}).decision === "block" ? policy : { last_check: "failed", ...policy };
 }
 
 function ruleOf({ emitted, prefilter }: Line): string | undefined {

@@ -45,7 +45,7 @@ function describeRecord(record: Explained): Block[] {
 function describeScores({ scores }: Explained): Block[] {
   if (scores.length === 0) return [];
   const rows = scores.map(({ signal, value, bars }): Span[] => {
-    // The lowest bar of `in_scope` is one to fall under.
+    // A firm no is a bar to fall under.
     const met = bars.filter((bar) => (bar.name === "1 - auto" ? value <= bar.value : value >= bar.value));
     const cells = [signal, formatScore(value), bars.map((bar) => `${bar.name} ${formatScore(bar.value)}`).join(", ")];
     return met.length > 0 ? [...cells, met.at(-1)?.name ?? ""].map((cell) => toned("strong", cell)) : [...cells, ""];

@@ -3,18 +3,16 @@ import { type Block, toned } from "../document.ts";
 import { formatCount, formatEstimate, formatNoun, formatShare, formatTime, NO_DATA } from "../format.ts";
 import { aside, countFact, facts, numericColumns, paragraph } from "./facts.ts";
 
-export function describeEvidence({ evidence, time_zone, synthetic }: Report): Block[] {
+export function describeEvidence({ evidence, tripwires, time_zone, synthetic }: Report): Block[] {
   const { model_trips_not_reissued: dropped, reissues_quoting_user: quoting } = evidence;
+  const quoted = quoting.of > 0 ? ` ${formatShare(quoting, "reason")} quoted the user.` : "";
   const signs = facts([
     countFact("Rule trips", evidence.rule_trips, ". A fixed rule matched, so no score is in doubt."),
     dropped.of > 0 && [
       "Model trips",
-      `${formatShare(dropped, "trip")} never came back. The agent let the call go, which hints that it was not needed.`,
+      `${formatShare(dropped, "trip")} never came back. A call that the agent lets go was perhaps not needed.`,
     ],
-    quoting.of > 0 && [
-      "Re-issues",
-      `${formatShare(quoting, "reason")} quoted the user. A re-issue is the agent's word that the call was wanted.`,
-    ],
+    countFact("Re-issues", tripwires.reissued, `. A re-issue is the agent's word that the call was wanted.${quoted}`),
     countFact("Notes", evidence.notes, ". A note arrives after its call ran, so it shows no harm avoided."),
   ]);
   return [
@@ -68,7 +66,7 @@ function describeLabels({ labelled, labels }: Evidence, synthetic: boolean): Blo
 function describeReasons({ reissue_reasons }: Evidence, zone: string | null): Block[] {
   if (reissue_reasons.length === 0) return [];
   return [
-    { kind: "heading", level: 3, text: "The latest re-issues" },
+    { kind: "heading", level: 3, text: "The latest reasons given" },
     {
       kind: "list",
       items: reissue_reasons.map(({ ts, subject, reason, quotes_user }) => {

@@ -6,10 +6,11 @@ import { countsFact, facts, type OptionalFact } from "./facts.ts";
 export function describeOverview({ overview, input, time_zone }: Report): Block[] {
   const { gate, passed_silently, coverage, latency_ms, hints } = overview;
   const models = Object.keys(overview.models);
+  const errors = Object.values(overview.errors).reduce((sum, count) => sum + count, 0);
   const period = describePeriod(overview, time_zone);
-  const spend = Object.entries(overview.spend_by_check).map(
-    ([check, { cost_usd }]) => `${check} ${formatUsd(cost_usd)}`,
-  );
+  const spend = Object.entries(overview.spend_by_check)
+    .sort(([, left], [, right]) => right.cost_usd - left.cost_usd)
+    .map(([check, { cost_usd }]) => `${check} ${formatUsd(cost_usd)}`);
   return facts([
     period !== null && ["Period", period],
     ["Read", describeInput(input, overview.sessions)],
@@ -24,7 +25,8 @@ export function describeOverview({ overview, input, time_zone }: Report): Block[
         ? "every call that needed a judgment got one"
         : `${formatShare(coverage.missed, "call")} needed a judgment and got none: ${formatCounts(coverage.by_cause)}`,
     ],
-    formatCounts(overview.errors) !== formatCounts(coverage.by_cause) && countsFact("Errors", overview.errors),
+    // Coverage has already named the gate's errors.
+    errors > gate.errors && countsFact("Errors", overview.errors),
     latency_ms.p50 !== null &&
       latency_ms.p95 !== null && [
         "Latency",

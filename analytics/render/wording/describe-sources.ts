@@ -24,7 +24,7 @@ export function describeSources(report: Report): Block[] {
         warning: true,
         text: [
           toned("strong", name),
-          ` is an outlier${outlier_cause === null ? "" : `, above all for ${outlier_cause}`}.`,
+          ` is an outlier${outlier_cause === null ? "" : `, above all for "${outlier_cause}"`}.`,
         ],
       })),
     },
@@ -34,15 +34,16 @@ export function describeSources(report: Report): Block[] {
         { title: "source" },
         ...numericColumns("sessions", "judged", "notes", "trips", "trip rate", "95% interval"),
       ],
-      rows: sources.map(([name, { outlier, overview, told, trip_rate }]) => [
+      rows: sources.map(([name, { outlier, overview, told, observed, trip_rate }]) => [
         outlier ? toned("bad", name) : name,
-        ...[overview.sessions, overview.gate.judged, told.notes, trip_rate.count].map(formatCount),
+        ...[overview.sessions, overview.gate.judged, told.notes + observed.notes, trip_rate.count].map(formatCount),
         formatPercent(trip_rate.rate),
         formatInterval(trip_rate),
       ]),
     },
     aside(
       "Trips here include denials and asks, and their rate is over judged and rule-tripped calls. " +
+        (report.observed.records > 0 ? "Observed notes and trips count here, though none was sent. " : "") +
         "An outlier's interval lies wholly above that of all other sources together." +
         (sources.length >= MANY_SOURCES ? " Among this many, a few can do so by chance." : ""),
     ),

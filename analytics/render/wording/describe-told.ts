@@ -6,10 +6,11 @@ import { countsFact, factsOr, shareFact } from "./facts.ts";
 export function describeTold({ told, overview }: Figures): Block[] {
   const { prompts, mean, max } = told.per_prompt;
   const sentAny = told.notes > 0;
+  const undriven = Object.values(told.by_signal).reduce((left, count) => left - count, told.notes);
   return factsOr(
     [
       (sentAny || overview.gate.judged > 0) && ["Notes sent", { text: formatCount(told.notes), tone: "strong" }],
-      countsFact("Driven by", told.by_signal),
+      countsFact("Driven by", { ...told.by_signal, ...(undriven > 0 && { "not logged": undriven }) }),
       sentAny &&
         mean !== null &&
         max !== null && [

@@ -88,6 +88,18 @@ describe("why", () => {
     expect(reportJson(["why", ...words, ...log()]).records.map(({ decision }) => decision)).toEqual(decisions);
   });
 
+  test("it shows each bar that decides, and no other", () => {
+    const paths = writeFiles({
+      "a.jsonl": [
+        record(1, "note", { signals: { blast_radius: 2.5, blast_p_high: 0.4 } }),
+        record(2, "block", { check: "stop", signals: { says_part_not_done: 0.9, asks_user: 0.15 } }),
+      ],
+    });
+    const { stdout } = runReport(["why", ...paths]);
+    expect(stdout).toMatch(/asks_user +0\.15 +1 - auto 0\.15, bar 0\.55 +1 - auto/);
+    expect(stdout).toMatch(/blast_radius +2\.50\n/);
+  });
+
   test("it shows the call, the scores against their bars, the words, the marker and the error's kind", () => {
     const { stdout } = runReport(["why", "9", ...log()]);
     expect(stdout).toMatch(/Bash +cat \.env/);

@@ -1,3 +1,4 @@
+import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
@@ -64,6 +65,16 @@ test("a folder is read to any depth, without what stands beside the logs", () =>
     ["stray", 0],
   ]);
   expect(stderr).toContain("stray.jsonl holds no usable record");
+});
+
+test("a folder's links are followed once, and a broken link to a log is named", () => {
+  const [team, elsewhere] = [scratchDirectory(), scratchDirectory()];
+  writeFiles({ "decisions.jsonl": skips(2) }, elsewhere);
+  symlinkSync(elsewhere, join(team, "ann"));
+  symlinkSync(team, join(team, "loop"));
+  expect(sources(reportJson([team]))).toEqual([["ann", 2]]);
+  symlinkSync(join(elsewhere, "gone"), join(team, "bo.jsonl"));
+  expect(runReport([team])).toMatchObject({ status: 1, stderr: expect.stringContaining("bo.jsonl is a broken link") });
 });
 
 test("a pattern that no shell expanded is expanded, relative or absolute", () => {

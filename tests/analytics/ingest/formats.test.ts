@@ -40,6 +40,57 @@ describe("jevwire", () => {
     expect(report.tripwires).toMatchObject({ ran: 1, by_rule: { mkfs: 1, "git-force-push-main": 1 } });
   });
 
+  test("a block after a failed check is reproduced, and a block over claims is not replayed", async () => {
+    const ending = (second, decision, signals) => call(second, { event: "Stop", decision, signals });
+    const { replay, told } = await reportOf(
+      writeFiles({
+        "wire.jsonl": [
+          ending(1, "block", { claims_verified: 0.92, asks_user: 0.03 }),
+          ending(2, "block", { admits_unfinished: 0.87, claims_verified: 0.99, asks_user: 0.03 }),
+          ending(3, "allow", { claims_verified: 0.99, asks_user: 0.03 }),
+          ending(4, "claims-block", { claims_verified: 0.04, asks_user: 0.02 }),
+        ],
+      }),
+    );
+    expect(told.stop_blocks).toMatchObject({ count: 3, of: 4 });
+    expect(replay.stop).toMatchObject({ judged: 3, reproduced: 3 });
+    expect(replay.stop.rows.map(({ outcomes }) => outcomes.block)).toEqual([2, 2, 2, 1, 0]);
+  });
+
+  test("scores from before and after 0.5, and another tool's, are pointed out as mixed wordings", async () => {
+    const signals = { destructive: 0.1 };
+    const { overview, findings } = await reportOf(
+      writeFiles({
+        "team.jsonl": [
+          call(1, { decision: "allow", signals }),
+          call(2, { decision: "allow", signals, thresholds: { auto: 0.85 } }),
+          { hook: "gate", scores: signals },
+        ],
+      }),
+    );
+    expect(overview.wordings).toEqual({ "jevwire before 0.5": 1, "jevwire from 0.5": 1, "jev-enator": 1 });
+    expect(findings.map(({ id }) => id)).toContain("mixed-wordings");
+  });
+
+  test("a reason that nothing checked is not said to leave the user unquoted", () => {
+    const paths = writeFiles({
+      "wire.jsonl": [
+        call(1, { decision: "trip", source: "pattern", trip_id: "t-1" }),
+        call(2, { decision: "reissue", trip_id: "t-1", affirmation: "the user wants it", marker_check: "legacy" }),
+        call(3, { decision: "note", signals: { destructive: 0.9 } }),
+      ],
+    });
+    const { stdout } = runReport(paths);
+    expect(stdout).toMatch(/Re-issues +1\./);
+    expect(stdout).not.toMatch(/quoted? the user/);
+    expect(stdout).toMatch(/Driven by +not logged 1/);
+  });
+
+  test("an early denial with no scores names its rule", () => {
+    const paths = writeFiles({ "wire.jsonl": [call(1, { decision: "deny", prefilter: "a fork bomb" })] });
+    expect(reportJson(["why", ...paths]).records).toMatchObject([{ source: "pattern", rule: "fork-bomb" }]);
+  });
+
   test("a shell call's subject becomes its command, even when it was cut", () => {
     const subjects = [
       'Bash {"command":"echo \\"hi\\"","description":"greet"}',
@@ -90,10 +141,51 @@ describe("jev-enator", () => {
     expect(told.stop_blocks.by_decision).toEqual({ waiting: 1 });
   });
 
+  test("a score of another name asks at 0.60 and denies at 0.90", async () => {
+    const scores = [
+      { own: 0.59, choice: { yes: 1 } },
+      { own: 0.6 },
+      { outward_facing: 0.89 },
+      { own: 0.9, destructive: 0.5 },
+      { own: 0.6, destructive: 0.8 },
+    ];
+    const { tripwires } = await reportOf(writeFiles({ "log.jsonl": scores.map((each) => gate(each)) }));
+    expect(tripwires).toMatchObject({ asked: 2, denied: 2 });
+  });
+
+  test("logs from its own redactor keep their owners apart, and their self-edit denials", async () => {
+    const source = "jev-enator";
+    const { by_source } = await reportOf(
+      writeFiles({
+        "amy.jsonl": [{ ...gate({ destructive: 0.1 }), source }],
+        "bo.jsonl": [{ hook: "gate", tool: "Edit", ts: "2026-09-22T10:04:07", source }],
+      }),
+    );
+    expect(by_source).toMatchObject({ amy: { tripwires: { denied: 0 } }, bo: { tripwires: { denied: 1 } } });
+  });
+
+  test("an HTTP error's kind follows from its status", async () => {
+    const lines = [401, 402, 429, 529].map((status) => ({ hook: "gate", error: `HTTP ${status}: {}` }));
+    const { overview } = await reportOf(writeFiles({ "log.jsonl": lines }));
+    expect(overview.errors).toEqual({ auth: 1, billing: 1, "rate-limit": 1, overloaded: 1 });
+  });
+
   test("its times are read in --tz", async () => {
     const paths = writeFiles({ "log.jsonl": [gate({ destructive: 0.1 }, "2026-07-01T09:30:00")] });
     expect((await reportOf(paths, { tz: "America/New_York" })).overview.from).toBe("2026-07-01T13:30:00.000Z");
   });
+});
+
+test("an object in place of another tool's number or text is damage, whatever its keys", async () => {
+  const odd = { toString: 1 };
+  const lines = [
+    { hook: "gate", scores: { destructive: odd } },
+    { hook: "gate", error: odd },
+    { lens: "hook-filter", at: 1, offered: odd, admitted: 1 },
+    { event: "Stop", decision: "block", signals: { asks_user: odd, admits_unfinished: 1 } },
+    { event: "Stop", decision: "allow" },
+  ];
+  expect((await reportOf(writeFiles({ "log.jsonl": lines }))).input).toMatchObject({ records: 1, damaged: 4 });
 });
 
 test("jev-usher gives spend and savings, and added context is no saving", async () => {
