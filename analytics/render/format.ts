@@ -64,10 +64,10 @@ export function formatSeconds(seconds: number): string {
 const MOST_NAMES = 12;
 
 /** `outward 12, wide 3`. A long tail is cut, and said to be. */
-export function formatCounts(counts: Counts): string {
+export function formatCounts(counts: Counts, most = MOST_NAMES): string {
   const entries = Object.entries(counts);
-  const shown = entries.slice(0, MOST_NAMES).map(([name, count]) => `${name} ${formatCount(count)}`);
-  return [...shown, ...(entries.length > MOST_NAMES ? [`and ${entries.length - MOST_NAMES} more`] : [])].join(", ");
+  const shown = entries.slice(0, most).map(([name, count]) => `${name} ${formatCount(count)}`);
+  return [...shown, ...(entries.length > most ? [`and ${entries.length - most} more`] : [])].join(", ");
 }
 
 /** The space between a name and its figure in such a list, where a line should not break. */

@@ -7,7 +7,10 @@ export function describeStatus(status: Status, zone: string | null): Document {
   const { installations, last_run, latency_ms, last_error } = status;
   const when = (time: string | undefined): string => (time ? formatTime(time, zone) : "at an unknown time");
   const activity = facts([
-    ...Object.entries(status.decisions).map(([check, counts]): [string, string] => [check, formatCounts(counts)]),
+    ...Object.entries(status.decisions).map(([check, counts]): [string, string] => [
+      check,
+      formatCounts(counts, Infinity),
+    ]),
     latency_ms.n > 0 && [
       "Latency",
       `${latency_ms.p50} ms median, ${latency_ms.p95} ms at p95, over ${formatNoun(latency_ms.n, "call")}`,

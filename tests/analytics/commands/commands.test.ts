@@ -111,6 +111,14 @@ describe("why", () => {
   });
 });
 
+test("status lists every decision of a check, however rare", () => {
+  const period = ["status", "--demo", "--since", "2000-01-01"];
+  const decisions = Object.keys(reportJson(period).decisions.gate);
+  expect(decisions.length).toBeGreaterThan(12);
+  const { stdout } = runReport(period);
+  for (const decision of decisions) expect(stdout).toContain(` ${decision} `);
+});
+
 test("status shows what the hooks last ran with, never the key, and the last 24 hours", () => {
   const JEV_DATA_DIR = scratchDirectory();
   const recent = { ts: new Date(Date.now() - 3_600_000).toISOString() };
