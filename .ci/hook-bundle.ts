@@ -1,11 +1,13 @@
 import { createHash } from "node:crypto";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build, type Metafile, transform } from "esbuild";
 import { oneStartChunk } from "./one-start-chunk.ts";
 
 const SHARED = { minify: true, platform: "node", target: "node20", logLevel: "warning" } as const;
 const START = "start.js";
+/** Nearly every event needs the gate or the shell parser under it, and one script loads faster than several. */
+const GATE = "hook/checks/gate/gate.ts";
 
 /**
  * Writes `hook.mjs` and the scripts that it loads (see hook/hosts/launch.ts). esbuild splits only modules at dynamic
@@ -15,18 +17,23 @@ export async function bundleHook(out: string): Promise<Metafile> {
   const directory = join(out, "hook");
   const { outputFiles, metafile } = await build({
     ...SHARED,
-    entryPoints: { start: "hook/hosts/process.ts" },
+    stdin: { contents: `import "./${GATE}"; import "./hook/hosts/process.ts";`, resolveDir: "." },
+    entryNames: basename(START, ".js"),
     outdir: directory,
     bundle: true,
     preserveSymlinks: true,
     splitting: true,
-    plugins: [oneStartChunk("hook/hosts/host.ts")],
+    plugins: [oneStartChunk("hook/hosts/host.ts", GATE)],
+    mangleProps: parserInternals(),
     format: "esm",
     write: false,
     metafile: true,
   });
 
-  const atStart = staticImports(metafile, START);
+  const atStart = Object.entries(metafile.outputs)
+    .filter(([path, { entryPoint }]) => basename(path) === START || entryPoint?.endsWith(GATE))
+    .flatMap(([path, { imports }]) => [{ path }, ...imports.filter(({ kind }) => kind === "import-statement")])
+    .map(({ path }) => basename(path));
   const scripts = new Map<string, string[]>();
   for (const { path, text } of outputFiles) {
     const name = basename(path);
@@ -45,10 +52,10 @@ export async function bundleHook(out: string): Promise<Metafile> {
   return metafile;
 }
 
-function staticImports(metafile: Metafile, name: string): string[] {
-  const [, output] = Object.entries(metafile.outputs).find(([path]) => basename(path) === name) ?? [];
-  const imports = output?.imports.filter(({ kind, external }) => kind === "import-statement" && !external) ?? [];
-  return [name, ...imports.flatMap(({ path }) => staticImports(metafile, basename(path)))];
+/** The shell parser is half of the start-up code, and the long names of its classes' members are a tenth of it. */
+function parserInternals(): RegExp {
+  const source = ["lexer", "parser"].map((name) => readFileSync(`node_modules/unbash/dist/${name}.js`, "utf8")).join();
+  return new RegExp(`^(?:${[...new Set(source.match(/(?<=\bthis\.)[a-z]*[A-Z_]\w+/g))].join("|")})$`);
 }
 
 async function asFunction(module: string): Promise<string> {
@@ -73,7 +80,7 @@ async function bundleLauncher(outfile: string, id: string): Promise<void> {
     format: "cjs",
     define: { BUILD: JSON.stringify(id), "import.meta": "importMeta" },
     banner: {
-      js: 'import{createRequire}from"node:module";const importMeta=import.meta,require=createRequire(import.meta.url);',
+      js: 'const importMeta=import.meta,require=process.getBuiltinModule??(await import("node:module")).createRequire(import.meta.url);',
     },
   });
 }

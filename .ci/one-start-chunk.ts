@@ -6,7 +6,7 @@ import type { Plugin } from "esbuild";
  * runs load into more pieces, each with its own cost in bytes and start-up. When every lazy entry imports all of that
  * code, which is running by then anyway, it stays in one piece.
  */
-export const oneStartChunk = (start: string): Plugin => ({
+export const oneStartChunk = (...start: string[]): Plugin => ({
   name: "one-start-chunk",
   setup(build) {
     build.onResolve({ filter: /^\..*\.ts$/ }, ({ kind, path, resolveDir }) => {
@@ -14,7 +14,7 @@ export const oneStartChunk = (start: string): Plugin => ({
       return { namespace: "lazy", path: relative(".", resolve(resolveDir, path)).replaceAll("\\", "/") };
     });
     build.onLoad({ filter: /./, namespace: "lazy" }, ({ path }) => ({
-      contents: `import "./${start}"; export * from "./${path}";`,
+      contents: `${start.map((module) => `import "./${module}";`).join("")} export * from "./${path}";`,
       resolveDir: resolve("."),
     }));
   },

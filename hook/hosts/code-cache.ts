@@ -19,7 +19,7 @@ export class CodeCache {
   ) {}
 
   compile(source: string, name: string): Script {
-    const path = join(this.directory, `${name}.${this.build}.${process.version}`);
+    const path = join(this.directory, `${name}.${this.build}.${process.version}.${process.arch}`);
     const cachedData = readCache(path);
     const script = new Script(source, { filename: name, cachedData });
     const usedBytes = script.cachedDataRejected ? 0 : (cachedData?.length ?? 0);
