@@ -13,7 +13,13 @@ export interface Announcement {
 
 const SCHEME = String.raw`(?:(?:Bearer|Basic|Token|AWS4-HMAC-SHA256) +|[A-Z][A-Z-]{1,14} (?=[\w.~+/=-]{8}))`;
 const QUOTE = String.raw`\\{0,7}["']`;
+const NAME = String.raw`((?:${SECRET_WORD})[\w.-]{0,48})`;
 const NAMED = new RegExp(SECRET_WORD, "i");
+
+function passwordOption(programs: string, option: string): Announcement {
+  const lead = new RegExp(String.raw`\b(?:${programs})(?= )[^\n;&|]{0,200}? ${option}`, "g");
+  return { hint: new RegExp(`(?:${programs}) `), lead, kind: "password" };
+}
 
 export const ANNOUNCEMENTS: readonly Announcement[] = [
   {
@@ -21,6 +27,17 @@ export const ANNOUNCEMENTS: readonly Announcement[] = [
     lead: new RegExp(`authori[sz]ation(?:${QUOTE})?\\]?[ \\t]*[:=,][ \\t]*(?:${QUOTE})?${SCHEME}`, "gi"),
     kind: "authorization",
   },
+  {
+    // The name and the value as two settings, as in Kubernetes, ECS and XML configuration.
+    hint: /value/i,
+    lead: new RegExp(String.raw`${NAME}(?:${QUOTE},?|\r?\n)\s{0,40}(?:${QUOTE})?value(?:${QUOTE})? ?[:=] ?`, "gi"),
+  },
+  {
+    hint: /["'], ?["']/,
+    lead: /\b(?:set\w{0,30}|define|getenv|put\w{0,30})\(["']([\w.-]{1,80})["'], ?(?=["'])/gi,
+  },
+  { hint: /\(["']/, lead: /\b((?:set|with)\w{0,30}(?:Password|Secret|Token|ApiKey))\((?=["'])/g },
+  { hint: /":\s*\n/, lead: /"([\w.-]{1,80})":[ \r]*\n[ \t]*(?=")/g },
   {
     hint: /Bearer|Basic/,
     lead: /\b(?:Bearer|Basic) +(?=[\w.~+/=-]{12})(?![A-Za-z][a-z-]*\b[^\w.+/=])/g,
@@ -30,26 +47,36 @@ export const ANNOUNCEMENTS: readonly Announcement[] = [
     // `NAME= next` gives NAME nothing, so a space may follow `=` only when one comes before it.
     hint: NAMED,
     lead: new RegExp(
-      String.raw`((?:${SECRET_WORD})[\w.-]{0,48})(?:${QUOTE}\]?)?(?:=(?![=>~])|[ \t]{1,40}(?:=>|[:?]?=(?![=~]))[ \t]*|:=[ \t]*|(?:: ?(?:string|str) ?=|[ \t]?:(?![:/]))[ \t]*)`,
+      String.raw`${NAME}(?:${QUOTE}\]?)?(?:=(?![=>~])|[ \t]{1,40}(?:=>|[:?]?=(?![=~]))[ \t]*|:=[ \t]*|(?:: ?&?(?:string|str) ?=|[ \t]?:(?![:/]))[ \t]*)`,
       "gi",
     ),
   },
   {
     hint: NAMED,
-    lead: /(?<![\w-])(?!--?(?:no|ask|with|use|show|list|gen)-)(--?[\w-]{0,40}(?:key|token|secret|pass|passw(?:or)?d|passphrase|credentials?))[ \t]+(?!-)/gi,
+    lead: /(?<![\w-])(?!--?(?:no|ask|with|use|show|list|gen)-)(--?[\w-]{0,40}(?:key|token|secret|pass|passw(?:or)?d|passphrase|pwd|credentials?|secret-(?:string|value))|--auth)[ \t]+(?:\\\r?\n[ \t]*)?(?![-\\])/gi,
   },
   {
-    hint: /\bset/,
-    lead: /\b(?:(?:config|configure) set|setx|setenv) +(\S{0,80}(?:key|token|secret|password)) +(?![-=])/gi,
+    hint: /\bset|config|ENV |#define/,
+    lead: /(?:\b(?:(?:config|configure|secrets?|env)[ :]set|git config(?: --\w+)?|setx|setenv|set -[a-z]*x[a-z]*)|^ENV|#define) +["']?([^\s"']{0,80}(?:key|token|secret|password))["']? +(?:(?:-b|--body) +)?(?![-=])/gim,
   },
   {
     hint: /password|identified/i,
-    lead: /\b(?:identified by|(?:with|encrypted|login) password) +(?=\\?["'])|\blogin +\S{1,80}\s{1,20}password +/gi,
+    lead: /\b(?:identified(?: with \w+)? by|(?:with|encrypted|login|(?:user|role) \S{1,80}) password) +(?=\\?["'])|\b(?:login +\S{1,80}|mysqladmin\b[^\n;&|]{0,200}?)\s{1,20}password +/gi,
     kind: "password",
   },
+  // In prose, only a word with a digit in it is taken for the secret.
+  { hint: / is /, lead: /\b(password|passphrase|secret|token|key) is:? +(?=\S{6})(?=\S{0,40}\d)/gi },
+  {
+    hint: /-stdin|--with-token|sudo -S|chpasswd/,
+    lead: /\b(?:echo(?: -n)?|printf(?: ["']?%s["']?)?) +(?=[^\n|;]{1,500}\|(?:[^\n|;&]{0,200}--(?:password-stdin|with-token)| *sudo -S| *(?:sudo )?chpasswd))/g,
+    kind: "password",
+  },
+  // A key as the user name, with no password.
+  { hint: /curl/, lead: /[ \t](?:-u ?|--user[ =])(?=["']?[\w-]{8,200}:["']?(?:\s|$))/g, kind: "key" },
+  { hint: /-bearer|vault|sig=/, lead: /--oauth2-bearer +|\bvault login +(?!-)|[?&]sig=/g, kind: "token" },
   {
     hint: /curl/,
-    lead: /[ \t](?:-[a-zA-Z]{0,6}[uU] ?|--(?:proxy-)?user[ =])(?=["']?[^\s:"';&|]{0,100}:(?!\/\/|\d+\s))/g,
+    lead: /[ \t](?:-[a-zA-Z]{0,6}[uU] ?|--(?:proxy-)?user[ =])(?!\d+:\d+\s)(?=["']?[^\s:"';&|]{0,100}:(?!\/\/|["']?\s))/g,
     kind: "password",
     keepsUser: true,
   },
@@ -63,7 +90,14 @@ export const ANNOUNCEMENTS: readonly Announcement[] = [
   { hint: /Digest |AWS4-/, lead: /\b(?:response|c?nonce|Signature)=/g, kind: "authorization" },
   { hint: /<\//, lead: /<([\w:.-]{0,40}(?:key|token|secret|password))>(?=[^\s<]{1,4096}<\/)/gi },
   { hint: /SecureString/, lead: /ConvertTo-SecureString +(?:-String +)?(?!-)/g, kind: "password" },
-  { hint: /redis-cli/, lead: /\bredis-cli\b[^\n;&|]{0,200}? -a +/g, kind: "password" },
+  passwordOption("redis-cli", "-a +"),
+  passwordOption("sqlcmd|bcp|zip|unzip|mosquitto_[ps]ub", "-P +"),
+  passwordOption("7z[az]?|rar|unrar", "-p"),
+  passwordOption("ldap[a-z]+", "-w +"),
+  passwordOption("openssl", "-[kK] +"),
+  passwordOption("htpasswd", String.raw`-[a-zA-Z]*b[a-zA-Z]* (?:\S+ ){1,2}(?=\w\S*(?:$|\s[;&|>#]|\n))`),
+  { ...passwordOption("https?|xh", "-a +"), keepsUser: true },
+  { hint: /requirepass/, lead: /^requirepass +/gm, kind: "password" },
 ];
 
 /** Places where a value runs past the point at which a shell word would end. Groups: the lead, the name, the value. */
@@ -73,5 +107,9 @@ export const LONG_VALUES: readonly { hint: RegExp; pattern: RegExp }[] = [
     pattern: /((?:-e|--env|--build-arg|export) ["']([A-Z][A-Z\d_]{0,80})=)([^"'`$;\n]{1,500})(?=["'])/g,
   },
   { hint: /: [|>]/, pattern: /^([ -]{0,80}([\w.-]{1,80}): [|>][+-]?\r?\n +)([^\s;&|`$]{1,4096})$/gm },
+  {
+    hint: /": ?\[/,
+    pattern: /("([\w.-]{1,80})": ?\[\s{0,80}")((?:[^"\\\n]{1,4096}",\s{0,80}"){0,50}[^"\\\n]{1,4096})(?=")/g,
+  },
   { hint: /= `/, pattern: /\b((?:const|let|var) (\w{1,80}) = `)([^`$\n]{1,4096})(?=`)/g },
 ];

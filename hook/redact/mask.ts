@@ -5,7 +5,9 @@ import { maskPemBlocks } from "./pem-blocks.ts";
 import { holdsNoSecret, secretKindOf } from "./secret-names.ts";
 import { maskOf, maskTokens } from "./token-shapes.ts";
 
-const URL_PASSWORD = /(:\/\/(?:\[REDACTED:[a-z-]+\]|[^\s:/"'[]{0,128}):(?!\d+[/;&|]))([^\s"'`]{1,256})@(?=[\w[$])/g;
+const URL_PASSWORD = /(:\/\/(?:\[REDACTED:[a-z-]+\]|[^\s:/"'[]{0,128}):(?!\d+[/;&|?]))([^\s"'`]{1,256})(?=@[\w[$])/g;
+/** Go's and Oracle's connection strings have no scheme. */
+const BARE_LOGIN = /(\b\w{1,64}:(?=[^\s"'@]{1,256}@(?:tcp|unix)\()|\bsqlplus (?:-\w+ )?\w{1,64}\/)([^\s"'@]{1,256})/g;
 const URL_TOKEN = /:\/\/(?=[a-z]{0,200}\d)[a-z\d]{20,200}(?=(?::x-oauth-basic|:)?@)/gi;
 const COOKIE_PAIR = String.raw`[\w.%-]{1,200}=(?:"[\w.%+/=-]{1,4096}"|(?:[^\s;"'\x60&|<>()\\$]|&(?=\w+=)|\|(?=\w{12})){0,4096})`;
 const COOKIES = new RegExp(String.raw`(cookie:[ \t]*)${COOKIE_PAIR}(?:; ?${COOKIE_PAIR}){0,200}`, "gi");
@@ -35,12 +37,11 @@ function maskUntilSettled(text: string): string {
 }
 
 function maskUrlPasswords(text: string): string {
-  if (!text.includes("://")) return text;
-  return text
-    .replace(URL_TOKEN, `://${maskOf("token")}`)
-    .replace(URL_PASSWORD, (whole, lead: string, password: string) =>
-      holdsNoSecret(password, "") || password.includes("$(") ? whole : `${lead}${maskFor(password, "password")}@`,
-    );
+  const maskPassword = (whole: string, lead: string, password: string): string =>
+    holdsNoSecret(password, "") || password.includes("$(") ? whole : lead + maskFor(password, "password");
+  const masked = /@(?:tcp|unix)\(|sqlplus/.test(text) ? text.replace(BARE_LOGIN, maskPassword) : text;
+  if (!masked.includes("://")) return masked;
+  return masked.replace(URL_TOKEN, `://${maskOf("token")}`).replace(URL_PASSWORD, maskPassword);
 }
 
 function maskCookies(text: string): string {

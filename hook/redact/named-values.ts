@@ -67,7 +67,9 @@ function valueIn(text: string, { start, end, quoted }: Span, afterJsonKey: boole
   return value.slice(0, length);
 }
 
-/** A call, or the start of a list or object, whose members are looked at on their own. */
+/** A call, a look-up, or the start of a list or object, whose members are looked at on their own. */
 function isCode(value: string, next: string | undefined): boolean {
-  return /^[[{]+$/.test(value) || (next === "(" && /^[A-Za-z_.]+$/.test(value));
+  return (
+    /^(?:[[{]+$|[a-z_.]+\[(?:\d\])?$|\{[a-z]+\.[a-z]+\}$)/.test(value) || (next === "(" && /^[A-Za-z_.]+$/.test(value))
+  );
 }

@@ -1,4 +1,4 @@
-export const SECRET_WORD = "key|token|secret|pass|pwd|credential|auth|cookie|signature";
+export const SECRET_WORD = "key|token|secret|pass|pwd|_pw|credential|auth|cookie|signature";
 const HAS_SECRET_WORD = new RegExp(SECRET_WORD, "iu");
 
 /** Words that merely hold a secret word. Masking `5 passed: …` or `author: …` would blind the classifier for nothing. */
@@ -6,7 +6,7 @@ const INNOCENT =
   /key(?:word|board|down|up|press|frame|map|bind|code|stroke)|(?:mon|tur|hot|hoc|don)key|pass(?:ed|es|ing|ive|age|enger|through)|(?:by|com|sur)pass|tokeni[sz]|secretar|auth(?=[a-z])(?!ori[sz]ation)|oauth|^(?:old)?pwd$/g;
 
 const KINDS: readonly (readonly [RegExp, string])[] = [
-  [/pass|pwd/, "password"],
+  [/pass|pwd|_pw$/, "password"],
   [/secret/, "secret"],
   [/token/, "token"],
   [/credential/, "credential"],
@@ -24,10 +24,11 @@ export function secretKindOf(name: string): string | undefined {
 }
 
 const PLACEHOLDER =
-  /^(?:true|false|null|nil|none|undefined|string|str|number|boolean|bool|int|any|unknown|lambda|%[sdvq]|\*+)$/i;
+  /^(?:true|false|null|nil|none|undefined|string|str|number|boolean|bool|int|any|unknown|lambda|await|new|%[sdvq]|\*+)$/i;
 const REFERENCE =
   /^(?:\$(?:env:)?[A-Z_][A-Z\d_]*|\$[a-z_]+|\$\d|\$\{\w+\}|\$\{\{.*|%\w+%|(?:process\.env|os\.environ)\b[\w.[]*)$/;
-const PATH = /^(?:(?:~|\.\.?|\$\{?[A-Z_]+\}?|\/[a-z.]+|\/Users)\/[\w./ @~-]*|[A-Za-z]:[\\/][\w.\\/ ~-]*|\.env[\w.]*)$/;
+const PATH =
+  /^(?:(?:~|\.\.?|\$\{?[A-Z_]+\}?|\/[a-z.]+|\/Users)\/[\w./ @~-]*|[A-Za-z]:[\\/][\w.\\/ ~-]*|\.env[\w.]*|[a-z_-]+(?:\/[\w-]+){1,20}\.[a-z]{2,4})$/;
 
 /** A value that points to a secret, or stands where there is none, tells the classifier more when it is left alone. */
 export function holdsNoSecret(value: string, name: string): boolean {

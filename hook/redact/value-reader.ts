@@ -6,6 +6,12 @@ export interface Span {
 
 const BARE = /(?:[^\s"'`;&|<>()\\$]|\$(?![("'])|\\[^\n\rnrt"'])*/y;
 const OPENING_QUOTE = /(?:[$@]|[bfru]{1,2})?("""(?=\w)|\\{0,7}["'])/y;
+/** Outside a shell, as in a `.env` file, operators and quotes are just more of the value. */
+const REST_OF_WORD = /^(?:[&;|<>()][^\s"'`]*|(["'`])\w[^\s"'`;&|]*\1?)/;
+/** What may follow a value with no space: the next parameter, a tag, a substitution, or operators and command names. */
+const NOT_VALUE = /^[&;][\w.%[\]-]+=|^<\/|\$|^(?!&\w)(?:[&;|<>()][A-Z]?[a-z_./,:{}-]*\d?)+$/;
+/** A call, or a string in a list or object. */
+const STARTS_CODE = /^[A-Za-z_.]+\($|[[{,:]["'`]$/;
 const SUBSTITUTION = /\$\(|`[^`]*`/;
 
 /**
@@ -24,6 +30,7 @@ export class ValueReader {
     const quote = OPENING_QUOTE.exec(this.text)?.[1];
     if (!quote) {
       const span = this.#bare(position);
+      if (span.end > position) span.end = this.#endOfWord(span.end, position);
       const more = withSpaces
         ? /^(?: [\w!@%^*+=.-]+)+(?=\r?\n|$)/.exec(this.text.slice(span.end, span.end + 200))
         : null;
@@ -46,6 +53,13 @@ export class ValueReader {
       end: Math.min(end, ...stops.filter((stop) => stop >= 0).map((stop) => start + stop)),
       quoted: true,
     };
+  }
+
+  #endOfWord(end: number, start: number): number {
+    const [rest = "", quote] = REST_OF_WORD.exec(this.text.slice(end, end + 200)) ?? [];
+    if (!rest || STARTS_CODE.test(this.text.slice(start, end + 1))) return end;
+    const belongs = quote ? quote !== this.#quoteOpenAt(start) : !NOT_VALUE.test(rest);
+    return belongs ? end + rest.length : end;
   }
 
   #bare(start: number): Span {

@@ -30,6 +30,7 @@ describe("maskSecrets", () => {
     ['sh -c "PASSWORD=a reboot"', 'sh -c "PASSWORD=[REDACTED:password] reboot"'],
     ["password: |\n  abc\nport: 1", "password: |\n  [REDACTED:password]\nport: 1"],
     [`https://${secretOf("hex token")}@example.com/a`, "https://[REDACTED:token]@example.com/a"],
+    ["PASSWORD=ab&cd run", "PASSWORD=[REDACTED:password] run"],
     ["PASSWORD=x;reboot", "PASSWORD=[REDACTED:password];reboot"],
     ["PASSWORD='a;b & c' run", "PASSWORD='[REDACTED:password]' run"],
     ['TOKEN="abc$(whoami)"', 'TOKEN="[REDACTED:token]$(whoami)"'],
@@ -49,7 +50,26 @@ describe("maskSecrets", () => {
     [`${secretOf("PEM block")}\n${edge("END")}`, `[REDACTED:private-key]\n${edge("END")}`],
   ])("%j becomes %j", (text, masked) => expect(maskSecrets(text)).toBe(masked));
 
+  // § is the secret.
   test.each([
+    ...["PASSWORD=ab&§", "PASSWORD=ab;§", "PASSWORD=ab)§", "PASSWORD=ab'§", 'PASSWORD=a"§"', "DB_PW=§"],
+    ...["ENV API_KEY §", '#define API_KEY "§"', "set -x API_TOKEN §", 'let token: &str = "§";', "my password is §"],
+    ...["- name: DB_PASSWORD\n  value: §", '{"name":"DB_PASSWORD","value":"§"}', '<add key="ApiKey" value="§"/>'],
+    ...['"password":\n  "§"', '{"api_keys": ["a", "§"]}', "define('DB_PASSWORD', '§')", 'db.setPassword("§")'],
+    ...["u:§@tcp(db:3306)/app", "sqlplus u/§@db", "https://example.com/?sig=§&n=1", "ALTER USER a PASSWORD '§'"],
+    ...["echo § | docker login --password-stdin", "echo '§' | sudo -S ls", "gh secret set API_KEY --body §"],
+    ...["curl -u §: example.com", "run --password \\\n  §", "run --secret-string §", "vault login §"],
+    ...["sqlcmd -U sa -P §", "7z a -p§ a.7z", "htpasswd -b file u §", "http -a u:§ example.com"],
+  ])("masks the secret in %j, and keeps the next command", (form) => {
+    const masked = maskSecrets(`${form.replace("§", "Zq8vLmXw3")} && next-step`);
+    expect(masked).not.toMatch(/Zq8|Xw3/);
+    expect(masked).toMatch(/ && next-step$/);
+  });
+
+  test.each([
+    "const token = await load(); key = items[0]; password = form['password']",
+    "aws s3api delete-object --key reports/2024.csv",
+    "curl 'http://localhost:3000?mail=a@example.com' && docker run -u 1000:1000 image",
     "git show 3f786850e387550fdab836ed7e6dc881de23001b",
     "cat /var/lib/app/123e4567-e89b-12d3-a456-426614174000/some_rather_long_directory_name/file.json",
     "KEY_FILE=/etc/ssl/server.pem SSH_KEY=~/.ssh/id_ed25519 run",
