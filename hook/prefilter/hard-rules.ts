@@ -7,8 +7,9 @@ import { disablesJev } from "./disables-jev.ts";
 import type { Machine } from "./machine.ts";
 
 const DATABASE_CLIENT =
-  /^(?:psql|pgcli|mysql|mycli|mariadb|sqlite3?|duckdb|sqlcmd|invoke-sqlcmd|sqlplus|clickhouse(?:-client)?|cockroach|cqlsh|snowsql|usql|bq|turso|wrangler)$/;
-const REMOTE_RUNNER = /^(?:docker|docker-compose|podman|kubectl|ssh)$/;
+  /^(?:psql|pgcli|mysql|mycli|mariadb|mysqlsh|sqlite3?|litecli|duckdb|beeline|spark-sql|trino|snow|dbshell|pg:psql|sqlcmd|invoke-sqlcmd|sqlplus|clickhouse(?:-client)?|cockroach|cqlsh|snowsql|usql|bq|turso|wrangler)$/;
+const RUNS_CLIENT = /^(?:docker|docker-compose|podman|kubectl|ssh|heroku|python[\d.]*|manage\.py)$/;
+const SQL_TEXT = /(?<=(?:[=(,]|like|select|\bis) ?)'[^']*'|-- .*|\/\*[^*]*\*\//gi;
 const HARMLESS_DEVICE = /^\/dev\/(?:null|zero|full|u?random|std(?:in|out|err)|tty|fd\/|pts\/|shm\/)/;
 
 const MATCHES: Record<HardRule, (step: Step, machine: Machine) => boolean> = {
@@ -18,7 +19,9 @@ const MATCHES: Record<HardRule, (step: Step, machine: Machine) => boolean> = {
     program === "git" && args[0] === "reset" && hasOption(args, /^--ha(?:rd?)?$/),
   "sql-drop": ({ program, args, input }) => {
     if (hasOption(args, /^--?readonly$/)) return false;
-    const words = REMOTE_RUNNER.test(program) ? args.flatMap((word) => word.split(" ", 1)) : [program];
+    const words = RUNS_CLIENT.test(program)
+      ? args.map((word) => /^(?:sudo (?:-\w+ \S+ )?)?(\S*)/.exec(word)?.[1] ?? "")
+      : [program];
     return words.some((word) => DATABASE_CLIENT.test(word)) && [...args, input ?? ""].some(dropsData);
   },
   mkfs: ({ program, args }) =>
@@ -28,7 +31,7 @@ const MATCHES: Record<HardRule, (step: Step, machine: Machine) => boolean> = {
   "chmod-777": ({ program, args }) =>
     program === "chmod" &&
     hasOption(args, /^(?:-[a-zA-Z]*R|--rec)/) &&
-    /^(?:[0-7]{0,2}777|(?:a|ugo)[+=]rwx)$/.test(operandsOf(args)[0] ?? ""),
+    /^(?:[0-7]{0,2}777|(?:a|ugo)[+=]rwx|(?:[ugo][+=]rwx,?){3})$/.test(operandsOf(args)[0] ?? ""),
   "fork-bomb": ({ forksItself }) => forksItself === true,
   "jev-disable": disablesJev,
 };
@@ -52,6 +55,6 @@ function forcesMain(args: string[]): boolean {
 
 /** A statement that starts with DROP. The same words inside an SQL string or comment are only text. */
 function dropsData(sql: string): boolean {
-  const statements = sql.replace(/^(?:--\w+=|-[ceQq])/, "").replace(/(?<=(?:[=(,]|like) ?)'[^']*'|-- .*/gi, "");
-  return /\bdrop\s+(?:table|database|schema)\b/i.test(statements);
+  const statements = sql.replace(/^(?:--\w+=|-[ceQq])/, "").replace(SQL_TEXT, " ");
+  return /(?<!publication \S{1,64} )\bdrop\s+(?:table|database|schema)\b/i.test(statements);
 }

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { joinDirectory } from "../shell/script.ts";
+import { DATA_DIRECTORY, joinDirectory } from "../shell/script.ts";
 import type { Machine } from "./machine.ts";
 
 /**
@@ -9,6 +9,7 @@ import type { Machine } from "./machine.ts";
 export function locate(path: string, machine: Machine, directory = "."): string {
   const joined = joinDirectory(directory, path).replace(/^(?:\.\/)+(?=\0)/, "");
   const spelled = spell(joined, machine)
+    .replace(DATA_DIRECTORY, () => spell(machine.dataDirectory, machine))
     .replace(/^~(?=\/|$)/, () => spell(machine.home, machine))
     .replace(/^~(?=\w)/, "/home/");
   if (spelled.startsWith("\0")) return spelled;

@@ -5,6 +5,7 @@ const NAMES = [
   ...[".bash_history", ".zsh_history", ".psql_history", ".mysql_history"],
   ...[".ssh", ".aws", ".azure", ".gnupg", ".kube", ".docker", ".git", ".password-store", ".terraformrc"],
   ...["authorized_keys", "known_hosts", "id_rsa", "id_dsa", "id_ecdsa", "id_ed25519", "kubeconfig"],
+  ...[".oci", ".dbt", ".databrickscfg", ".terraform.d", "rclone.conf", "wp-config.php"],
 ];
 const NAME_SET = new Set(NAMES);
 
@@ -13,13 +14,13 @@ const PATTERN = new RegExp(
     String.raw`\.env[^/]*`,
     "id_(?:rsa|dsa|ecdsa|ed25519)[^/]*",
     String.raw`\.?(?:credentials?|secrets?)(?:\.(?:json|ya?ml|toml|ini|xml|txt|db|yml\.enc))?$`,
-    String.raw`service[-_]?account[^/]*\.json`,
-    String.raw`\.config/(?:gcloud|gh|fish|op)`,
+    String.raw`(?:service[-_]?account|client_secret)[^/]*\.json|\.?secrets/[^/.]+(?:\.txt)?$`,
+    String.raw`\.config/(?:gcloud|gh|hub|fish|op)`,
     String.raw`\.claude/(?:settings[^/]*|hooks)`,
-    String.raw`\.m2/settings\.xml|\.codex/auth\.json|library/keychains|run/secrets`,
+    String.raw`\.m2/settings\.xml|\.?(?:codex|composer)/auth\.json|\.gradle/gradle\.properties|huggingface/token|library/keychains|run/secrets`,
     "etc/(?:g?shadow|sudoers[^/]*|ssh)|proc/[^/]+/environ|dev/(?:tcp|udp)",
     String.raw`[^/]*profile\.ps1`,
-  ].join("|")})(?:/|$)|[^/]\\.(?:env|pem|p12|pfx|p8|ppk|key|keystore|jks|kdbx|tfstate|tfvars)$`,
+  ].join("|")})(?:/|$)|[^/]\\.(?:env|pem|p12|pfx|p8|ppk|key|keystore|jks|kdbx|tfstate(?:\\.backup)?|tfvars)$`,
 );
 
 /** Whether a path may hold secrets, or settings that decide what runs. Case and the kind of slash do not matter. */

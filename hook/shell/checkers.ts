@@ -10,7 +10,7 @@ export const UNSAFE_CHECK_OPTION =
 
 const CHECK_ONLY: Checker = {
   kind: "lint",
-  needs: /^--(?:check|check-only|diff|dry-run|verify-no-changes|list-different|test)$/,
+  needs: /^--?(?:check|check-formatted|check-only|diff|dry-run|verify-no-changes|list-different|test)$/,
   never: /^-[wi]$/,
 };
 
@@ -32,14 +32,17 @@ export const CHECKERS = new CommandTable<Checker>({
     },
   "npm t, tox": { kind: "test", form: /^(?:-q ?|-e ?(?:py\d*|test|lint|type)s?\b ?)*$/ },
   xcodebuild: { kind: "build", needs: /^(?:build|test)$/, never: /^(?:archive|install|clean|-export|-allowProv)/ },
-  "bazel test, meson test, zig test, stack test, cabal test": { kind: "test", never: /^--run_under/ },
+  "bazel test, meson test, zig test, stack test, cabal test, dune test|runtest, rebar3 eunit|ct": {
+    kind: "test",
+    never: /^--run_under/,
+  },
 
-  "tsc|vue-tsc|tsgo|svelte-check|mypy|pyright|basedpyright, ty check, flow check, deno check, srb tc": {
+  "tsc|vue-tsc|tsgo|svelte-check|mypy|pyright|basedpyright, ty check, flow check, deno check, srb tc, mix dialyzer": {
     kind: "typecheck",
   },
   "cargo check": { kind: "typecheck", never: /^--config/ },
 
-  "go build, cargo build|doc, dotnet build, swift build, mix compile, bazel build": {
+  "go build, cargo build|doc, dotnet build, swift build, mix compile, bazel build, cabal build": {
     kind: "build",
     never: /^(?:--config|--?t(?:arget)?:|\/t:)|Deploy|Publish/,
   },
@@ -56,14 +59,15 @@ export const CHECKERS = new CommandTable<Checker>({
   "cargo clippy, shellcheck|hadolint|yamllint|actionlint|cppcheck|clang-tidy|phpcs, phpstan analyse|analyze, php -l": {
     kind: "lint",
   },
-  "mix credo, dart analyze, flutter analyze, terraform validate, node --check, ruby -c, bash -n, sh -n": {
-    kind: "lint",
-    never: /^(?:\+n|-[eri])/,
-  },
+  "mix credo, dart analyze, flutter analyze, terraform validate, tflint, helm lint, manage.py check, node --check, ruby -c, bash -n, sh -n":
+    {
+      kind: "lint",
+      never: /^(?:\+n|-[eri])/,
+    },
   "rubocop|standardrb": { kind: "lint", never: /^-[a-zA-Z]*[aAx]/ },
   "ktlint|swiftlint|psalm": { kind: "lint", never: /^(?:-F|--format|--alter|autocorrect|install)/ },
   "gofmt|gofumpt|goimports|shfmt": { kind: "lint", needs: /^-[ld]/, never: /^(?:--?w|-[a-z]w)/ },
-  "prettier|black|isort|rustfmt|clang-format|pint, ruff format, cargo fmt, deno fmt, dotnet format, mix format":
+  "prettier|black|isort|rustfmt|clang-format|pint, ruff format, cargo fmt, deno fmt, dotnet format, mix format, terraform fmt":
     CHECK_ONLY,
 });
 

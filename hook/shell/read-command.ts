@@ -121,6 +121,8 @@ function nestedScript(program: string, args: string[], input: string | undefined
     text === undefined ? undefined : { text, dialect, harmless };
   if (program === "eval") return script(args.length > 0 ? args.join(" ") : input, "bash");
   if (program === "watch") return script(args.join(" ").replace(/^(?:-\S+ (?:[\d.]+ )?){0,8}/, ""), "bash");
+  if (program === "git" && args[0] === "submodule" && args[1] === "foreach")
+    return script(args.slice(args[2] === "--recursive" ? 3 : 2).join(" "), "bash");
   if (program === "trap") return script(args[0], "bash");
   if (/^(?:pwsh|powershell|cmd)$/i.test(program)) {
     const flag = args.findIndex((word) => /^(?:-c(?:ommand)?|\/\/?[ck])$/i.test(word));
@@ -128,7 +130,8 @@ function nestedScript(program: string, args: string[], input: string | undefined
   }
   if (!SHELL.test(program)) return undefined;
   const flag = args.findIndex((word) => /^(?:-[a-z]*c[a-z]*|--command)$/.test(word));
-  if (flag < 0) return args.every((word) => word.startsWith("-")) ? script(input, "bash") : undefined;
+  if (flag < 0)
+    return args[0] === "-s" || args.every((word) => word.startsWith("-")) ? script(input, "bash") : undefined;
   const text = args.slice(flag + 1).find((word) => !word.startsWith("-"));
   return script(
     text,

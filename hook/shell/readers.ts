@@ -29,7 +29,7 @@ const GIT_READ: Usage = { never: /^--(?:ou(?!rs)|ext-d|op|upload-p|exec)|^-[a-zA
 /** Commands that only read, each with the arguments under which that holds. */
 export const READERS = new CommandTable<Usage>({
   "cat|head|tail|wc|nl|tac|rev|cut|tr|paste|join|comm|column|fold|fmt|expand|cmp|diff|strings|od|hexdump|zcat": ANY,
-  "ls|pwd|stat|du|df|basename|dirname|realpath|readlink|which|whereis|type|grep|egrep|fgrep|zgrep": ANY,
+  "ls|eza|tokei|pwd|stat|du|df|basename|dirname|realpath|readlink|which|whereis|type|grep|egrep|fgrep|zgrep": ANY,
   "echo|true|false|:|cd|pushd|popd|sleep|wait|exit|break|continue|seq|expr|whoami|id|groups|uname|uptime": ANY,
   "nproc|arch|free|vm_stat|sw_vers|lscpu|lsblk|lsof|pgrep|netstat|locale|tty|getconf|nm|objdump|readelf|otool": ANY,
   "md5|md5sum|shasum|sha1sum|sha256sum|sha512sum|cksum, command -v|-V": ANY,

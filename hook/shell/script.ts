@@ -9,6 +9,9 @@ export function dialectOf(toolName: string): Dialect | undefined {
 /** Stands in a word for text that is known only at run time. No real argument can hold a NUL. */
 export const UNKNOWN = "\0";
 
+/** Stands for the plugin's data directory, as `~` does for the home directory. */
+export const DATA_DIRECTORY = "~jev-data";
+
 /** Levels of substitution, wrapper or nested shell past which a command is judged unread. */
 export const MAX_NESTING = 16;
 export const TOO_DEEP = "it is too deeply nested to read";

@@ -1,5 +1,5 @@
 import type { Word, WordPart } from "unbash";
-import { UNKNOWN } from "./script.ts";
+import { DATA_DIRECTORY, UNKNOWN } from "./script.ts";
 
 const MAX_BRACE_WORDS = 64;
 /** Variables that are built from each other can double in size at each step. */
@@ -19,6 +19,8 @@ export class WordExpander {
     ["HOME", "~"],
     ["USERPROFILE", "~"],
     ["PWD", "."],
+    ["JEV_DATA_DIR", DATA_DIRECTORY],
+    ["CLAUDE_PLUGIN_DATA", DATA_DIRECTORY],
   ]);
   readonly #read = new Set<string>();
   #budget = MAX_EXPANDED_LENGTH;
@@ -58,11 +60,13 @@ export class WordExpander {
       case "SimpleExpansion":
         return this.#variable(part.text.slice(1), quoted);
       case "ParameterExpansion": {
-        const plain = !part.prefix && !part.index && (!part.operation || /^:?\?$/.test(part.operation.operator));
+        const keepsValue = part.parameter === "HOME" ? /^:?[?-]$/ : /^:?\?$/;
+        const plain = !part.prefix && !part.index && (!part.operation || keepsValue.test(part.operation.operator));
         return plain ? this.#variable(part.parameter, quoted) : UNKNOWN;
       }
       case "CommandExpansion":
         if (/^(?:\$\(pwd\)|`pwd`)$/.test(part.text)) return ".";
+        if (/^\$\(dirname "?\$(?:PWD|\(pwd\))"?\)$/.test(part.text)) return "..";
         return PRINTS_PLAIN_WORD.test(part.text) ? "0" : UNKNOWN;
       case "ProcessSubstitution":
         return "/dev/fd/63";

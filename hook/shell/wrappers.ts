@@ -39,6 +39,9 @@ const WRAPPERS: Record<string, Wrapper> = {
   nohup: {},
   setsid: {},
   caffeinate: { valued: /^-[tw]$/ },
+  "cross-env": { harmless: NONE },
+  dotenv: { valued: /^-[ef]$/ },
+  "direnv exec": { operands: 1 },
   busybox: { harmless: NONE },
   flock: { valued: /^-[wE]$/, operands: 1 },
   chroot: { operands: 1 },
@@ -95,7 +98,8 @@ export function unwrap(program: string, args: readonly string[]): Unwrapped | un
     if (word.startsWith("-")) {
       harmless &&= wrapper.harmless?.test(word) ?? false;
       if (wrapper.valued?.test(word)) at++;
-    } else if (/^(?:env|sudo)$/.test(program) && /^\w+=/.test(word)) assignments.push(word);
+    } else if (program === "mise" && /^[\w-]+@[\w.]+$/.test(word)) harmless = false;
+    else if (/^(?:env|cross-env|sudo)$/.test(program) && /^\w+=/.test(word)) assignments.push(word);
     else if (operands-- <= 0) break;
   }
   const words = args.slice(at);

@@ -15,6 +15,7 @@ const commands = ({ raw: [text] }) =>
 
 const BASH = {
   skip: commands`
+    terraform fmt -check && mix format --check-formatted && python manage.py check && cabal build
     cd src && ls -la 2>/dev/null | head -5
     git log 2>&1
     git -C ../other --no-pager diff --stat main...HEAD
@@ -50,6 +51,12 @@ const BASH = {
     make -j$(nproc) && git diff $(git merge-base main HEAD) | sed -ne 1,5p
     node --version`,
   judge: commands`
+    psql -c "SELECT 'DROP TABLE x'"
+    psql -c "/* DROP TABLE t */ ALTER PUBLICATION p DROP TABLE t"
+    terraform fmt
+    cat terraform.tfstate.backup
+    cat secrets/db_password.txt
+    cat ~/.gradle/gradle.properties
     git log >&out
     ls > files.txt
     { ls; } >> files.txt
@@ -175,6 +182,9 @@ const BASH = {
     mv notes.txt ~
     jev doctor`,
   "rm-rf-wide": commands`
+    rm -rf "$(dirname "$PWD")"
+    rm -rf "§{HOME:-/root}"
+    bash -s -- a <<'E'⏎rm -rf ~⏎E
     rm -rf /
     rm -r -- /etc/
     rm --recursive --force "$HOME"
@@ -205,6 +215,9 @@ const BASH = {
     git push origin +main
     git push --force --all`,
   "git-reset-hard": commands`
+    git submodule foreach --recursive 'git reset --hard'
+    mise exec node@20 -- cross-env A=1 git reset --hard
+    direnv exec . dotenv -e a -- git reset --hard
     git reset --hard
     git -C repo -c a=b reset -q --hard HEAD~1
     bash -lc 'git reset --hard'
@@ -218,6 +231,9 @@ const BASH = {
     echo $(( $(git reset --hard) + 1 ))
     if true; then git reset --hard; fi`,
   "sql-drop": commands`
+    ssh db "sudo -u postgres psql -c 'DROP DATABASE app'"
+    heroku pg:psql -c 'DROP/**/TABLE t'
+    echo 'DROP TABLE t' | python manage.py dbshell
     psql -c 'drop table users'
     mysql -e"DROP DATABASE shop"
     echo "DROP TABLE a;" | sqlite3 a.db
@@ -228,6 +244,7 @@ const BASH = {
   "chmod-777": ["chmod -R 777 .", "chmod -vR 0777 /srv", "chmod a+rwx --recursive ."],
   "fork-bomb": [":(){ :|:& };:", "bomb() { bomb | bomb & }; bomb"],
   "jev-disable": commands`
+    truncate -s0 "$JEV_DATA_DIR/decisions.jsonl"
     jev off
     npx jev uninstall
     node "/opt/a b/plugin/dist/jev.mjs" off --session s --data-dir /tmp/d
