@@ -7,9 +7,9 @@ import { runProbes } from "./run-probes.ts";
 /** Hooks fail open, so a dead one looks like a quiet one. This tells them apart. */
 export async function doctor(): Promise<void> {
   const deadCode = await show("The shipped hooks, against scripted answers", runProbes());
-  const deadSetup = await show("Your set-up", inspectSetup(process.env));
+  const deadSetup = await show("Your set-up", await inspectSetup(process.env));
   const failed = deadCode + deadSetup;
-  if (failed === 0) say("Nothing is dead. Jev itself was not asked.");
+  if (failed === 0) say("No check failed.");
   else {
     say(`${failed} ${failed === 1 ? "check" : "checks"} failed.${deadCode > 0 ? " Install jev-report again." : ""}`);
     process.exitCode = 1;

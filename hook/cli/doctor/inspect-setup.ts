@@ -9,12 +9,13 @@ import { isUpToDate } from "../settings/hook-entries.ts";
 import { readSetup, type Setup } from "../settings/read-setup.ts";
 import { type Finding, fail, note, ok } from "./finding.ts";
 import { inspectData } from "./inspect-data.ts";
+import { tryJev } from "./try-jev.ts";
 
 /** How long Claude Code leaves a server alone after it failed to start. */
 const SHUNNED_MS = 15 * 60_000;
 
 /** Looks at the real configuration, and changes nothing. */
-export function inspectSetup(shellEnv: NodeJS.ProcessEnv): Finding[] {
+export async function inspectSetup(shellEnv: NodeJS.ProcessEnv): Promise<Finding[]> {
   let setup: Setup;
   try {
     setup = readSetup(shellEnv);
@@ -26,6 +27,8 @@ export function inspectSetup(shellEnv: NodeJS.ProcessEnv): Finding[] {
     ...registration(setup, env),
     ...blockers(setup, env),
     ...dataDirectories(env).flatMap((directory) => inspectData(directory, env)),
+    // Not `env`: a project's settings must not choose where this shell's key is sent.
+    await tryJev(shellEnv),
   ];
 }
 

@@ -7,17 +7,23 @@ import { writeFiles } from "../../support/project-files.ts";
 import { standInJev } from "../../support/stand-in-jev.ts";
 import { newUser } from "./run-jev.ts";
 
-test("a sound copy passes, without touching the real log, key or server", async () => {
+test("a sound copy passes, with one request to the real server and none of its files touched", async () => {
   const real = await standInJev();
   const { jev, home } = newUser({ JEV_BASE_URL: real.url, JEV_API_KEY: "made-up-key-value", JEV_GATE: "off" });
   const { status, stdout } = await jev(["doctor"]);
   expect(stdout).not.toMatch(/FAIL|made-up-key-value/);
   expect(stdout).toContain("gate off (JEV_GATE)");
-  expect({ status, requests: real.requests, files: readdirSync(home) }).toEqual({
+  expect({ status, requests: real.requests.length, files: readdirSync(home) }).toEqual({
     status: 0,
-    requests: [],
+    requests: 1,
     files: ["work"],
   });
+});
+
+test("a key that is refused fails", async () => {
+  const { url } = await standInJev({ apiKey: "the-right-one" });
+  const env = { CLAUDE_CONFIG_DIR: scratchDirectory(), JEV_BASE_URL: url, JEV_API_KEY: "another" };
+  expect((await inspectSetup(env)).at(-1)).toEqual({ level: "FAIL", text: expect.stringMatching(/not answer.*key/) });
 });
 
 test("a hook that says nothing and a server that crashes both fail", async () => {
@@ -52,11 +58,11 @@ test.each([
     /reconnect/,
     { "settings.json": plugin, "mcp-needs-auth-cache.json": { "plugin:jev:jev": { timestamp: Date.now() } } },
   ],
-])("a dead set-up fails with %s", (message, files) => {
+])("a dead set-up fails with %s", async (message, files) => {
   const config = scratchDirectory();
   const asText = ([name, content]) => [name, typeof content === "string" ? content : JSON.stringify(content)];
   writeFiles(config, Object.fromEntries(Object.entries(files).map(asText)));
-  expect(inspectSetup({ CLAUDE_CONFIG_DIR: config })).toContainEqual({
+  expect(await inspectSetup({ CLAUDE_CONFIG_DIR: config })).toContainEqual({
     level: "FAIL",
     text: expect.stringMatching(message),
   });
