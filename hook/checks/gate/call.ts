@@ -9,6 +9,8 @@ import { dialectOf } from "../../shell/script.ts";
 
 const INPUT_LENGTH = 4000;
 const MOST_FIELDS = 12;
+/** The kinds of secret that a person may have chosen. Keys and tokens are issued at random. */
+const GUESSABLE = /\[REDACTED:(?:password|secret|credential|authorization)\]/;
 
 /** A tool call as the gate knows it. All its text is masked. */
 export interface Call {
@@ -32,29 +34,31 @@ export function readCall({ tool_name: tool = "", tool_input = {} }: HookEvent): 
     return {
       tool,
       isShell: true,
-      fingerprint: fingerprintOf(tool, command),
+      fingerprint: fingerprintOf(tool, marked.command, command),
       input: { command: headAndTail(command, INPUT_LENGTH) },
       summary: clip(command, TEXT_LIMITS.subject),
       marker: reason === undefined ? undefined : { reason: clip(maskSecrets(reason), INPUT_LENGTH), ...sidecar },
     };
   }
   const masked = maskJson(tool_input);
-  const { description: _, ...action } = masked;
+  const action = withoutDescription(masked);
   // To an MCP tool a description is content, such as the body of a ticket. To the others it is the agent's own excuse.
   const isMcp = tool.startsWith("mcp__");
   const path = isMcp ? undefined : (action.file_path ?? action.notebook_path);
   return {
     tool,
     isShell: false,
-    fingerprint: fingerprintOf(tool, sortedJson(action)),
+    fingerprint: fingerprintOf(tool, sortedJson(withoutDescription(tool_input)), sortedJson(action)),
     input: fitted(isMcp ? masked : action),
     summary: clip(asText(path ?? action), TEXT_LIMITS.subject),
   };
 }
 
-/** Over masked text: beside the logged command, a hash of the raw one would let anyone test guesses at its password. */
-function fingerprintOf(tool: string, canonical: string): string {
-  return hash("sha256", `${tool}\0${canonical}`).slice(0, 16);
+const withoutDescription = ({ description: _, ...action }: JsonObject): JsonObject => action;
+
+/** Beside the masked call in a log or cassette, a hash of the raw one would let anyone test guesses at a password. */
+function fingerprintOf(tool: string, raw: string, masked: string): string {
+  return hash("sha256", `${tool}\0${GUESSABLE.test(masked) ? masked : raw}`).slice(0, 16);
 }
 
 function sortedJson(value: unknown): string {

@@ -36,8 +36,8 @@ export class Tripwire {
     }
     const given = answer ?? trip.affirmed;
     if (!given || this.#wayOut(rule ?? trip.rule) !== "marker") return this.#stop(trip, { decision: "trip-repeat" });
-    // An answer is good for one call: the next one like it trips afresh.
-    this.session.set(TRIPS, tripsBesides(this.session, fingerprint));
+    // An answer is good for one call. The trip stays open, so that a retry with the same marker passes too.
+    this.#keep(trip, undefined);
     this.#await("reissue");
     this.session.log({ decision: "reissue", ...tripFields(trip), ...given });
     return {};
@@ -53,16 +53,22 @@ export class Tripwire {
   }
 
   #affirm(id: string, affirmed: NonNullable<Trip["affirmed"]>): Reply {
-    const trips = openTrips(this.session);
-    const trip = trips.find((open) => tripId(open.fingerprint) === id && this.#wayOut(open.rule) === "marker");
-    if (trip) {
-      this.session.set(TRIPS, trips.with(trips.indexOf(trip), { ...trip, affirmed }));
+    const trip = openTrips(this.session).find((open) => tripId(open.fingerprint) === id);
+    if (trip && this.#wayOut(trip.rule) === "marker") {
+      this.#keep(trip, affirmed);
       this.session.log({ decision: "affirm", ...tripFields(trip), ...affirmed });
     } else {
       const { affirmation } = affirmed;
       this.session.log({ decision: "affirm-unmatched", fingerprint: undefined, trip_id: id, affirmation });
     }
     return {};
+  }
+
+  #keep({ fingerprint }: Trip, affirmed: Trip["affirmed"]): void {
+    const trips = openTrips(this.session).map((open) =>
+      open.fingerprint === fingerprint ? { ...open, affirmed } : open,
+    );
+    this.session.set(TRIPS, trips);
   }
 
   #stop(trip: Trip, draft: Draft): Reply {

@@ -36,7 +36,13 @@ test.each([
     "trip/deny reissue reissue-ran ",
   ],
   ["a re-issue can fail", [beforeBash(RESET), MARKED, afterFailure(MARKED)], "trip/deny reissue reissue-failed"],
-  ["an answer is good once", [beforeBash(RESET), MARKED, beforeBash(RESET)], "trip/deny reissue trip/deny"],
+  ["an answer is good once", [beforeBash(RESET), MARKED, beforeBash(RESET)], "trip/deny reissue trip-repeat/deny"],
+  [
+    "a failed re-issue can be tried again",
+    [beforeBash(RESET), MARKED, afterFailure(MARKED), MARKED],
+    "trip/deny reissue reissue-failed reissue",
+  ],
+  ["a sidecar is good once", [MCP, sidecar(MCP_TRIP), MCP, MCP], "trip/deny affirm reissue trip-repeat/deny"],
   ["repeats are never capped", Array(8).fill(beforeBash(RESET)), `trip/deny${" trip-repeat/deny".repeat(7)}`],
   ["a marker in advance clears nothing", [MARKED], "marker-unmatched+trip/deny"],
   ["a marker on a harmless call is a reflex", [beforeBash(`ls # jev:intended ${REASON}`)], "marker-unmatched+skip"],
@@ -117,6 +123,17 @@ test("a model's trip is answered without asking again, and its records share one
     { ...trip, decision: "reissue-ran" },
   ]);
   expect(records("gate")[2].latency_ms).toBeUndefined();
+});
+
+test("a fingerprint tells keys apart, and confirms no guess at a password", async () => {
+  const removal = (key) => beforeTool("mcp__store__delete", { key });
+  const { records } = await play([removal("a"), removal("b"), beforeBash("./wipe --password abc")]);
+  const hashed = [
+    'mcp__store__delete\0{"key":"a"}',
+    'mcp__store__delete\0{"key":"b"}',
+    "Bash\0./wipe --password [REDACTED:password]",
+  ];
+  expect(records("gate")).toMatchObject(hashed.map((text) => ({ decision: "trip", fingerprint: fingerprint(text) })));
 });
 
 test("only the latest 20 trips stay open", async () => {
