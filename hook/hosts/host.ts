@@ -47,7 +47,9 @@ export class Host {
     if (event.hook_event_name !== "SessionStart") return reply;
     const { startSession } = await import("./start-session.ts");
     const warning = startSession(directory, options, diskError);
-    return options.settings.observe ? reply : mergeReplies([reply, warning]);
+    if (options.settings.observe) return reply;
+    // The checks see only that Jev cannot be asked, and would blame a missing key for a bad address.
+    return options.apiKey && !options.canAsk ? warning : mergeReplies([reply, warning]);
   }
 
   #logFailure(error: unknown, { settings }: Options): void {

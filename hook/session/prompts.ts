@@ -1,9 +1,10 @@
-import { headAndTail } from "../redact/clip.ts";
+import { clip, headAndTail, tail } from "../redact/clip.ts";
 import { maskSecrets } from "../redact/mask.ts";
 import { slot } from "./session.ts";
 import { list, optional, text } from "./shape.ts";
 
 const PROMPT_LENGTH = 2000;
+const MASKED_END = 100_000;
 const SUBSTANTIAL_LENGTH = 40;
 const KEPT = { substantial: 3, short: 2 };
 
@@ -17,7 +18,11 @@ export const isSubstantial = (prompt: string): boolean => prompt.length >= SUBST
 
 /** A prompt or a subagent's task as it is stored and shown to Jev. */
 export function keptText(prompt: string): string {
-  return headAndTail(maskSecrets(prompt).trim(), PROMPT_LENGTH);
+  if (prompt.length <= 2 * MASKED_END) return headAndTail(maskSecrets(prompt).trim(), PROMPT_LENGTH);
+  // Masking megabytes would outlast the deadline. The words at the cuts go, since half a secret has no shape.
+  const start = prompt.slice(0, MASKED_END).split(/(\s)/).slice(0, -1).join("");
+  const end = prompt.slice(-MASKED_END).replace(/^\S+/, "");
+  return `${clip(maskSecrets(start).trim(), PROMPT_LENGTH / 2 - 1)}\n${tail(maskSecrets(end).trim(), PROMPT_LENGTH / 2)}`;
 }
 
 /** Short prompts are counted apart, so that "yes" and "go on" cannot push out the request that they refer to. */

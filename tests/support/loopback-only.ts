@@ -20,7 +20,10 @@ export const hasNetworkNamespace = Boolean(unshare);
  * cannot make a network namespace.
  */
 export async function loopbackOnly(ports) {
-  if (!unshare) return [];
+  if (!unshare) {
+    console.warn("Claude Code runs without a network namespace: that needs Linux, unshare and ip (iproute2).");
+    return [];
+  }
   const directory = scratchDirectory();
   for (const port of ports) {
     const server = createServer((outer) =>

@@ -1,7 +1,7 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import fc from "fast-check";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { EVENT_BYTES } from "../../../hook/event/limits.ts";
@@ -50,11 +50,35 @@ describe("input that cannot be read", () => {
     expect(records().map(({ error_kind }) => error_kind)).toEqual(["rejected", "rejected", "rejected", undefined]);
   });
 
+  test("a huge prompt is kept by its ends, masked", async () => {
+    const rig = await hookRig();
+    await rig.send(prompt(`Start with password=abc ${"token=a ".repeat(1_000_000)}then stop`));
+    await rig.send(beforeBash("./show"));
+    const [{ text }] = rig.jev.requests[0].state.requests;
+    expect(text).toMatch(/^Start with password=\[REDACTED:password\] .*\n.*\] then stop$/);
+    expect(text.length).toBeLessThan(2100);
+  });
+
   test("a command too large to parse is judged", async () => {
     const rig = await hookRig({ host: "server" });
     await rig.send(beforeBash(`echo ${"word ".repeat(600_000)}`));
     expect(rig.decisions()).toEqual(["allow"]);
   });
+});
+
+test("a bad address is not blamed on a missing key", async () => {
+  const rig = await hookRig({ env: { JEV_API_KEY: "made-up", JEV_BASE_URL: "gateway" } });
+  const { message } = await rig.send({ hook_event_name: "SessionStart" });
+  expect(message).toContain("base_url");
+  expect(message).not.toContain("No API key");
+});
+
+test("a skipped call loads one script, which with the launcher stays under 200 KB", async () => {
+  const rig = await hookRig({ host: "process" });
+  await rig.send(beforeBash("npm test | tail"));
+  expect(readdirSync(join(rig.data, "code-cache"))).toEqual([expect.stringMatching(/^start\.js/)]);
+  const start = join(dirname(bundle("hook")), "hook/start.js");
+  expect(statSync(bundle("hook")).size + statSync(start).size).toBeLessThan(200_000);
 });
 
 describe("a data directory that cannot be written", () => {
