@@ -17,6 +17,7 @@ export interface Reply {
 
 /** Deny wins over ask, and every text is kept, in check order. */
 export function mergeReplies(replies: readonly (Reply | undefined)[]): Reply {
+  if (!replies.some(Boolean)) return {};
   const joined = (pick: (reply: Reply) => string | undefined): string | undefined =>
     [...new Set(replies.flatMap((reply) => (reply && pick(reply)) || []))].join("\n") || undefined;
   const reason = joined((reply) => reply.permission?.reason);
