@@ -1,5 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { InputError, UsageError } from "../errors.ts";
 import { describeCassetteReplay } from "../render/messages/describe-cassette-replay.ts";
 import { junitReport } from "../render/messages/junit-report.ts";
@@ -22,6 +23,8 @@ export async function runCassetteReplay(paths: string[], options: ReplayOptions,
   if (paths.length === 0)
     throw new InputError("No cassette or log is there. Record a session with JEV_RECORD=<file>.jsonl.");
 
+  // A replay spreads its time over hundreds of small functions, and ends before inlining them has paid for itself.
+  setFlagsFromString("--no-turbo-inlining");
   const replay = await replayCassettes(paths, policyChanges(options), update);
   if (junit) {
     mkdirSync(dirname(junit), { recursive: true });
@@ -37,6 +40,9 @@ export async function runCassetteReplay(paths: string[], options: ReplayOptions,
       `Cassette miss in ${replay.missed} of ${replay.events} events. Record again, or use drift --refresh.`,
     replay.updated === false &&
       "Nothing was updated: every event needs a recorded answer. drift --refresh asks for them.",
+    check &&
+      replay.cassettes.some(({ torn_line }) => torn_line) &&
+      "--check: a cassette is cut short, so its end was not checked. Restore it, or accept that with --update.",
     check && replay.changed > 0 && `--check: the decision changed in ${replay.changed} of ${replay.events} events.`,
   ].filter((failure) => typeof failure === "string");
   for (const failure of failures) warn(failure);

@@ -166,6 +166,15 @@ test("--update accepts decisions and settings in place, and masks what an edit p
   expect(readdirSync(dirname(path))).toEqual(["session.jsonl"]);
 });
 
+test("a cassette that is cut short fails --check until --update drops the torn line", async () => {
+  const path = await scriptedCassette(SESSION);
+  editText(path, (text) => text.slice(0, -30));
+  const statuses = [[], ["--check"], ["--update"], ["--check"]].map(
+    (flags) => runReport(["replay", path, ...flags]).status,
+  );
+  expect(statuses).toEqual([0, 1, 0, 0]);
+});
+
 test("--junit counts changes, misses and unreadable files, and keeps recorded text as text", async () => {
   const folder = scratchDirectory();
   await scriptedCassette({ events: [reveal('"]]><x>&\u001b', 0.86, "note"), reveal("b", 0.99, "note")] }, "a", folder);
