@@ -2,7 +2,7 @@ import { printable } from "../../../hook/printable.ts";
 import type { CassetteReplay, EventResult } from "../../replay/cassettes/replay-cassette.ts";
 import type { CassettesReplay } from "../../replay/cassettes/replay-cassettes.ts";
 
-/** A suite for each cassette. A changed decision is a failure; a miss or an unreadable file is an error. */
+/** A suite for each cassette. A changed decision is a failure; a miss or damage is an error. */
 export function junitReport({ cassettes, unreadable }: CassettesReplay): string {
   const suites = [
     ...cassettes.map((cassette) => ({ path: cassette.path, cases: casesOf(cassette) })),
@@ -24,9 +24,10 @@ interface TestCase {
 }
 
 /** The events that came out as recorded share one case, since thousands of them would bury the rest. */
-function casesOf({ differences, events, changed, missed }: CassetteReplay): TestCase[] {
+function casesOf({ differences, events, changed, missed, torn_line }: CassetteReplay): TestCase[] {
   const unchanged = events - changed - missed;
   const others = differences.filter(({ reworded }) => !reworded).map(caseOf);
+  if (torn_line) others.push({ name: `line ${torn_line}`, error: "The last line is cut short, and was left out." });
   return unchanged > 0 ? [{ name: `events decided as recorded: ${unchanged}` }, ...others] : others;
 }
 

@@ -169,6 +169,8 @@ test("--update accepts decisions and settings in place, and masks what an edit p
 test("a cassette that is cut short fails --check until --update drops the torn line", async () => {
   const path = await scriptedCassette(SESSION);
   editText(path, (text) => text.slice(0, -30));
+  runReport(["replay", path, "--junit", `${path}.xml`]);
+  expect(readFileSync(`${path}.xml`, "utf8")).toContain('failures="0" errors="1"');
   const statuses = [[], ["--check"], ["--update"], ["--check"]].map(
     (flags) => runReport(["replay", path, ...flags]).status,
   );
