@@ -59,11 +59,15 @@ function parserInternals(): RegExp {
 }
 
 async function asFunction(module: string): Promise<string> {
-  const { code } = await transform(module, {
+  // Left to itself, esbuild gives each chunk 400 bytes of helpers for live bindings, and hook/ exports no variable.
+  const withPlainExports = module.replace(
+    /export\{([\w$ ,]*)\};$/m,
+    (_, names: string) => `module.exports={${names.replace(/([\w$]+) as ([\w$]+)/g, "$2:$1")}};`,
+  );
+  const { code } = await transform(withPlainExports, {
     ...SHARED,
-    // For "node", esbuild would add a list of the exports as dead code.
-    platform: "neutral",
     format: "cjs",
+    logOverride: { "commonjs-variable-in-esm": "silent" },
     supported: { "dynamic-import": false },
     define: { "import.meta.url": "moduleUrl" },
   });

@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import fc from "fast-check";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { EVENT_BYTES } from "../../../hook/event/limits.ts";
-import { beforeBash, beforeTool, hookRig, prompt, startHook, told } from "../../support/hook-hosts.ts";
+import { afterTool, beforeBash, beforeTool, hookRig, prompt, startHook, told } from "../../support/hook-hosts.ts";
 import { bundle } from "../../support/paths.ts";
 
 const RESET = beforeBash("git reset --hard");
@@ -73,12 +73,14 @@ test("a bad address is not blamed on a missing key", async () => {
   expect(message).not.toContain("No API key");
 });
 
-test("a skipped call loads one script, which with the launcher stays under 200 KB", async () => {
+test("a skipped call loads one script, and with its result stays under 200 KB", async () => {
   const rig = await hookRig({ host: "process" });
-  await rig.send(beforeBash("npm test | tail"));
-  expect(readdirSync(join(rig.data, "code-cache"))).toEqual([expect.stringMatching(/^start\.js/)]);
-  const start = join(dirname(bundle("hook")), "hook/start.js");
-  expect(statSync(bundle("hook")).size + statSync(start).size).toBeLessThan(200_000);
+  const loaded = () => readdirSync(join(rig.data, "code-cache")).map((name) => name.replace(/(?<=\.js)\..*/, ""));
+  await rig.send(beforeBash("git log | head"));
+  expect(loaded()).toEqual(["start.js"]);
+  await rig.send(afterTool(beforeBash("git log | head")));
+  const files = [bundle("hook"), ...loaded().map((name) => join(dirname(bundle("hook")), "hook", name))];
+  expect(files.reduce((sum, file) => sum + statSync(file).size, 0)).toBeLessThan(200 * 1024);
 });
 
 describe("a data directory that cannot be written", () => {
