@@ -34,8 +34,10 @@ export const ANNOUNCEMENTS: readonly Announcement[] = [
   },
   {
     hint: /["'], ?["']/,
-    lead: /\b(?:set\w{0,30}|define|getenv|put\w{0,30})\(["']([\w.-]{1,80})["'], ?(?=["'])/gi,
+    lead: /\b(?:set\w{0,30}|define|getenv|environ\.get|put\w{0,30})\(["']([\w.-]{1,80})["'], ?(?=["'])/gi,
   },
+  { hint: /env\./, lead: /\benv\.(\w{1,80}) ?(?:\|\||\?\?) ?(?=["'])/g },
+  { hint: /create secret/, lead: /--from-literal[= ][\w.-]{1,80}=/g, kind: "secret" },
   { hint: /\(["']/, lead: /\b((?:set|with)\w{0,30}(?:Password|Secret|Token|ApiKey))\((?=["'])/g },
   { hint: /":\s*\n/, lead: /"([\w.-]{1,80})":[ \r]*\n[ \t]*(?=")/g },
   {

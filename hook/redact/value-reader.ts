@@ -10,8 +10,8 @@ const OPENING_QUOTE = /(?:[$@]|[bfru]{1,2})?("""(?=\w)|\\{0,7}["'])/y;
 const REST_OF_WORD = /^(?:[&;|<>()][^\s"'`]*|(["'`])\w[^\s"'`;&|]*\1?)/;
 /** What may follow a value with no space: the next parameter, a tag, a substitution, or operators and command names. */
 const NOT_VALUE = /^[&;][\w.%[\]-]+=|^<\/|\$|^(?!&\w)(?:[&;|<>()][A-Z]?[a-z_./,:{}-]*\d?)+$/;
-/** A call, or a string in a list or object. */
-const STARTS_CODE = /^[A-Za-z_.]+\($|[[{,:]["'`]$/;
+/** From two characters before a value: a call, which `NAME=` does not take, or a string in a list or object. */
+const STARTS_CODE = /^(?![A-Z]=)..[A-Za-z_.]+\($|[[{,:]["'`]$/;
 const SUBSTITUTION = /\$\(|`[^`]*`/;
 
 /**
@@ -57,7 +57,7 @@ export class ValueReader {
 
   #endOfWord(end: number, start: number): number {
     const [rest = "", quote] = REST_OF_WORD.exec(this.text.slice(end, end + 200)) ?? [];
-    if (!rest || STARTS_CODE.test(this.text.slice(start, end + 1))) return end;
+    if (!rest || STARTS_CODE.test(this.text.slice(start - 2, end + 1))) return end;
     const belongs = quote ? quote !== this.#quoteOpenAt(start) : !NOT_VALUE.test(rest);
     return belongs ? end + rest.length : end;
   }

@@ -59,6 +59,7 @@ describe("maskSecrets", () => {
     ...["u:§@tcp(db:3306)/app", "sqlplus u/§@db", "https://example.com/?sig=§&n=1", "ALTER USER a PASSWORD '§'"],
     ...["echo § | docker login --password-stdin", "echo '§' | sudo -S ls", "gh secret set API_KEY --body §"],
     ...["curl -u §: example.com", "run --password \\\n  §", "run --secret-string §", "vault login §"],
+    ...["PASSWORD=ab(§)", 'env.API_KEY ?? "§"', "kubectl create secret generic a --from-literal=db=§"],
     ...["sqlcmd -U sa -P §", "7z a -p§ a.7z", "htpasswd -b file u §", "http -a u:§ example.com"],
   ])("masks the secret in %j, and keeps the next command", (form) => {
     const masked = maskSecrets(`${form.replace("§", "Zq8vLmXw3")} && next-step`);
