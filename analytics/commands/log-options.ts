@@ -4,6 +4,7 @@ import { UsageError } from "../errors.ts";
 import type { LoadOptions, Logs } from "../ingest/load-logs.ts";
 import type { Input } from "../report/report.ts";
 import { shellWord } from "../report/shell-word.ts";
+import { favourShortRun } from "./favour-short-run.ts";
 import { warn } from "./output.ts";
 import { Progress } from "./progress.ts";
 
@@ -53,6 +54,7 @@ export async function withLogs<Result>(
   const logs = await loadLogs(options.demo ? [DEMO_DIRECTORY] : patterns, {
     ...options,
     onProgress: (bytes, total) => progress.update(bytes, total),
+    onSmallInput: favourShortRun,
     onWarning: (message) => {
       progress.clear();
       warn(message);

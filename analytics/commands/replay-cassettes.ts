@@ -1,10 +1,10 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { setFlagsFromString } from "node:v8";
 import { InputError, UsageError } from "../errors.ts";
 import { describeCassetteReplay } from "../render/messages/describe-cassette-replay.ts";
 import { junitReport } from "../render/messages/junit-report.ts";
 import { replayCassettes } from "../replay/cassettes/replay-cassettes.ts";
+import { favourShortRun } from "./favour-short-run.ts";
 import { printDocument, printJson, warn } from "./output.ts";
 import { policyChanges } from "./policy-options.ts";
 import type { ReplayOptions } from "./replay.ts";
@@ -23,8 +23,7 @@ export async function runCassetteReplay(paths: string[], options: ReplayOptions,
   if (paths.length === 0)
     throw new InputError("No cassette or log is there. Record a session with JEV_RECORD=<file>.jsonl.");
 
-  // A replay spreads its time over hundreds of small functions, and ends before inlining them has paid for itself.
-  setFlagsFromString("--no-turbo-inlining");
+  favourShortRun();
   const replay = await replayCassettes(paths, policyChanges(options), update);
   if (junit) {
     mkdirSync(dirname(junit), { recursive: true });

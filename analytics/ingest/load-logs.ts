@@ -6,8 +6,8 @@ import { dropDuplicates } from "./drop-duplicates.ts";
 import { type Filters, nameConditions, periodConditions } from "./filters.ts";
 import { findLogs } from "./find-logs.ts";
 import { loadParquet } from "./load-parquet.ts";
-import type { LogFile } from "./log-file.ts";
-import { TextLoader } from "./text-loader.ts";
+import { type LogFile, totalBytes } from "./log-file.ts";
+import { TextLoader, THREADED_BYTES } from "./text-loader.ts";
 
 export interface LoadOptions extends Filters {
   /** The zone of dates, and of times that name none. This machine's by default. */
@@ -17,6 +17,8 @@ export interface LoadOptions extends Filters {
   onWarning?: (message: string) => void;
   /** `total` is 0 when the size is not known, as on a pipe. */
   onProgress?: (bytes: number, total: number) => void;
+  /** Called before the load when all the files are known to be small. */
+  onSmallInput?: () => void;
 }
 
 export interface Logs {
@@ -30,6 +32,7 @@ export async function loadLogs(patterns: readonly string[], options: LoadOptions
   const zone = new Zone(options.tz);
   const period = periodConditions(options, zone);
   const files = await findLogs(patterns, process.env);
+  if (isSmall(files)) options.onSmallInput?.();
   const store = new LogStore(zone, options.withText ?? false);
   try {
     await loadFiles(store, files, options.onProgress);
@@ -45,8 +48,14 @@ export async function loadLogs(patterns: readonly string[], options: LoadOptions
   }
 }
 
+/** The size of a pipe is not known, and that of a gzipped file says little. */
+function isSmall(files: LogFile[]): boolean {
+  const plain = files.every(({ path, bytes }) => bytes > 0 && path.endsWith(".jsonl"));
+  return plain && totalBytes(files) <= THREADED_BYTES;
+}
+
 async function loadFiles(store: LogStore, files: LogFile[], onProgress: LoadOptions["onProgress"]): Promise<void> {
-  const total = files.reduce((sum, file) => sum + file.bytes, 0);
+  const total = totalBytes(files);
   let read = 0;
   const textLoader = new TextLoader(store, (count) => {
     read += count;

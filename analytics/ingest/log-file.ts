@@ -27,3 +27,7 @@ export function sourceOf(path: string): string {
   const name = basename(path).replace(EXTENSIONS, "");
   return cleanName((STOCK_NAME.test(name) || name === "" ? basename(dirname(resolve(path))) : name) || name) as string;
 }
+
+export function totalBytes(files: readonly LogFile[]): number {
+  return files.reduce((sum, file) => sum + file.bytes, 0);
+}

@@ -8,12 +8,12 @@ import { digestId } from "./content-id.ts";
 import { Damage, LISTED_DAMAGE } from "./damage.ts";
 import { codeStart } from "./field-roles.ts";
 import { type Chunk, LineCutter } from "./line-cutter.ts";
-import type { LogFile } from "./log-file.ts";
+import { type LogFile, totalBytes } from "./log-file.ts";
 import type { ParserThread } from "./parser-threads.ts";
 import { readBlocks } from "./read-blocks.ts";
 
 /** Less than this is parsed before threads would have started. */
-const THREADED_BYTES = 12 * 2 ** 20;
+export const THREADED_BYTES = 12 * 2 ** 20;
 const CHUNKS_IN_FLIGHT = 24;
 
 type Kind = (place: Place) => Profile;
@@ -41,7 +41,7 @@ export class TextLoader {
   }
 
   async load(files: readonly LogFile[]): Promise<void> {
-    const knownBytes = files.reduce((sum, file) => sum + file.bytes, 0);
+    const knownBytes = totalBytes(files);
     let writer: EntryWriter | undefined;
     const inFlight: { state: FileState; parser: object; parsed: Promise<ParsedChunk> }[] = [];
     const appendUntil = async (left: number): Promise<void> => {

@@ -2,9 +2,12 @@ import { spawnSync } from "node:child_process";
 
 export const median = (values) => values.toSorted((a, b) => a - b)[Math.ceil(values.length / 2) - 1];
 
-/** Runs Node with these arguments to its end. A failed run would be a fast one, so it throws. */
+/**
+ * Runs Node with these arguments to its end. A failed run would be a fast one, so it throws. The environment is empty
+ * unless given, since a variable such as NODE_EXTRA_CA_CERTS can double the time that Node takes to start.
+ */
 export function runNode(args, options = {}) {
-  const result = spawnSync(process.execPath, args, { encoding: "utf8", maxBuffer: 2 ** 30, ...options });
+  const result = spawnSync(process.execPath, args, { encoding: "utf8", maxBuffer: 2 ** 30, env: {}, ...options });
   if (result.status !== 0) throw new Error(`node ${args.join(" ")} ended with ${result.status}: ${result.stderr}`);
   return result;
 }
