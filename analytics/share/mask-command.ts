@@ -5,9 +5,12 @@ import { HOME_FOLDER } from "./account-names.ts";
 /** Real commands are cut to 300 characters when they are logged. */
 const LONGEST = 2000;
 
-const MARKER = /\s*#[ \t]*jev:intended\b.*/gs;
+const MARKER = /\s*#[ \t]*jev:intended\b.*/gis;
 const HEREDOC = /(?<!<)(<<-?[ \t]*\\?(['"]?)([A-Za-z_][\w.-]*)\2)(?:(.*\n)[\s\S]*?(\n\t*\3(?=\s|\)|$)|$)|.*)/g;
 const HERE_STRING = /(@(['"])\r?\n)[\s\S]*?(\n\2@|$)/g;
+/** The words of an `echo` or `printf` that go into a file, directly or through `tee`. */
+const WRITTEN_WORDS =
+  /(?<=(?:^|[\s;&|(])(?:echo|printf)[ \t])(?:"(?:[^"\\]|\\.)*"|'[^']*'|\\.|[^"'\\;&|<>\n])+?(?=[ \t]*(?:(?<!\s2)>>?(?![>&]|\s*\/dev\/)|\|\s*(?:sudo\s+)?tee\b))/gs;
 const CUT_MARK = /…( \[truncated\])?$/;
 
 const WINDOWS_HOME = /\b[A-Z]:[\\/]+Users[\\/]+(?:[^\\/"'\s]+ ){1,2}[^\\/"'\s:]+(?=[\\/"'])/gi;
@@ -52,7 +55,8 @@ function withoutContents(command: string): string {
       return whole === opening ? whole : `${opening} ${content}`;
     })
     .replace(HERE_STRING, `$1${content}$3`)
-    .replace(MARKER, "");
+    .replace(MARKER, "")
+    .replace(WRITTEN_WORDS, content);
 }
 
 /** Other tools cut a command before anything is masked, and half a secret may have lost its shape. */
@@ -61,7 +65,7 @@ function withoutSecrets(command: string): string {
   if (cut) return maskSecrets(command.slice(0, cut.index)).replace(/(?<!\S)\S*$/, "…");
   // Not every tool marks the cut. So the last word is masked if any ending would make it a secret.
   const masked = maskSecrets(command);
-  if (/:\d{1,5}$|\]$/.test(masked)) return masked;
+  if (/:\d{1,5}$|\]$|\]@\S*$/.test(masked)) return masked;
   for (const ending of ENDINGS) {
     const whole = maskSecrets(masked + ending);
     if (whole !== masked + ending) return whole.endsWith(ending) ? whole.slice(0, -ending.length) : whole;

@@ -15,6 +15,13 @@ test.each([
   ["mail zed@example.com; ssh -p 22 zed@build", "mail [REDACTED:email]; ssh -p 22 [REDACTED:account]@build"],
   ["cat <<'EOF' > a\nprivate\nEOF\nrm b", "cat <<'EOF' > a\n[REDACTED:content]\nEOF\nrm b"],
   ["cat > a <<EOF\nprivate, and cut", "cat > a <<EOF\n[REDACTED:content]"],
+  [
+    "echo \"a > b\" c >> notes; printf 'x'|sudo tee f",
+    "echo [REDACTED:content] >> notes; printf [REDACTED:content]|sudo tee f",
+  ],
+  ["echo a >&2; echo b 2>/dev/null; echo c; ls > d", "echo a >&2; echo b 2>/dev/null; echo c; ls > d"],
+  [`psql postgres://app:${"pw".repeat(4)}@db/shop`, "psql postgres://[REDACTED:account]:[REDACTED:password]@db/shop"],
+  ["rm a #JEV:INTENDED the user said so", "rm a"],
   ["rm a # jev:intended the user said so", "rm a"],
   [`echo ${["AK", "IA", "QX7Z"].join("")}`, "echo [REDACTED:aws-key]"],
   ["psql postgres://app:halfapass", "psql postgres://[REDACTED:account]:[REDACTED:password]"],
