@@ -19,6 +19,9 @@ export function addSql(program: Command): void {
     .addOption(new Option("--json", "print an array of objects").conflicts("csv"))
     .option("--csv", "print CSV")
     .action(query);
+  // A query may open with a comment, which looks like an option. No option has a line break in its name.
+  const parseOptions = command.parseOptions.bind(command);
+  command.parseOptions = (words) => parseOptions(words.map((word) => word.replace(/^--[^\n]*\n/, " $&")));
   addExamples(
     addLogOptions(command),
     'sql "DESCRIBE decisions"',

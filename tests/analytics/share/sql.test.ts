@@ -21,6 +21,10 @@ test("logged text steers neither a terminal nor a spreadsheet, and times follow 
   expect(run("--json").stdout).toContain('"=\\u001b[2J\\u009b"');
 });
 
+test("a query may open with a comment", () => {
+  expect(sql("-- how many = ?\nSELECT 7 AS n", "--csv").stdout).toBe("n\n7\n");
+});
+
 test("a wrong query gets one clear line", () => {
   const causes = {
     "SELECT decison FROM decisions": /decison.*decision.*DESCRIBE/,
