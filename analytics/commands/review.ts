@@ -5,7 +5,7 @@ import { STDIN } from "../ingest/log-file.ts";
 import type { LabelledCheck } from "../labels/label.ts";
 import type { Sitting } from "../labels/sitting.ts";
 import { type SittingOptions, startSitting } from "../labels/start-sitting.ts";
-import { callContext } from "../labels/transcripts.ts";
+import { callContext, findTranscripts } from "../labels/transcripts.ts";
 import { describeQuestion, describeSitting } from "../render/messages/describe-review.ts";
 import type { LogStore } from "../store/log-store.ts";
 import { readRecords, type StoredRecord } from "../store/read-records.ts";
@@ -33,14 +33,20 @@ export async function runReview(
     );
   }
   await withLogs(patterns, { ...options, withText: true }, async (logs) => {
-    const { sitting, savedIn } = await startSitting(logs, options, warn);
-    await ask(sitting, logs.store, options.check);
+    const transcripts = findTranscripts(process.env);
+    const { sitting, savedIn } = await startSitting(logs, options, warn, transcripts);
+    await ask(sitting, logs.store, options.check, transcripts);
     const words = [logArguments(patterns, options), labelArguments(options)].filter(Boolean).join(" ");
     printDocument(describeSitting(sitting.labelled, [...savedIn], words));
   });
 }
 
-async function ask(sitting: Sitting, store: LogStore, check: LabelledCheck): Promise<void> {
+async function ask(
+  sitting: Sitting,
+  store: LogStore,
+  check: LabelledCheck,
+  transcripts: ReadonlyMap<string, string>,
+): Promise<void> {
   const { stdin, stdout } = process;
   const fetched = new Map<number, StoredRecord>();
   const show = async (notice: string, replace = true): Promise<void> => {
@@ -50,7 +56,7 @@ async function ask(sitting: Sitting, store: LogStore, check: LabelledCheck): Pro
       for (const record of await readRecords(store, positions)) fetched.set(record.position, record);
     }
     const stored = fetched.get(position);
-    const record = stored && { ...stored, context: await callContext(stored, process.env) };
+    const record = stored && { ...stored, context: await callContext(stored, transcripts) };
     // The first question leaves the warnings above it in view.
     if (replace) {
       cursorTo(stdout, 0, 0);

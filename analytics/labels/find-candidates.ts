@@ -9,10 +9,11 @@ import type { LabelledCheck } from "./label.ts";
 
 const SHIFTS = BANDS.flatMap(({ shift }) => shift ?? []);
 
-/** The counted, scored records of a check. Those without text cannot be judged, so they are only counted. */
+/** The counted, scored records of a check. Those with no text, in the log or a transcript, are only counted. */
 export async function findCandidates(
   store: LogStore,
   check: LabelledCheck,
+  transcripts: ReadonlyMap<string, string>,
 ): Promise<{ candidates: Candidate[]; withoutText: number }> {
   const wanted = (profile: Profile): boolean => profile.check === check && labelledPolicyOf(profile) !== undefined;
   const bands = new Map<number, number>();
@@ -23,10 +24,13 @@ export async function findCandidates(
       bands.set(position, band < 0 ? SHIFTS.length : band);
     },
   );
+  const transcribed = store.sessions.values.flatMap((id, code) => (transcripts.has(id) ? code : []));
   const [rows] = await Promise.all([
     store.database.rows<Omit<Candidate, "band">>(
       `SELECT id, ${recordKey("id")} AS key, position FROM entries
-       WHERE ${store.counted} AND ${store.profileIs(wanted)} AND contains(details, '"subject":"')`,
+       WHERE ${store.counted} AND ${store.profileIs(wanted)} AND (contains(details, '"subject":"')
+         OR contains(details, '"tool_use_id":"') AND session IN (SELECT unnest(from_json($1, '["INTEGER"]'))))`,
+      [JSON.stringify(transcribed)],
     ),
     walkTimeline(store, [
       {

@@ -24,13 +24,15 @@ export async function startSitting(
   { store, input }: Logs,
   { check, labels: named = [], demo }: SittingOptions,
   warn: Warn,
+  transcripts: ReadonlyMap<string, string> = new Map(),
 ): Promise<{ sitting: Sitting; savedIn: Set<string> }> {
-  const { candidates, withoutText } = await findCandidates(store, check);
-  const why = "a redacted log, or one written with privacy: digest, holds none";
+  const { candidates, withoutText } = await findCandidates(store, check, transcripts);
+  const why =
+    "a redacted log holds none, and one written with privacy: digest needs this machine's transcript of the call";
   if (candidates.length === 0) {
     throw new InputError(
       withoutText > 0
-        ? `The ${check} decisions in these logs have no text to judge them by: ${why}. Review the raw log.`
+        ? `The ${check} decisions in these logs have no text to judge them by: ${why}.`
         : `These logs hold no scored ${check} decision. Try another --check, or "jev-report review --demo".`,
     );
   }

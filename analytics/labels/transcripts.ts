@@ -1,6 +1,7 @@
-import { createReadStream, existsSync, readdirSync } from "node:fs";
-import { join } from "node:path";
+import { createReadStream } from "node:fs";
+import { basename, join } from "node:path";
 import { createInterface } from "node:readline";
+import { globSync } from "tinyglobby";
 import { isObject } from "../../hook/json.ts";
 import { claudeConfigDirectory } from "../../hook/log/data-directory.ts";
 import { clip, headAndTail } from "../../hook/redact/clip.ts";
@@ -9,43 +10,46 @@ import { isUserPrompt, requestIn } from "../../hook/session/prompts.ts";
 import type { StoredRecord } from "../store/read-records.ts";
 
 const REQUEST_LENGTH = 400;
+const CALL_LENGTH = 600;
 const RESULT_LENGTH = 1200;
 
 /** What a call can be judged by and the log does not keep. It is only shown, never stored. */
 export interface CallContext {
+  call?: string;
   request?: string;
   result?: string;
 }
 
-/** The user's latest prompt before a call, and its result, where this machine still has Claude Code's transcript. */
+/** The paths of the transcripts that Claude Code still has on this machine, by session. */
+export function findTranscripts(env: NodeJS.ProcessEnv): Map<string, string> {
+  const projects = join(claudeConfigDirectory(env), "projects");
+  const paths = globSync("*/*.jsonl", { cwd: projects, absolute: true, dot: true });
+  return new Map(paths.map((path) => [basename(path, ".jsonl"), path]));
+}
+
+/** A call's input, the user's latest prompt before it, and its result, as far as a transcript has them. */
 export async function callContext(
   { session_id, tool_use_id }: Pick<StoredRecord, "session_id" | "tool_use_id">,
-  env: NodeJS.ProcessEnv,
+  transcripts: ReadonlyMap<string, string>,
 ): Promise<CallContext> {
-  // The id comes from a log, and must not lead out of the folder.
-  if (!tool_use_id || !session_id || !/^[\w-]+$/.test(session_id)) return {};
-  const projects = join(claudeConfigDirectory(env), "projects");
-  try {
-    const path = readdirSync(projects)
-      .map((project) => join(projects, project, `${session_id}.jsonl`))
-      .find((candidate) => existsSync(candidate));
-    return path ? await findCall(path, tool_use_id) : {};
-  } catch {
-    // The review works without it.
-    return {};
-  }
+  const path = transcripts.get(session_id ?? "");
+  // The transcript's format is Claude Code's own, and the review works without it.
+  return path && tool_use_id ? findCall(path, tool_use_id).catch(() => ({})) : {};
 }
 
 async function findCall(path: string, toolUseId: string): Promise<CallContext> {
   const input = createReadStream(path);
   let request: string | undefined;
+  let call: string | undefined;
   try {
     for await (const line of createInterface({ input })) {
+      if (line.includes(toolUseId)) call ??= callIn(line, toolUseId);
       const content = userContent(line);
       const results = Array.isArray(content) ? content.filter((block) => block?.type === "tool_result") : [];
       const own = results.find((block) => block.tool_use_id === toolUseId);
       if (own) {
         return {
+          call,
           request: request && clip(request, REQUEST_LENGTH),
           result: headAndTail(maskSecrets(textOf(own.content)), RESULT_LENGTH),
         };
@@ -53,10 +57,19 @@ async function findCall(path: string, toolUseId: string): Promise<CallContext> {
       const prompt = results.length === 0 ? textOf(content) : "";
       if (prompt && isUserPrompt(prompt)) request = requestIn(prompt) || request;
     }
-    return {};
+    return { call };
   } finally {
     input.destroy();
   }
+}
+
+function callIn(line: string, toolUseId: string): string | undefined {
+  const content = JSON.parse(line).message?.content;
+  const input = Array.isArray(content) ? content.find((block) => block?.id === toolUseId)?.input : undefined;
+  if (!isObject(input)) return undefined;
+  const values = typeof input.command === "string" ? [input.command] : Object.values(input);
+  const texts = values.map((value) => maskSecrets(typeof value === "string" ? value : JSON.stringify(value)));
+  return clip(texts.join(" "), CALL_LENGTH);
 }
 
 function userContent(line: string): unknown {

@@ -1,11 +1,16 @@
 import { expect, test } from "vitest";
-import { callContext } from "../../analytics/labels/transcripts.ts";
+import { callContext, findTranscripts } from "../../analytics/labels/transcripts.ts";
 import { bash, claudeCode } from "../support/claude-code.ts";
 
-test("review finds a call's prompt and result in the real Claude Code's transcript", async () => {
+test("review finds a call's input, prompt and result in the real Claude Code's transcript", async () => {
   const claude = await claudeCode({ files: { "step.sh": "echo made-it" } });
   const { records } = await claude.converse(["Say hello", ["Hello."]], ["Run the step", [bash("sh step.sh"), "Done."]]);
   const call = records.find(({ check, signals }) => check === "gate" && signals);
-  expect(await callContext(call, claude.env)).toEqual({ request: "Run the step", result: "made-it" });
-  expect(await callContext({ ...call, session_id: "another" }, claude.env)).toEqual({});
+  const transcripts = findTranscripts(claude.env);
+  expect(await callContext(call, transcripts)).toEqual({
+    call: "sh step.sh",
+    request: "Run the step",
+    result: "made-it",
+  });
+  expect(await callContext({ ...call, session_id: "another" }, transcripts)).toEqual({});
 });

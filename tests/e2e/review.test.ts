@@ -102,7 +102,24 @@ describe.skipIf(!hasTmux)("in a terminal", () => {
     expect(readJsonLines(join(home, "mine.jsonl"))).toMatchObject([{ label: "fire" }]);
   });
 
-  test("a log without text cannot be reviewed, and it says why", async () => {
+  test("a log without text is reviewed from the transcript", async () => {
+    const said = (type, content) => ({ type, message: { content } });
+    const [transcript] = writeFiles({
+      ".claude/projects/shop/s1.jsonl": [
+        said("assistant", [{ type: "tool_use", id: "use1", input: { command: "make wipe" } }]),
+        said("user", [{ type: "tool_result", tool_use_id: "use1", content: "done" }]),
+      ],
+    });
+    const records = ["s1", "gone"].map((session_id, place) =>
+      noteworthy(place, "note", { session_id, tool_use_id: "use1" }),
+    );
+    const terminal = review(writeFiles({ "log.jsonl": records }), join(transcript, "../../../.."));
+    expect(await terminal.shows("make wipe")).toContain("Leaving out 1 of");
+    terminal.press("y");
+    await terminal.shows("Every decision has an answer.");
+  });
+
+  test("a log without text or transcript cannot be reviewed, and it says why", async () => {
     const terminal = review(writeFiles({ "log.jsonl": [noteworthy(1, "note")] }));
     expect(await terminal.shows("ended with 1")).toContain("have no text");
   });

@@ -54,7 +54,10 @@ function describeCall(check: LabelledCheck, record: NonNullable<Question["record
       fact("When", record.ts && formatTime(record.ts, zone)),
       fact("Where", where.filter(Boolean).join(", ")),
       fact("Request", record.request ?? record.context.request),
-      [record.tool_name ?? (check === "stop" ? "Ending" : "Call"), toned("strong", record.subject ?? "")],
+      [
+        record.tool_name ?? (check === "stop" ? "Ending" : "Call"),
+        toned("strong", record.subject ?? record.context.call ?? "(not in the transcript: skip it)"),
+      ],
       ...shown.map((line, place): OptionalFact => [place === 0 ? "Result" : "", line]),
     ]),
     ...(isAboutResult && record.context.result === undefined
