@@ -40,8 +40,8 @@ export async function audit(store: LogStore, content: LineContent): Promise<Docu
     name,
     `if(${content.own[name] ?? "NULL"} IS NULL, detail.${name}, NULL)`,
   ]);
-  const kept = await countValues(store, content, Object.entries(written));
-  const lost = await countValues(store, content, removed as [string, string][]);
+  const kept = await countValues(store, Object.entries(written));
+  const lost = await countValues(store, removed as [string, string][]);
   const leaving = [
     ...kept.map(([field, records]) => ({ field, records, fate: FATES[field] ?? "numbers" })),
     ...(await auditShared(store, content)),
@@ -66,14 +66,10 @@ export async function audit(store: LogStore, content: LineContent): Promise<Docu
 }
 
 /** The number of counted records for which each expression has a value, where there are any. */
-async function countValues(
-  store: LogStore,
-  { join = "" }: LineContent,
-  expressions: [string, string][],
-): Promise<[string, number][]> {
+async function countValues(store: LogStore, expressions: [string, string][]): Promise<[string, number][]> {
   const [counts = {}] = await store.database.rows<Record<string, number>>(`
     SELECT ${expressions.map(([name, sql]) => `count(${sql})::DOUBLE AS ${name}`).join(", ")}
-    FROM (SELECT *, ${DETAIL} AS detail FROM entries WHERE ${store.counted}) AS entries ${join}`);
+    FROM (SELECT *, ${DETAIL} AS detail FROM entries WHERE ${store.counted}) AS entries`);
   return Object.entries(counts).filter(([, records]) => records > 0);
 }
 

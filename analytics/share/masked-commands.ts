@@ -14,8 +14,8 @@ function subjectIsCommand({ check = "", tool_name, imported_from }: Profile): bo
   return isShell && (check === "screen" ? !imported_from : ABOUT_A_CALL.includes(check));
 }
 
-/** Masks each distinct command of the counted records, and gives the join that brings in `masked_commands.masked`. */
-export async function createMaskedCommands(logs: Logs): Promise<string> {
+/** Masks each distinct command of the counted records, into a new column of `entries`, `masked_command`. */
+export async function addMaskedCommands(logs: Logs): Promise<void> {
   const { store } = logs;
   const { database } = store;
   const mask = commandMasker(await accountNames(logs, process.env));
@@ -37,5 +37,7 @@ export async function createMaskedCommands(logs: Logs): Promise<string> {
     more = rows.length === BATCH;
   }
   appender.closeSync();
-  return `LEFT JOIN masked_commands ON masked_commands.command = if(${isCommand}, detail.subject, NULL)`;
+  await database.run(`
+    ALTER TABLE entries ADD COLUMN masked_command VARCHAR;
+    UPDATE entries SET masked_command = masked FROM masked_commands WHERE ${isCommand} AND command = (details ->> 'subject')`);
 }

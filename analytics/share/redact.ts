@@ -6,7 +6,7 @@ import { latestRecords } from "../store/read-records.ts";
 import { quoteText, recordKey } from "../store/sql-text.ts";
 import { allowedFields } from "./allow-list.ts";
 import { KNOWN_NAMES } from "./known-names.ts";
-import { createMaskedCommands } from "./masked-commands.ts";
+import { addMaskedCommands } from "./masked-commands.ts";
 import type { PseudonymKind, Pseudonyms } from "./pseudonyms.ts";
 import type { LineContent } from "./write-log-lines.ts";
 
@@ -31,7 +31,7 @@ export async function redact(logs: Logs, redaction: Redaction, pseudonyms: Pseud
   );
   const originOf = (name: string) => redaction.as ?? (sources?.several ? pseudonyms.of("source", name) : undefined);
   const pseudonym = (kind: PseudonymKind, text: string): string => `'"' || ${pseudonyms.sql(kind, text)} || '"'`;
-  const join = redaction.keepCommands ? await createMaskedCommands(logs) : undefined;
+  if (redaction.keepCommands) await addMaskedCommands(logs);
   return {
     shared: (profile) => ({ origin: originOf(profile.origin), ...allowedFields(profile, pseudonyms) }),
     session: (id) => pseudonyms.of("session", id),
@@ -41,10 +41,9 @@ export async function redact(logs: Logs, redaction: Redaction, pseudonyms: Pseud
       fingerprint: pseudonym("action", "fingerprint"),
       trip_id: pseudonym("trip", "trip_id"),
       reasons: `nullif(to_json(${KNOWN_REASONS})::VARCHAR, '[]')`,
-      ...(join && { subject: "to_json(masked_commands.masked)" }),
+      ...(redaction.keepCommands && { subject: "to_json(masked_command)" }),
     },
     otherSignals: false,
-    join,
   };
 }
 

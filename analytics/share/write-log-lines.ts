@@ -1,14 +1,9 @@
-import { createReadStream, createWriteStream, rmSync } from "node:fs";
-import { pipeline } from "node:stream/promises";
 import { LOG_VERSION } from "../../hook/log/record.ts";
 import { DETAIL, isoTime, orNull } from "../store/decisions-view.ts";
 import { NUMBERS, SIGNAL_COLUMNS, SIGNALS_BY_CHECK } from "../store/fields.ts";
 import type { LogStore } from "../store/log-store.ts";
-import { createLookup } from "../store/lookup-table.ts";
 import type { Profile, Traits } from "../store/profile.ts";
 import { compression, copyTo } from "./copy-to.ts";
-
-const SLICE_ROWS = 245_760;
 
 export type SharedFields = Partial<Omit<Traits, "scored">>;
 
@@ -20,8 +15,6 @@ export interface LineContent {
   own: { id: string } & Record<string, string>;
   /** Also write the signals that this release does not know. */
   otherSignals: boolean;
-  /** A join that `own` needs. */
-  join?: string;
 }
 
 /** `concat` passes over NULL, and `||` gives it. So an absent value takes its name and comma with it. */
@@ -32,12 +25,25 @@ const asJsonNumber = (column: string): string => {
   return `if(${value} = trunc(${value}) AND abs(${value}) < 1e15, ${value}::BIGINT::VARCHAR, ${value}::VARCHAR)`;
 };
 
-const KNOWN_SIGNALS = `CASE ${[...SIGNALS_BY_CHECK]
-  .map(([check, names]) => {
-    const members = names.map((name, slot) => member(name, `${orNull(SIGNAL_COLUMNS[slot] as string)}::VARCHAR`));
-    return `WHEN line_profiles.scored_check = '${check}' THEN concat(${members.join(", ")})`;
-  })
-  .join(" ")} END`;
+/** Jev answers in hundredths, and looking those up is far quicker than printing a double. */
+const HUNDREDTHS = Array.from({ length: 301 }, (_, count) => String(count / 100));
+
+const asJsonScore = (column: string): string => {
+  const count = `trunc(${column} * 100 + 0.5)`;
+  return `if(${column} BETWEEN 0 AND 3 AND ${count} / 100 = ${column},
+    ${lookUp("hundredths", `${count}::INTEGER`)}, ${orNull(column)}::VARCHAR)`;
+};
+
+/** Unlike a join, a list keeps the rows in order, so they stream to the file with no sort. */
+const lookUp = (list: string, code: string): string => `getvariable('${list}')[${code} + 1]`;
+
+function knownSignals(store: LogStore): string {
+  const cases = [...SIGNALS_BY_CHECK].map(([check, names]) => {
+    const members = names.map((name, slot) => member(name, asJsonScore(SIGNAL_COLUMNS[slot] as string)));
+    return `WHEN ${store.profileIs((profile) => profile.scored && profile.check === check)} THEN concat(${members.join(", ")})`;
+  });
+  return `CASE ${cases.join(" ")} END`;
+}
 
 const OTHER_SIGNALS = "',' || nullif((to_json(detail.other_signals)::VARCHAR)[2:-2], '')";
 
@@ -51,53 +57,38 @@ export async function writeLogLines(
   path: string,
   gzip: boolean,
 ): Promise<number> {
-  const profiles = store.profiles.map((profile) => ({
-    code: profile.code,
-    scored_check: profile.scored ? profile.check : undefined,
-    json: JSON.stringify(content.shared(profile)).slice(1, -1) || undefined,
-  }));
-  const sessions = store.sessions.values.map((id, code) => ({ code, json: JSON.stringify(content.session(id)) }));
-  const types = { code: "INTEGER", json: "VARCHAR" };
-  await createLookup(store.database, "line_profiles", { ...types, scored_check: "VARCHAR" }, profiles);
-  await createLookup(store.database, "line_sessions", types, sessions);
+  const lists = {
+    hundredths: HUNDREDTHS,
+    profiles: store.profiles.map((profile) => JSON.stringify(content.shared(profile)).slice(1, -1) || null),
+    sessions: store.sessions.values.map((id) => JSON.stringify(content.session(id))),
+  };
+  for (const [name, list] of Object.entries(lists)) {
+    await store.database.run(`SET VARIABLE ${name} = from_json($1, '["VARCHAR"]')`, [JSON.stringify(list)]);
+  }
 
   const { id, ...own } = content.own;
-  const signals = content.otherSignals ? `nullif(concat(${KNOWN_SIGNALS}, ${OTHER_SIGNALS}), '')` : KNOWN_SIGNALS;
+  const known = knownSignals(store);
+  const signals = content.otherSignals ? `nullif(concat(${known}, ${OTHER_SIGNALS}), '')` : known;
   const pieces = [
     `'{"v":${LOG_VERSION}'`,
     member("id", id),
     member("ts", `'"' || ${isoTime(`epoch_ms(${orNull("ts")}::BIGINT)`)} || '"'`),
-    member("session_id", "line_sessions.json"),
-    "',' || line_profiles.json",
+    member("session_id", lookUp("sessions", "session")),
+    `',' || ${lookUp("profiles", "profile")}`,
     member("signals", `'{' || substr(${signals}, 2) || '}'`),
     ...NUMBERS.map((name) => member(name, asJsonNumber(name))),
     ...Object.entries(own).map(([name, json]) => member(name, json)),
     "'}'",
   ];
   const options = `FORMAT csv, HEADER false, QUOTE '', ESCAPE '', ${compression(gzip)}`;
-  let written = 0;
-  for (const [place, slice] of (await slicesOf(store)).entries()) {
-    const lines = `
-      SELECT concat(${pieces.join(", ")})
-      FROM (SELECT *, ${DETAIL} AS detail FROM entries WHERE ${slice} AND ${store.counted}) AS entries
-      JOIN line_profiles ON line_profiles.code = entries.profile
-      LEFT JOIN line_sessions ON line_sessions.code = entries.session ${content.join ?? ""}
-      ORDER BY position`;
-    // `COPY` cannot append. Gzip files that are joined end to end are one gzip file.
-    const part = place === 0 ? path : `${path}.${place}`;
-    written += await copyTo(store, lines, part, options);
-    if (part === path) continue;
-    await pipeline(createReadStream(part, { highWaterMark: 2 ** 20 }), createWriteStream(path, { flags: "a" }));
-    rmSync(part);
-  }
-  return written;
+  const lines = `
+    SELECT concat(${pieces.join(", ")})
+    FROM (SELECT *, ${DETAIL} AS detail FROM (FROM entries WHERE ${store.counted} ${await inputOrder(store)})) AS entries`;
+  return copyTo(store, lines, path, options);
 }
 
-/** SQL for consecutive parts of the input, each small enough to be sorted in memory. */
-async function slicesOf({ database }: LogStore): Promise<string[]> {
-  const starts = await database.rows<{ position: number }>(
-    `SELECT position FROM entries QUALIFY row_number() OVER (ORDER BY position) % ${SLICE_ROWS} = 0 ORDER BY position`,
-  );
-  const edges = [0, ...starts.map(({ position }) => position), Number.MAX_SAFE_INTEGER];
-  return edges.slice(1).map((end, place) => `position >= ${edges[place]} AND position < ${end}`);
+/** Text logs are stored in the order of the input already. Parquet files may not be, and a filter may be a join. */
+async function inputOrder({ database, counted }: LogStore): Promise<string> {
+  const misplaced = await database.rows("SELECT 1 FROM entries QUALIFY position < lag(position) OVER () LIMIT 1");
+  return misplaced.length > 0 || counted !== "true" ? "ORDER BY position" : "";
 }

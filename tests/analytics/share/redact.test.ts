@@ -150,10 +150,18 @@ test("the output is private and never replaces a file", () => {
   expect(readFileSync(log)).toEqual(before);
 });
 
-test("a log that is written in several parts keeps every record, in order", () => {
+test("a log that several threads write keeps every record, in order", () => {
   const ids = Array.from({ length: 250_000 }, (_, place) => place.toString(16).padStart(16, "0"));
   const output = join(scratchDirectory(), "long.jsonl.gz");
   redacted([...saved(ids.map((id) => ({ v: 1, id }))), "-o", output]);
   const written = recordsOf(gunzipSync(readFileSync(output)).toString());
   expect(written.map(({ id }) => id).join() === ids.join()).toBe(true);
+});
+
+test("a score keeps its exact value, in hundredths or not", () => {
+  const scores = [0, 0.07, 0.29, 0.57, 1, 3, 0.8499999, 0.855, 3.01, -0.01, 1e-9, 1e300];
+  const log = saved(scores.map((destructive, id) => ({ v: 1, id: `${id}`, check: "gate", signals: { destructive } })));
+  expect(recordsOf(redacted(log)).map(({ signals }) => signals)).toEqual(
+    scores.map((destructive) => ({ destructive })),
+  );
 });
