@@ -13,7 +13,7 @@ const SHIFTS = BANDS.flatMap(({ shift }) => shift ?? []);
 export async function findCandidates(
   store: LogStore,
   check: LabelledCheck,
-  transcripts: ReadonlyMap<string, string>,
+  transcripts: ReadonlyMap<string, string> = new Map(),
 ): Promise<{ candidates: Candidate[]; withoutText: number }> {
   const wanted = (profile: Profile): boolean => profile.check === check && labelledPolicyOf(profile) !== undefined;
   const bands = new Map<number, number>();

@@ -24,7 +24,7 @@ export async function startSitting(
   { store, input }: Logs,
   { check, labels: named = [], demo }: SittingOptions,
   warn: Warn,
-  transcripts: ReadonlyMap<string, string> = new Map(),
+  transcripts: ReadonlyMap<string, string>,
 ): Promise<{ sitting: Sitting; savedIn: Set<string> }> {
   const { candidates, withoutText } = await findCandidates(store, check, transcripts);
   const why =
