@@ -57,5 +57,9 @@ async function choose(store: LogStore, { trip, last }: Redaction): Promise<void>
   if (last === undefined) return;
   const latest = (await latestRecords(store, () => true, last)).map(({ position }) => ({ position }));
   await createLookup(store.database, "latest", { position: "DOUBLE" }, latest);
-  store.counted = "position IN (FROM latest)";
+  // A mark, because a join would not keep the records in order.
+  await store.database.run(`
+    ALTER TABLE entries ADD COLUMN is_latest BOOLEAN;
+    UPDATE entries SET is_latest = true WHERE position IN (FROM latest)`);
+  store.counted = "is_latest";
 }

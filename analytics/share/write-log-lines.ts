@@ -84,11 +84,13 @@ export async function writeLogLines(
   const lines = `
     SELECT concat(${pieces.join(", ")})
     FROM (SELECT *, ${DETAIL} AS detail FROM (FROM entries WHERE ${store.counted} ${await inputOrder(store)})) AS entries`;
+  // Several threads would each hold a whole row group as text until its turn, which can exhaust the memory limit.
+  await store.database.run("SET threads = 1");
   return copyTo(store, lines, path, options);
 }
 
-/** Text logs are stored in the order of the input already. Parquet files may not be, and a filter may be a join. */
-async function inputOrder({ database, counted }: LogStore): Promise<string> {
+/** Text logs are stored in the order of the input already. Parquet files may not be. */
+async function inputOrder({ database }: LogStore): Promise<string> {
   const misplaced = await database.rows("SELECT 1 FROM entries QUALIFY position < lag(position) OVER () LIMIT 1");
-  return misplaced.length > 0 || counted !== "true" ? "ORDER BY position" : "";
+  return misplaced.length > 0 ? "ORDER BY position" : "";
 }

@@ -150,7 +150,7 @@ test("the output is private and never replaces a file", () => {
   expect(readFileSync(log)).toEqual(before);
 });
 
-test("a log that several threads write keeps every record, in order", () => {
+test("a log of several row groups keeps every record, in order", () => {
   const ids = Array.from({ length: 250_000 }, (_, place) => place.toString(16).padStart(16, "0"));
   const output = join(scratchDirectory(), "long.jsonl.gz");
   redacted([...saved(ids.map((id) => ({ v: 1, id }))), "-o", output]);
