@@ -1,6 +1,7 @@
 import type { Table } from "apache-arrow";
 import { UsageError } from "./errors.ts";
-import type { Input, Report } from "./report/report.ts";
+import type { Input } from "./figures/input.ts";
+import type { Report } from "./figures/report.ts";
 
 // The public types stand here, apart from the inner ones, so that users' builds never reach DuckDB's declarations.
 

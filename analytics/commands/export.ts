@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { formatNoun } from "../render/format.ts";
+import { formatNoun } from "../figures/format.ts";
 import { addExamples, addLogOptions, type LogOptions, withLogs } from "./log-options.ts";
 import { warn } from "./output.ts";
 

@@ -1,8 +1,8 @@
 import { fileURLToPath } from "node:url";
 import type { Command } from "commander";
 import { UsageError } from "../errors.ts";
+import type { Input } from "../figures/input.ts";
 import type { LoadOptions, Logs } from "../ingest/load-logs.ts";
-import type { Input } from "../report/report.ts";
 import { shellWord } from "../report/shell-word.ts";
 import { favourShortRun } from "./favour-short-run.ts";
 import { warn } from "./output.ts";

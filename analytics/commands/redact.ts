@@ -2,7 +2,7 @@ import { createReadStream } from "node:fs";
 import { join } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
 import { UsageError } from "../errors.ts";
-import { formatNoun } from "../render/format.ts";
+import { formatNoun } from "../figures/format.ts";
 import type { Redaction } from "../share/redact.ts";
 import { addExamples, addLogOptions, type LogOptions, withLogs } from "./log-options.ts";
 import { printDocument, warn } from "./output.ts";

@@ -2,7 +2,7 @@ import { accessSync, constants, existsSync } from "node:fs";
 import { dirname } from "node:path";
 import type { Cassette } from "../../hook/cassette/read-cassette.ts";
 import { InputError, UsageError } from "../errors.ts";
-import { formatNoun } from "../render/format.ts";
+import { formatNoun } from "../figures/format.ts";
 import { describeDrift } from "../render/messages/describe-drift.ts";
 import { kindOf } from "../replay/cassettes/find-cassettes.ts";
 import { openCassette } from "../replay/cassettes/open-cassette.ts";

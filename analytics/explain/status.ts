@@ -1,6 +1,7 @@
 import { type OptionsInForce, readOptionsInForce } from "../../hook/options/options-in-force.ts";
 import { isSessionOff } from "../../hook/session/off-switch.ts";
-import type { Counts, Overview } from "../report/report.ts";
+import type { Counts } from "../figures/counts.ts";
+import type { Overview } from "../figures/sections.ts";
 import { NO_SPREAD, overview, querySpread } from "../sections/overview.ts";
 import { countsBy, tallyProfiles } from "../sections/tally.ts";
 import type { LogStore } from "../store/log-store.ts";

@@ -1,5 +1,5 @@
 import { InputError } from "../errors.ts";
-import type { Input } from "../report/report.ts";
+import type { Input } from "../figures/input.ts";
 import { LogStore } from "../store/log-store.ts";
 import { Zone } from "../time/zone.ts";
 import { dropDuplicates } from "./drop-duplicates.ts";

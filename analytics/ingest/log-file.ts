@@ -1,5 +1,5 @@
 import { basename, dirname, resolve } from "node:path";
-import type { InputFile } from "../report/report.ts";
+import type { InputFile } from "../figures/input.ts";
 import { cleanName } from "../store/profile.ts";
 
 export const STDIN = "-";

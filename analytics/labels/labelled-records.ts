@@ -1,7 +1,7 @@
+import type { LabelFigures } from "../figures/sections.ts";
 import type { Logs } from "../ingest/load-logs.ts";
 import { withChanges } from "../replay/policy-settings.ts";
 import { Replayer } from "../replay/replayer.ts";
-import type { LabelFigures } from "../report/report.ts";
 import type { Profile } from "../store/profile.ts";
 import { recordKey } from "../store/sql-text.ts";
 import type { Entry, Visitor } from "../store/timeline.ts";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { InputError } from "../errors.ts";
+import type { InputFile } from "../figures/input.ts";
 import type { Logs } from "../ingest/load-logs.ts";
-import type { InputFile } from "../report/report.ts";
 import { FILE_SPAN } from "../store/fields.ts";
 import { appendLabel, requireWritable } from "./append-label.ts";
 import { type Candidate, drawQueue } from "./draw-queue.ts";

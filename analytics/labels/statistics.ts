@@ -1,4 +1,5 @@
-import type { Estimate, LabelFigures } from "../report/report.ts";
+import type { Estimate } from "../figures/counts.ts";
+import type { LabelFigures } from "../figures/sections.ts";
 import { sumOf } from "../sections/tally.ts";
 import { weightedShare } from "./weighted-share.ts";
 

@@ -1,6 +1,6 @@
 import { decimal } from "../../hook/policy/signals.ts";
+import type { LabelFigures } from "../figures/sections.ts";
 import { loggedSettings } from "../replay/policy-settings.ts";
-import type { LabelFigures } from "../report/report.ts";
 import { countsBy, sumOf } from "../sections/tally.ts";
 import { DIALS } from "./dials.ts";
 import type { LabelledPolicy } from "./firing.ts";

@@ -1,8 +1,8 @@
 import type { Thresholds } from "../../hook/policy/bars.ts";
 import type { PolicyChanges } from "../../hook/policy/policy-file.ts";
+import type { Counts } from "../figures/counts.ts";
 import type { Logs } from "../ingest/load-logs.ts";
 import { loggedSettings } from "../replay/policy-settings.ts";
-import type { Counts } from "../report/report.ts";
 import { countsBy, tallyProfiles } from "../sections/tally.ts";
 import { walkTimeline } from "../store/timeline.ts";
 import { DIALS } from "./dials.ts";

@@ -1,4 +1,4 @@
-import type { Estimate } from "../report/report.ts";
+import type { Estimate } from "../figures/counts.ts";
 import { sumOf } from "../sections/tally.ts";
 import { wilsonInterval } from "../sections/wilson.ts";
 

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { script, style } from "virtual:page-assets";
-import type { Report } from "../report/report.ts";
+import type { Report } from "../figures/report.ts";
 import { drawBody } from "./page/draw-body.ts";
 import { Markup, markup } from "./page/markup.ts";
 import { REPORT_TITLE } from "./wording/describe-report.ts";

@@ -1,4 +1,4 @@
-import type { Report } from "../report/report.ts";
+import type { Report } from "../figures/report.ts";
 import { drawMarkdown } from "./draw-markdown.ts";
 import { describeReport } from "./wording/describe-report.ts";
 

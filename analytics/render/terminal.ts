@@ -1,4 +1,4 @@
-import type { Report } from "../report/report.ts";
+import type { Report } from "../figures/report.ts";
 import { drawTerminal, type TerminalOptions } from "./draw-terminal.ts";
 import { describeReport } from "./wording/describe-report.ts";
 

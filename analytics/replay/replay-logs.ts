@@ -1,7 +1,7 @@
 import type { PolicyName } from "../../hook/policy/bars.ts";
 import type { PolicyChanges } from "../../hook/policy/policy-file.ts";
+import type { Input } from "../figures/input.ts";
 import type { Logs } from "../ingest/load-logs.ts";
-import type { Input } from "../report/report.ts";
 import { readRecords, type StoredRecord } from "../store/read-records.ts";
 import { type Entry, walkTimeline } from "../store/timeline.ts";
 import { OUTCOMES_OF } from "./outcome.ts";

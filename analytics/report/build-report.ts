@@ -1,3 +1,5 @@
+import type { Report, SourceFigures } from "../figures/report.ts";
+import type { Figures } from "../figures/sections.ts";
 import type { Logs } from "../ingest/load-logs.ts";
 import { findLabels } from "../labels/find-labels.ts";
 import type { LabelledRecords } from "../labels/labelled-records.ts";
@@ -16,7 +18,6 @@ import { observed, told } from "../sections/told.ts";
 import { tripwires } from "../sections/tripwires.ts";
 import { walkTimeline } from "../store/timeline.ts";
 import { findings } from "./findings.ts";
-import type { Figures, Report, SourceFigures } from "./report.ts";
 
 export interface ReportOptions {
   /** Add `by_source`. */

@@ -1,3 +1,4 @@
+import type { Share } from "../figures/counts.ts";
 import {
   formatCount,
   formatCounts,
@@ -6,10 +7,11 @@ import {
   formatScore,
   formatShare,
   formatUsd,
-} from "../render/format.ts";
+} from "../figures/format.ts";
+import type { Finding } from "../figures/report.ts";
+import type { Figures } from "../figures/sections.ts";
 import type { Standing } from "../sections/outliers.ts";
 import { share } from "../sections/tally.ts";
-import type { Figures, Finding, Share } from "./report.ts";
 import { shellWord } from "./shell-word.ts";
 
 export interface Facts extends Figures {

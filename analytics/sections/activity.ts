@@ -1,5 +1,5 @@
+import type { PageFigures } from "../figures/report.ts";
 import { gateOutcome } from "../replay/outcome.ts";
-import type { PageFigures } from "../report/report.ts";
 import type { LogStore } from "../store/log-store.ts";
 import type { Profile } from "../store/profile.ts";
 import { QUARTER_HOUR_MS } from "../time/zone.ts";

@@ -1,4 +1,4 @@
-import type { Evidence, LabelFigures } from "../report/report.ts";
+import type { Evidence, LabelFigures } from "../figures/sections.ts";
 import type { LogStore } from "../store/log-store.ts";
 import { latestRecords } from "../store/read-records.ts";
 import { type Episode, quotes } from "./episodes.ts";

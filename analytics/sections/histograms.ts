@@ -1,8 +1,8 @@
 import { SIGNALS } from "../../hook/log/vocabulary.ts";
+import type { Figures, GateSignal, Histogram, SignalScale } from "../figures/sections.ts";
 import { gateOutcome } from "../replay/outcome.ts";
 import { loggedSettings, policyOf } from "../replay/policy-settings.ts";
 import { signalBars } from "../replay/signal-bars.ts";
-import type { Figures, GateSignal, Histogram, SignalScale } from "../report/report.ts";
 import type { Profile } from "../store/profile.ts";
 import type { Entry, Visitor } from "../store/timeline.ts";
 import { isJudged } from "./gate-calls.ts";

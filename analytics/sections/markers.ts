@@ -1,4 +1,4 @@
-import type { Markers } from "../report/report.ts";
+import type { Markers } from "../figures/sections.ts";
 import { countOf, decided, type Tally } from "./tally.ts";
 
 export const givesReason = decided("gate", "reissue", "affirm");

@@ -1,6 +1,6 @@
+import type { Told } from "../figures/sections.ts";
 import { gateOutcome } from "../replay/outcome.ts";
 import { isPrompt } from "../replay/replayer.ts";
-import type { Told } from "../report/report.ts";
 import type { Profile } from "../store/profile.ts";
 import type { Entry, Visitor } from "../store/timeline.ts";
 import { sumOf, type Tally } from "./tally.ts";

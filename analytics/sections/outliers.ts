@@ -1,7 +1,8 @@
 import { decideEnforce } from "../../hook/policy/enforce.ts";
 import { gateEvidence, topTripSignal } from "../../hook/policy/gate.ts";
+import type { Counts } from "../figures/counts.ts";
+import type { SourceFigures } from "../figures/report.ts";
 import { loggedSettings, policyOf } from "../replay/policy-settings.ts";
-import type { Counts, SourceFigures } from "../report/report.ts";
 import type { Profile } from "../store/profile.ts";
 import type { Entry, Visitor } from "../store/timeline.ts";
 import { isJudged, isStopped } from "./gate-calls.ts";

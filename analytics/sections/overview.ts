@@ -1,6 +1,6 @@
 import { DECISIONS } from "../../hook/log/vocabulary.ts";
+import type { Overview } from "../figures/sections.ts";
 import { gateOutcome, SILENT } from "../replay/outcome.ts";
-import type { Overview } from "../report/report.ts";
 import { NO_SESSION } from "../store/fields.ts";
 import type { LogStore } from "../store/log-store.ts";
 import { isGatedCall, isJudged, isUnanswered } from "./gate-calls.ts";

@@ -1,5 +1,5 @@
 import { JEV_USD_PER_MILLION } from "../../hook/jev/price.ts";
-import type { Overview, Spend } from "../report/report.ts";
+import type { Overview, Spend } from "../figures/sections.ts";
 import type { Profile } from "../store/profile.ts";
 import { countOf, countsBy, decided, share, sumOf, type Tally } from "./tally.ts";
 

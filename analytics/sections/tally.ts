@@ -1,4 +1,4 @@
-import type { Counts, Share } from "../report/report.ts";
+import type { Counts, Share } from "../figures/counts.ts";
 import type { LogStore } from "../store/log-store.ts";
 import type { Profile } from "../store/profile.ts";
 

@@ -1,5 +1,6 @@
 import type { BarName, PolicyName } from "../../hook/policy/bars.ts";
 import { decimal } from "../../hook/policy/signals.ts";
+import type { GateReplayRow, Replay, ReplayTable } from "../figures/sections.ts";
 import { OUTCOMES_OF } from "../replay/outcome.ts";
 import {
   loggedSettings,
@@ -9,7 +10,6 @@ import {
   withEnforceBarsShifted,
 } from "../replay/policy-settings.ts";
 import { Replayer } from "../replay/replayer.ts";
-import type { GateReplayRow, Replay, ReplayTable } from "../report/report.ts";
 import type { Entry } from "../store/timeline.ts";
 import { countOf, countsBy, sumOf, type Tally } from "./tally.ts";
 

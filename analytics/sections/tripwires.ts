@@ -1,5 +1,5 @@
 import { decimal } from "../../hook/policy/signals.ts";
-import type { Tripwires } from "../report/report.ts";
+import type { Tripwires } from "../figures/sections.ts";
 import type { Episode } from "./episodes.ts";
 import { countOf, countsBy, decided, sumOf, type Tally } from "./tally.ts";
 

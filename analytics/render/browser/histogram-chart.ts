@@ -1,6 +1,6 @@
 import type { ChartConfiguration, ScaleOptions } from "chart.js";
+import { formatBin, formatCount } from "../../figures/format.ts";
 import type { HistogramChart } from "../document.ts";
-import { formatBin, formatCount } from "../format.ts";
 import { colour, thresholdLines } from "./theme.ts";
 
 // A logarithmic axis has no zero, and a single call must still show.

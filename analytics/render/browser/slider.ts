@@ -1,5 +1,5 @@
-import type { GateReplayRow } from "../../report/report.ts";
-import { formatCount, formatScore } from "../format.ts";
+import { formatCount, formatScore } from "../../figures/format.ts";
+import type { GateReplayRow } from "../../figures/sections.ts";
 import { replayCommand, SLIDER_FIGURES } from "../page/chart-data.ts";
 
 const slider = document.querySelector<HTMLInputElement>("#auto");

@@ -1,10 +1,10 @@
 import { NEVER } from "../../../hook/policy/bars.ts";
+import { formatCount, formatCounts, formatNoun } from "../../figures/format.ts";
 import type { SourceCounts } from "../../replay/cassettes/count-sources.ts";
 import { type CassetteReplay, UNANSWERED } from "../../replay/cassettes/replay-cassette.ts";
 import type { CassettesReplay } from "../../replay/cassettes/replay-cassettes.ts";
 import { shellWord } from "../../report/shell-word.ts";
 import { type Block, type Document, toned } from "../document.ts";
-import { formatCount, formatCounts, formatNoun } from "../format.ts";
 import { aside, numericColumns, paragraph } from "../wording/facts.ts";
 
 const MISSES_SHOWN = 5;

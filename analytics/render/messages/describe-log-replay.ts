@@ -1,6 +1,6 @@
+import { formatCount, formatCounts, formatNoun, formatTime, NO_DATA } from "../../figures/format.ts";
 import type { Change, LogReplay } from "../../replay/replay-logs.ts";
 import type { Block, Document } from "../document.ts";
-import { formatCount, formatCounts, formatNoun, formatTime, NO_DATA } from "../format.ts";
 import { aside, paragraph } from "../wording/facts.ts";
 
 export function describeLogReplay(replay: LogReplay, zone: string | null): Document {

@@ -1,9 +1,9 @@
+import { formatCount, formatNoun, formatTime } from "../../figures/format.ts";
 import type { LabelledCheck } from "../../labels/label.ts";
 import type { CallContext } from "../../labels/transcripts.ts";
 import { LEAST_LABELS } from "../../labels/tune-policy.ts";
 import type { StoredRecord } from "../../store/read-records.ts";
 import { type Block, type Document, toned } from "../document.ts";
-import { formatCount, formatNoun, formatTime } from "../format.ts";
 import { aside, facts, type OptionalFact, paragraph } from "../wording/facts.ts";
 
 const QUESTIONS: Record<LabelledCheck, string> = {

@@ -1,6 +1,6 @@
 import type { Status } from "../../explain/status.ts";
+import { formatCount, formatCounts, formatNoun, formatTime, formatUsd } from "../../figures/format.ts";
 import { type Block, type Document, toned } from "../document.ts";
-import { formatCount, formatCounts, formatNoun, formatTime, formatUsd } from "../format.ts";
 import { facts, paragraph } from "../wording/facts.ts";
 
 export function describeStatus(status: Status, zone: string | null): Document {

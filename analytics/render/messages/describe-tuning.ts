@@ -1,8 +1,3 @@
-import { checkOf } from "../../labels/firing.ts";
-import type { Tuning } from "../../labels/tune.ts";
-import type { HeldOutFigures, PolicyTuning } from "../../labels/tune-policy.ts";
-import { shellWord } from "../../report/shell-word.ts";
-import { type Block, type Document, type ListItem, toned } from "../document.ts";
 import {
   formatCount,
   formatCounts,
@@ -11,7 +6,12 @@ import {
   formatPercent,
   formatScore,
   NO_DATA,
-} from "../format.ts";
+} from "../../figures/format.ts";
+import { checkOf } from "../../labels/firing.ts";
+import type { Tuning } from "../../labels/tune.ts";
+import type { HeldOutFigures, PolicyTuning } from "../../labels/tune-policy.ts";
+import { shellWord } from "../../report/shell-word.ts";
+import { type Block, type Document, type ListItem, toned } from "../document.ts";
 import { aside, facts, numericColumns, paragraph } from "../wording/facts.ts";
 
 interface Context {

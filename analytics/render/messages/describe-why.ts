@@ -1,6 +1,6 @@
 import type { Explained } from "../../explain/why.ts";
+import { formatScore, formatTime } from "../../figures/format.ts";
 import { type Block, type Document, type Span, toned } from "../document.ts";
-import { formatScore, formatTime } from "../format.ts";
 import { facts, paragraph } from "../wording/facts.ts";
 
 export function describeWhy(records: readonly Explained[], zone: string | null): Document {

@@ -1,4 +1,5 @@
-import type { GateReplayRow, PageFigures } from "../../report/report.ts";
+import type { PageFigures } from "../../figures/report.ts";
+import type { GateReplayRow } from "../../figures/sections.ts";
 import type { HistogramChart } from "../document.ts";
 
 /** What the page hands to its script for one canvas. Every figure in it comes from the report object. */

@@ -1,5 +1,5 @@
-import type { Report } from "../../report/report.ts";
-import { formatCount } from "../format.ts";
+import { formatCount } from "../../figures/format.ts";
+import type { Report } from "../../figures/report.ts";
 import { numericColumns } from "../wording/facts.ts";
 import { drawChart, drawDetails, drawTable } from "./draw-blocks.ts";
 import type { Markup } from "./markup.ts";

@@ -1,5 +1,5 @@
+import { formatBin, formatCount, SPACE_BEFORE_FIGURE } from "../../figures/format.ts";
 import { type Block, type HistogramChart, type ListItem, spansOf, type Table, type Text } from "../document.ts";
-import { formatBin, formatCount, SPACE_BEFORE_FIGURE } from "../format.ts";
 import type { ChartData } from "./chart-data.ts";
 import { type Markup, markup } from "./markup.ts";
 

@@ -1,4 +1,4 @@
-import type { Report } from "../../report/report.ts";
+import type { Report } from "../../figures/report.ts";
 import { describePeriod } from "../wording/describe-overview.ts";
 import { describeSections, REPORT_TITLE, type Section, SYNTHETIC_MARK } from "../wording/describe-report.ts";
 import { drawActivity } from "./draw-activity.ts";

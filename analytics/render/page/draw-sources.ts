@@ -1,6 +1,6 @@
-import type { Report, SourceFigures } from "../../report/report.ts";
+import { formatCount } from "../../figures/format.ts";
+import type { Report, SourceFigures } from "../../figures/report.ts";
 import type { Block } from "../document.ts";
-import { formatCount } from "../format.ts";
 import { rankSources } from "../wording/describe-sources.ts";
 import { describeTold } from "../wording/describe-told.ts";
 import { describeMarkers, describeTripwires } from "../wording/describe-tripwires.ts";

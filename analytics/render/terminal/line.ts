@@ -1,8 +1,8 @@
 import { styleText } from "node:util";
 import stringWidth from "fast-string-width";
 import { printable } from "../../../hook/printable.ts";
+import { SPACE_BEFORE_FIGURE } from "../../figures/format.ts";
 import { spansOf, type Text, type Tone } from "../document.ts";
-import { SPACE_BEFORE_FIGURE } from "../format.ts";
 
 /** One line of the screen. Its text holds no control character. */
 export type Line = { text: string; tone?: Tone }[];

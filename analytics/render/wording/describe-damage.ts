@@ -1,6 +1,6 @@
-import type { Report } from "../../report/report.ts";
+import { formatNoun } from "../../figures/format.ts";
+import type { Report } from "../../figures/report.ts";
 import type { Block, ListItem } from "../document.ts";
-import { formatNoun } from "../format.ts";
 import { aside } from "./facts.ts";
 
 const MOST_FILES = 10;

@@ -1,4 +1,4 @@
-import type { Report } from "../../report/report.ts";
+import type { Report } from "../../figures/report.ts";
 import type { Block } from "../document.ts";
 import { describeLeftOut } from "./describe-overview.ts";
 import { paragraph } from "./facts.ts";

@@ -1,6 +1,7 @@
-import type { Evidence, Report } from "../../report/report.ts";
+import { formatCount, formatEstimate, formatNoun, formatShare, formatTime, NO_DATA } from "../../figures/format.ts";
+import type { Report } from "../../figures/report.ts";
+import type { Evidence } from "../../figures/sections.ts";
 import { type Block, toned } from "../document.ts";
-import { formatCount, formatEstimate, formatNoun, formatShare, formatTime, NO_DATA } from "../format.ts";
 import { aside, countFact, facts, numericColumns, paragraph } from "./facts.ts";
 
 export function describeEvidence({ evidence, tripwires, time_zone, synthetic }: Report): Block[] {

@@ -1,6 +1,16 @@
-import type { Input, Overview, Report } from "../../report/report.ts";
+import {
+  formatCount,
+  formatCounts,
+  formatNoun,
+  formatPercent,
+  formatShare,
+  formatTime,
+  formatUsd,
+} from "../../figures/format.ts";
+import type { Input } from "../../figures/input.ts";
+import type { Report } from "../../figures/report.ts";
+import type { Overview } from "../../figures/sections.ts";
 import type { Block } from "../document.ts";
-import { formatCount, formatCounts, formatNoun, formatPercent, formatShare, formatTime, formatUsd } from "../format.ts";
 import { countsFact, facts, type OptionalFact } from "./facts.ts";
 
 export function describeOverview({ overview, input, time_zone }: Report): Block[] {

@@ -1,6 +1,7 @@
-import type { Replay, ReplayTable, Report } from "../../report/report.ts";
+import { formatCount, formatNoun, formatScore } from "../../figures/format.ts";
+import type { Report } from "../../figures/report.ts";
+import type { Replay, ReplayTable } from "../../figures/sections.ts";
 import { type Block, toned } from "../document.ts";
-import { formatCount, formatNoun, formatScore } from "../format.ts";
 import { aside, numericColumns, paragraph } from "./facts.ts";
 
 const OTHER_POLICIES = [

@@ -1,4 +1,4 @@
-import type { Report } from "../../report/report.ts";
+import type { Report } from "../../figures/report.ts";
 import { type Block, type Document, toned } from "../document.ts";
 import { describeDamage } from "./describe-damage.ts";
 import { describeEmptyLog } from "./describe-empty-log.ts";

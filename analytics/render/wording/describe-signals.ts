@@ -1,6 +1,7 @@
-import type { GateSignal, Report } from "../../report/report.ts";
+import { formatScore } from "../../figures/format.ts";
+import type { Report } from "../../figures/report.ts";
+import type { GateSignal } from "../../figures/sections.ts";
 import type { Block, HistogramChart } from "../document.ts";
-import { formatScore } from "../format.ts";
 import { paragraph } from "./facts.ts";
 
 export function describeSignals({ signals, signal_scales }: Report): Block[] {

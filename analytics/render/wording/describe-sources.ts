@@ -1,6 +1,6 @@
-import type { Report, SourceFigures } from "../../report/report.ts";
+import { formatCount, formatInterval, formatPercent } from "../../figures/format.ts";
+import type { Report, SourceFigures } from "../../figures/report.ts";
 import { type Block, toned } from "../document.ts";
-import { formatCount, formatInterval, formatPercent } from "../format.ts";
 import { aside, numericColumns } from "./facts.ts";
 
 const MANY_SOURCES = 20;

@@ -1,6 +1,6 @@
-import type { Figures } from "../../report/report.ts";
+import { formatCount, formatNoun } from "../../figures/format.ts";
+import type { Figures } from "../../figures/sections.ts";
 import type { Block } from "../document.ts";
-import { formatCount, formatNoun } from "../format.ts";
 import { countsFact, factsOr, shareFact } from "./facts.ts";
 
 export function describeTold({ told, overview }: Figures): Block[] {

@@ -1,6 +1,6 @@
-import type { Figures } from "../../report/report.ts";
+import { formatCount, formatCounts, formatSeconds } from "../../figures/format.ts";
+import type { Figures } from "../../figures/sections.ts";
 import type { Block } from "../document.ts";
-import { formatCount, formatCounts, formatSeconds } from "../format.ts";
 import { countFact, countsFact, factsOr } from "./facts.ts";
 
 export function describeTripwires({ tripwires }: Figures): Block[] {

@@ -1,6 +1,6 @@
-import type { Counts, Share } from "../../report/report.ts";
+import type { Counts, Share } from "../../figures/counts.ts";
+import { formatCount, formatCounts, formatShare } from "../../figures/format.ts";
 import { type Block, type Fact, type Span, toned } from "../document.ts";
-import { formatCount, formatCounts, formatShare } from "../format.ts";
 
 /** A line of a section, or false where there is no data for it. */
 export type OptionalFact = Fact | false;

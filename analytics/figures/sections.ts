@@ -1,39 +1,7 @@
 import type { SIGNALS } from "../../hook/log/vocabulary.ts";
-
-/** How often each name occurred, most frequent first. Zeros are left out. */
-export type Counts = Record<string, number>;
-
-/** A count beside its own denominator. `rate` is null when `of` is 0. */
-export interface Share {
-  count: number;
-  of: number;
-  rate: number | null;
-}
+import type { Counts, Estimate, Share } from "./counts.ts";
 
 export type GateSignal = (typeof SIGNALS.gate)[number];
-
-export interface InputFile {
-  path: string;
-  /** `jev`, `jevwire`, `jev-enator`, `jev-usher`, `marginal`, `parquet`, `mixed` or `empty`. */
-  format: string;
-  source: string;
-  /** What this file adds to `input.records`. */
-  records: number;
-  damaged: number;
-  /** The first damaged lines. A reason never quotes the line. */
-  damage: { line: number; reason: string }[];
-  /** Sound lines that hold no decision, such as a ledger's bookkeeping. */
-  ignored: number;
-}
-
-export interface Input {
-  records: number;
-  duplicates: number;
-  damaged: number;
-  filtered: number;
-  ignored: number;
-  files: InputFile[];
-}
 
 export interface Spend {
   calls: number;
@@ -177,13 +145,6 @@ export interface Replay {
   prompt: ReplayTable;
 }
 
-/** A proportion with its 95% interval. */
-export interface Estimate {
-  value: number;
-  low: number;
-  high: number;
-}
-
 /** How one check's logged decisions fare against the user's labels. */
 export interface LabelFigures {
   check: string;
@@ -217,43 +178,4 @@ export interface Figures {
   signal_scales: Record<GateSignal, SignalScale>;
   replay: Replay;
   evidence: Evidence;
-}
-
-export interface SourceFigures extends Figures {
-  outlier: boolean;
-  /** Trips, denials and asks, of the judged or rule-tripped calls, with the 95% Wilson interval. */
-  trip_rate: Share & { low: number | null; high: number | null };
-  /** For an outlier, the signal or rule with the most trips beyond what the others' rate would give. */
-  outlier_cause: string | null;
-}
-
-export interface Finding {
-  id: string;
-  level: "warning" | "info";
-  text: string;
-  /** What to run next. Where `reads_logs` is set, the report's own log arguments belong after it. */
-  command: string;
-  reads_logs: boolean;
-}
-
-/** What only the HTML page shows. */
-export interface PageFigures {
-  /** The gate's replay at each `auto` from 0.50 to 0.99. */
-  slider: GateReplayRow[];
-  /** Gated calls by local day, for the days that have any. */
-  activity: { day: string; calls: number; judged: number; notes: number; trips: number }[];
-}
-
-export interface Report extends Figures {
-  schema: 1;
-  /** True for the demo team, whose logs are generated. */
-  synthetic: boolean;
-  /** The zone in which dates were read and should be shown. Null is this machine's. */
-  time_zone: string | null;
-  input: Input;
-  findings: Finding[];
-  /** A line for each part of the report that one of the input formats cannot support. */
-  format_limits: { section: "overview" | "told" | "tripwires" | "markers" | "signals" | "replay"; text: string }[];
-  by_source?: Record<string, SourceFigures>;
-  page?: PageFigures;
 }

@@ -1,4 +1,4 @@
-import type { Counts, Estimate, Share } from "../report/report.ts";
+import type { Counts, Estimate, Share } from "./counts.ts";
 
 // Nothing here uses Intl unless it must: its first use costs more than drawing the whole report.
 
