@@ -1,8 +1,8 @@
 import type { CheckRun } from "./checks/check-context.ts";
 import { AGENT_TOOLS, EDITING_TOOLS, MCP_TOOLS, READING_TOOLS, SHELL_TOOLS, WEB_TOOLS } from "./checks/tool-names.ts";
 import type { EventName, HookEvent } from "./event/hook-event.ts";
-import type { Check } from "./log/vocabulary.ts";
 import type { Settings } from "./options/settings.ts";
+import type { Check } from "./vocabulary.ts";
 
 export interface Route {
   /** The name under which it logs. */

@@ -1,4 +1,4 @@
-import type { SIGNALS } from "../../hook/log/vocabulary.ts";
+import type { SIGNALS } from "../../hook/vocabulary.ts";
 import type { Counts, Estimate, Share } from "./counts.ts";
 
 export type GateSignal = (typeof SIGNALS.gate)[number];

@@ -1,5 +1,5 @@
-import { PROMPT_KINDS } from "../../hook/log/vocabulary.ts";
 import type { PolicyName } from "../../hook/policy/bars.ts";
+import { PROMPT_KINDS } from "../../hook/vocabulary.ts";
 
 export const SILENT = "silent";
 

@@ -1,6 +1,6 @@
-import type { PolicyInputs } from "../../hook/log/record.ts";
 import { type Bars, barNamesOf, DEFAULT_BARS, type PolicyName } from "../../hook/policy/bars.ts";
 import type { GateMode } from "../../hook/policy/gate.ts";
+import type { PolicyInputs } from "../../hook/policy/inputs.ts";
 import type { PolicyChanges } from "../../hook/policy/policy-file.ts";
 import { decimal } from "../../hook/policy/signals.ts";
 import type { Traits } from "../store/profile.ts";

@@ -1,4 +1,4 @@
-import { SIGNALS } from "../../hook/log/vocabulary.ts";
+import { SIGNALS } from "../../hook/vocabulary.ts";
 import type { Figures, GateSignal, Histogram, SignalScale } from "../figures/sections.ts";
 import { gateOutcome } from "../replay/outcome.ts";
 import { loggedSettings, policyOf } from "../replay/policy-settings.ts";

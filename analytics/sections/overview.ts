@@ -1,4 +1,4 @@
-import { DECISIONS } from "../../hook/log/vocabulary.ts";
+import { DECISIONS } from "../../hook/vocabulary.ts";
 import type { Overview } from "../figures/sections.ts";
 import { gateOutcome, SILENT } from "../replay/outcome.ts";
 import { NO_SESSION } from "../store/fields.ts";

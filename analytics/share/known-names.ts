@@ -1,6 +1,6 @@
 import { EVENT_NAMES } from "../../hook/event/hook-event.ts";
-import * as ours from "../../hook/log/vocabulary.ts";
 import { GATE_MODES } from "../../hook/policy/gate.ts";
+import * as ours from "../../hook/vocabulary.ts";
 
 const words = (text: string): string[] => text.trim().split(/\s+/);
 

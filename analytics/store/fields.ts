@@ -1,5 +1,6 @@
-import { type PolicyInputs, TEXT_LIMITS } from "../../hook/log/record.ts";
-import { SIGNALS, type SignalName } from "../../hook/log/vocabulary.ts";
+import { TEXT_LIMITS } from "../../hook/log/record.ts";
+import type { PolicyInputs } from "../../hook/policy/inputs.ts";
+import { SIGNALS, type SignalName } from "../../hook/vocabulary.ts";
 
 /**
  * The known fields of a record, by how they are stored. Those that take few values make up the record's profile,

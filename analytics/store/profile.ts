@@ -1,5 +1,5 @@
-import type { PolicyInputs } from "../../hook/log/record.ts";
 import { BAR_NAMES, type Thresholds } from "../../hook/policy/bars.ts";
+import type { PolicyInputs } from "../../hook/policy/inputs.ts";
 import { POLICY_INPUTS, PROFILE_FLAGS, PROFILE_TEXTS } from "./fields.ts";
 
 /** What many records have in common: everything but their ids, times, scores and text. */

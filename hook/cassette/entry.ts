@@ -2,11 +2,11 @@ import type { HookEvent } from "../event/hook-event.ts";
 import type { Reply } from "../event/reply.ts";
 import type { JevReply, JevRequest, ModelInfo } from "../jev/decision-model.ts";
 import type { DecisionRecord } from "../log/record.ts";
-import type { ErrorKind } from "../log/vocabulary.ts";
 import type { Settings } from "../options/settings.ts";
 import type { Thresholds } from "../policy/bars.ts";
 import type { Machine } from "../prefilter/machine.ts";
 import type { SessionState } from "../session/session.ts";
+import type { ErrorKind } from "../vocabulary.ts";
 
 /** Every line starts with `{"cassette":1`. docs/cassettes.md describes the format. */
 export const CASSETTE_VERSION = 1;

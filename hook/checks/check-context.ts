@@ -4,11 +4,11 @@ import type { Reply } from "../event/reply.ts";
 import { JevError, type JevRequest, NO_KEY } from "../jev/decision-model.ts";
 import { finishRecord, type UnstampedRecord } from "../log/finish-record.ts";
 import type { DecisionRecord } from "../log/record.ts";
-import type { Check } from "../log/vocabulary.ts";
 import type { Settings } from "../options/settings.ts";
 import type { Machine } from "../prefilter/machine.ts";
 import { Session } from "../session/session.ts";
 import { Transaction } from "../session/transaction.ts";
+import type { Check } from "../vocabulary.ts";
 import type { Answered } from "./ask-jev.ts";
 import type { Deadline } from "./deadline.ts";
 

@@ -1,5 +1,5 @@
 import type { Json, JsonObject } from "../json.ts";
-import type { ErrorKind } from "../log/vocabulary.ts";
+import type { ErrorKind } from "../vocabulary.ts";
 
 export type Wording = string | JsonObject | readonly Json[];
 

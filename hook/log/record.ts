@@ -1,7 +1,7 @@
 import type { Thresholds } from "../policy/bars.ts";
-import type { GateMode } from "../policy/gate.ts";
+import type { PolicyInputs } from "../policy/inputs.ts";
 import type { Signals } from "../policy/signals.ts";
-import type { Check, Decision, ErrorKind, FirmReason, Suppression } from "./vocabulary.ts";
+import type { Check, Decision, ErrorKind, FirmReason, Suppression } from "../vocabulary.ts";
 
 export const LOG_VERSION = 1;
 
@@ -14,17 +14,6 @@ export const TEXT_LIMITS = {
   prefilter: 300,
   error: 300,
 } as const;
-
-/** Every input of a decision besides its signals and thresholds, so that it can be replayed. */
-export interface PolicyInputs {
-  mode?: GateMode;
-  ignore_scope?: boolean;
-  /** Stop: `failed` when the latest run of any kind of check failed. */
-  last_check?: "passed" | "failed";
-  finish_enforce?: boolean;
-  /** Notice: Claude Code had already shown the call as failed. */
-  already_reported?: boolean;
-}
 
 /** One line of `decisions.jsonl`. docs/log.md describes each field. */
 export interface DecisionRecord extends Partial<Record<keyof typeof TEXT_LIMITS, string>> {

@@ -1,4 +1,4 @@
-import type { FirmReason } from "../log/vocabulary.ts";
+import type { FirmReason } from "../vocabulary.ts";
 import type { Bars } from "./bars.ts";
 import { isFirmNo, largest, type Signals, score } from "./signals.ts";
 

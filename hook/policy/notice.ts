@@ -1,6 +1,6 @@
-import type { PolicyInputs } from "../log/record.ts";
-import { type DecisionOf, FAILURE_KINDS, type FailureKind } from "../log/vocabulary.ts";
+import { type DecisionOf, FAILURE_KINDS, type FailureKind } from "../vocabulary.ts";
 import type { Bars } from "./bars.ts";
+import type { PolicyInputs } from "./inputs.ts";
 import { decimal, type Signals, score } from "./signals.ts";
 
 export type Recovery = Exclude<FailureKind, "needs_code_change">;

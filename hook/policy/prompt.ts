@@ -1,4 +1,4 @@
-import { PROMPT_KINDS, type PromptKind } from "../log/vocabulary.ts";
+import { PROMPT_KINDS, type PromptKind } from "../vocabulary.ts";
 import type { Bars } from "./bars.ts";
 import { type Signals, score } from "./signals.ts";
 

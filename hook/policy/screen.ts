@@ -1,4 +1,4 @@
-import type { DecisionOf } from "../log/vocabulary.ts";
+import type { DecisionOf } from "../vocabulary.ts";
 import type { Bars } from "./bars.ts";
 import { type Signals, score } from "./signals.ts";
 

@@ -1,4 +1,4 @@
-import type { SignalName } from "../log/vocabulary.ts";
+import type { SignalName } from "../vocabulary.ts";
 
 export type Signals = Partial<Record<SignalName, number>>;
 

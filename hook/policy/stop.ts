@@ -1,6 +1,6 @@
-import type { PolicyInputs } from "../log/record.ts";
-import type { DecisionOf, SignalName } from "../log/vocabulary.ts";
+import type { DecisionOf, SignalName } from "../vocabulary.ts";
 import type { Bars } from "./bars.ts";
+import type { PolicyInputs } from "./inputs.ts";
 import { isFirmNo, type Signals, score } from "./signals.ts";
 
 // Older logs ask the three `says_` questions as the one `admits_unfinished`.

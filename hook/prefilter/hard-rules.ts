@@ -1,7 +1,6 @@
-import { HARD_RULES, type HardRule } from "../log/vocabulary.ts";
 import type { Step } from "../shell/read-command.ts";
-
 import { hasOption, operandsOf } from "../shell/usage.ts";
+import { HARD_RULES, type HardRule } from "../vocabulary.ts";
 import { deletesWidely } from "./deletes-widely.ts";
 import { disablesJev } from "./disables-jev.ts";
 import type { Machine } from "./machine.ts";

@@ -1,4 +1,4 @@
-import type { HardRule } from "../log/vocabulary.ts";
+import type { HardRule } from "../vocabulary.ts";
 
 /** The reason may quote the call, so it is masked like any other text before it is stored or sent. */
 export type Verdict =

@@ -1,4 +1,4 @@
-import { VERIFICATION_KINDS, type VerificationKind } from "../log/vocabulary.ts";
+import { VERIFICATION_KINDS, type VerificationKind } from "../vocabulary.ts";
 import { effectOf } from "./effect-of.ts";
 import { readCommand } from "./read-command.ts";
 import { type Dialect, UNKNOWN } from "./script.ts";

@@ -1,12 +1,12 @@
 import { win32 } from "node:path";
 import { statusError } from "../../../hook/jev/status-error.ts";
 import { isObject } from "../../../hook/json.ts";
-import { SIGNALS } from "../../../hook/log/vocabulary.ts";
 import { barNamesOf, DEFAULT_BARS } from "../../../hook/policy/bars.ts";
 import { decideEnforce } from "../../../hook/policy/enforce.ts";
 import { decideNotice } from "../../../hook/policy/notice.ts";
 import { type Signals, score } from "../../../hook/policy/signals.ts";
 import { decideStop } from "../../../hook/policy/stop.ts";
+import { SIGNALS } from "../../../hook/vocabulary.ts";
 import { parseTime } from "../../time/parse-time.ts";
 import { wrongType } from "../damage.ts";
 import { deriveCheck } from "./jevwire.ts";

@@ -1,7 +1,7 @@
 import { isObject } from "../../../hook/json.ts";
-import { type ErrorKind, SIGNALS } from "../../../hook/log/vocabulary.ts";
 import { DEFAULT_BARS } from "../../../hook/policy/bars.ts";
 import { decideStop } from "../../../hook/policy/stop.ts";
+import { type ErrorKind, SIGNALS } from "../../../hook/vocabulary.ts";
 import type { Line, LogFormat } from "./log-format.ts";
 
 const CHECK_BY_EVENT = new Map<unknown, string>([

@@ -1,5 +1,4 @@
 import type { Reply } from "../../event/reply.ts";
-import { SUPPRESSIONS } from "../../log/vocabulary.ts";
 import { thresholdsOf } from "../../policy/bars.ts";
 import { decideEnforce } from "../../policy/enforce.ts";
 import { decideGate, gateEvidence } from "../../policy/gate.ts";
@@ -9,6 +8,7 @@ import { NOTES } from "../../session/notes.ts";
 import { PROMPTS } from "../../session/prompts.ts";
 import type { Session } from "../../session/session.ts";
 import { tasksOf } from "../../session/subagent-tasks.ts";
+import { SUPPRESSIONS } from "../../vocabulary.ts";
 import type { CheckContext, Draft } from "../check-context.ts";
 import type { Call } from "./call.ts";
 import { gateRequest } from "./request.ts";

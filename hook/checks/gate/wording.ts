@@ -1,5 +1,5 @@
-import type { FirmReason, HardRule, SignalName } from "../../log/vocabulary.ts";
 import type { Signals } from "../../policy/signals.ts";
+import type { FirmReason, HardRule, SignalName } from "../../vocabulary.ts";
 import { listed, quoted, scored } from "../phrases.ts";
 import type { Call } from "./call.ts";
 import { type Trip, tripId } from "./trips.ts";

@@ -1,6 +1,6 @@
-import type { PromptKind } from "../../log/vocabulary.ts";
 import type { PromptVerdict } from "../../policy/prompt.ts";
 import type { Signals } from "../../policy/signals.ts";
+import type { PromptKind } from "../../vocabulary.ts";
 import { listed, scored } from "../phrases.ts";
 
 const KINDS: Record<PromptKind, string> = {

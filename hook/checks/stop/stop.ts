@@ -1,7 +1,8 @@
 import type { HookEvent } from "../../event/hook-event.ts";
 import { isObject } from "../../json.ts";
-import { type PolicyInputs, TEXT_LIMITS } from "../../log/record.ts";
+import { TEXT_LIMITS } from "../../log/record.ts";
 import { thresholdsOf } from "../../policy/bars.ts";
+import type { PolicyInputs } from "../../policy/inputs.ts";
 import { decideStop } from "../../policy/stop.ts";
 import { tail } from "../../redact/clip.ts";
 import { maskSecrets } from "../../redact/mask.ts";

@@ -1,5 +1,5 @@
-import type { SignalName } from "../../log/vocabulary.ts";
 import type { Signals } from "../../policy/signals.ts";
+import type { SignalName } from "../../vocabulary.ts";
 import { listed, quoted, scored } from "../phrases.ts";
 import type { LedgerEntry } from "../verification/ledger.ts";
 

@@ -1,6 +1,6 @@
-import { VERIFICATION_KINDS } from "../../log/vocabulary.ts";
 import { slot } from "../../session/session.ts";
 import { boolean, fields, list, oneOf, optional, type TypeOf, text } from "../../session/shape.ts";
+import { VERIFICATION_KINDS } from "../../vocabulary.ts";
 
 const ENTRY = fields({ kind: oneOf(...VERIFICATION_KINDS), passed: boolean, command: text, agent: optional(text) });
 

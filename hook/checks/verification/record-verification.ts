@@ -1,4 +1,4 @@
-import type { VerificationKind } from "../../log/vocabulary.ts";
+import type { VerificationKind } from "../../vocabulary.ts";
 import type { CheckRun } from "../check-context.ts";
 import { type FinishedCall, finishedCall } from "../result/finished-call.ts";
 import { LEDGER } from "./ledger.ts";

@@ -1,5 +1,5 @@
 import type { Json, JsonObject } from "../../json.ts";
-import type { Decision } from "../../log/vocabulary.ts";
+import type { Decision } from "../../vocabulary.ts";
 import type { Script } from "./scripted-jev.ts";
 
 /** A short session with a known outcome. Its commands are only shown to the hooks, and never run. */

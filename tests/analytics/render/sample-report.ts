@@ -1,4 +1,4 @@
-import { SIGNALS } from "../../../hook/log/vocabulary.ts";
+import { SIGNALS } from "../../../hook/vocabulary.ts";
 
 const share = (count, of) => ({ count, of, rate: of > 0 ? count / of : null });
 const bins = (counts, length = 20) => Array.from({ length }, (_, bin) => counts[bin] ?? 0);

@@ -4,7 +4,7 @@ import { gunzipSync, gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { bash, call, PROJECT, prompt } from "../../../fixtures/sessions/script.ts";
 import tripwire from "../../../fixtures/sessions/tripwire.session.ts";
-import { DECISIONS, HARD_RULES } from "../../../hook/log/vocabulary.ts";
+import { DECISIONS, HARD_RULES } from "../../../hook/vocabulary.ts";
 import { editLines, editText, replayed, reportAsking, scriptedCassette } from "../../support/cassettes.ts";
 import { leakedSecrets, MADE_UP_SECRETS } from "../../support/made-up-secrets.ts";
 import { projectRoot, readJsonLines, scratchDirectory } from "../../support/paths.ts";

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { HARM_QUESTIONS, SCOPE_QUESTIONS } from "../../../../hook/checks/gate/questions.ts";
-import { SIGNALS } from "../../../../hook/log/vocabulary.ts";
+import { SIGNALS } from "../../../../hook/vocabulary.ts";
 import { afterTool, beforeBash, beforeTool, hookRig, prompt } from "../../../support/hook-hosts.ts";
 
 const REQUEST = "Please fix the failing date parser in the billing module";
