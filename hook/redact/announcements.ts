@@ -21,6 +21,17 @@ function passwordOption(programs: string, option: string): Announcement {
   return { hint: new RegExp(`(?:${programs}) `), lead, kind: "password" };
 }
 
+/** Only a setting that starts its line counts: elsewhere the quote may close a string, with commands after it. */
+function quotedLines(quote: string): { hint: RegExp; pattern: RegExp } {
+  const edge = `${quote}(?:${quote}{2})?`;
+  const lead = String.raw`^([ \t-]{0,80}(?:export )?(\w[\w.-]{0,79})(?: ?= ?|: )${edge})`;
+  const value = String.raw`((?=[^${quote}\n]*\n)(?:[^${quote}\x60$]|\$(?!\()){1,8192})`;
+  return {
+    hint: new RegExp(`[=:] ?${quote}[^${quote}\\n]*\\n|${quote}{3}`),
+    pattern: new RegExp(String.raw`${lead}${value}(?<![ =])(?=${edge}(?:[\s;,]|$))`, "gm"),
+  };
+}
+
 export const ANNOUNCEMENTS: readonly Announcement[] = [
   {
     hint: /authori[sz]ation/i,
@@ -40,6 +51,17 @@ export const ANNOUNCEMENTS: readonly Announcement[] = [
   { hint: /create secret/, lead: /--from-literal[= ][\w.-]{1,80}=/g, kind: "secret" },
   { hint: /\(["']/, lead: /\b((?:set|with)\w{0,30}(?:Password|Secret|Token|ApiKey))\((?=["'])/g },
   { hint: /":\s*\n/, lead: /"([\w.-]{1,80})":[ \r]*\n[ \t]*(?=")/g },
+  {
+    // YAML, with the value alone on the next line.
+    hint: /: *\r?\n /,
+    lead: /^[ -]{0,80}(\w[\w.-]{0,79}): {0,8}\r?\n +(?=(?:"[^"\n]*"|'[^'\n]*'|[^\s[{#-]\S*(?<!:))(?: +#.*| *)$)/gm,
+  },
+  {
+    // A user and a password as a pair, as HTTP clients take them.
+    hint: /[aA]uth ?[=:(]/,
+    lead: /(?:\bauth ?[=:] ?[([]|(?:Basic|Digest|Proxy)Auth\()\s{0,40}[^\s,()]{1,200},\s{0,40}(?=\\?["'])/g,
+    kind: "password",
+  },
   {
     hint: /Bearer|Basic/,
     lead: /\b(?:Bearer|Basic) +(?=[\w.~+/=-]{12})(?![A-Za-z][a-z-]*\b[^\w.+/=])/g,
@@ -108,7 +130,12 @@ export const LONG_VALUES: readonly { hint: RegExp; pattern: RegExp }[] = [
     hint: /["'][A-Z]\w{0,80}=/,
     pattern: /((?:-e|--env|--build-arg|export) ["']([A-Z][A-Z\d_]{0,80})=)([^"'`$;\n]{1,500})(?=["'])/g,
   },
-  { hint: /: [|>]/, pattern: /^([ -]{0,80}([\w.-]{1,80}): [|>][+-]?\r?\n +)([^\s;&|`$]{1,4096})$/gm },
+  {
+    hint: /: [|>]/,
+    pattern: /^([ -]{0,80}([\w.-]{1,80}): [|>][+-]?\r?\n +)([^\s;&|`$]{1,4096}(?:\r?\n +[\w+/=.-]{1,4096}){0,200})$/gm,
+  },
+  quotedLines('"'),
+  quotedLines("'"),
   {
     hint: /": ?\[/,
     pattern: /("([\w.-]{1,80})": ?\[\s{0,80}")((?:[^"\\\n]{1,4096}",\s{0,80}"){0,50}[^"\\\n]{1,4096})(?=")/g,

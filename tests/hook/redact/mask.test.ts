@@ -30,6 +30,14 @@ describe("maskSecrets", () => {
     ['sh -c "PASSWORD=a reboot"', 'sh -c "PASSWORD=[REDACTED:password] reboot"'],
     ["password: |\n  abc\nport: 1", "password: |\n  [REDACTED:password]\nport: 1"],
     [`https://${secretOf("hex token")}@example.com/a`, "https://[REDACTED:token]@example.com/a"],
+    ["password: >-\n  abc\n  def\nport: 1", "password: >-\n  [REDACTED:password]\nport: 1"],
+    ["db:\n  password:\n    a$b&c1\n  port: 1", "db:\n  password:\n    [REDACTED:password]\n  port: 1"],
+    ["token:\r\n  'a b' # old\r\nport: 1", "token:\r\n  '[REDACTED:token]' # old\r\nport: 1"],
+    ['export API_KEY="abc\nd e" && run', 'export API_KEY="[REDACTED:key]" && run'],
+    ["secret: 'abc\n  def'\nport: 1", "secret: '[REDACTED:secret]'\nport: 1"],
+    ['SECRET = """\nabc\n"""\nrun()', 'SECRET = """[REDACTED:secret]"""\nrun()'],
+    ['get(url, auth=("me","a b"))', 'get(url, auth=("me","[REDACTED:password]"))'],
+    ["auth=HTTPBasicAuth(user, 'abc')", "auth=HTTPBasicAuth(user, '[REDACTED:password]')"],
     ["PASSWORD=ab&cd run", "PASSWORD=[REDACTED:password] run"],
     ["PASSWORD=x;reboot", "PASSWORD=[REDACTED:password];reboot"],
     ["PASSWORD='a;b & c' run", "PASSWORD='[REDACTED:password]' run"],
@@ -69,6 +77,9 @@ describe("maskSecrets", () => {
 
   test.each([
     "const token = await load(); key = items[0]; password = form['password']",
+    "secrets:\n  db:\n    file: a.txt\nkeys:\n  - name\nif not token:\n  return",
+    "get(url, auth=(user, password))",
+    'NOTE="one\ntwo"',
     "aws s3api delete-object --key reports/2024.csv",
     "curl 'http://localhost:3000?mail=a@example.com' && docker run -u 1000:1000 image",
     "git show 3f786850e387550fdab836ed7e6dc881de23001b",
@@ -90,6 +101,7 @@ describe("maskSecrets", () => {
 
   const piece = fc.oneof(
     fc.constantFrom(..."\"'\\ \n=:;&|,{}[]@#`", "$(", "://", "key", "password", "--token ", "Cookie: ", "curl -u "),
+    fc.constantFrom("\nkey:\n  ", '\nkey="', "auth=(a,"),
     fc.constantFrom("Authorization: ", "Bearer ", "mysql -p", "[REDACTED:key]", edge("BEGIN"), edge("END"), "a", "12"),
     fc.constantFrom(...MADE_UP_SECRETS.flatMap(({ secret, text }) => [secret, text])),
   );
