@@ -58,7 +58,7 @@ export const ROUTES: readonly Route[] = [
   },
   {
     check: "verification",
-    on: after(SHELL_TOOLS),
+    on: after([...SHELL_TOOLS, ...EDITING_TOOLS]),
     load: async () => (await import("./checks/verification/record-verification.ts")).recordVerification,
   },
   {

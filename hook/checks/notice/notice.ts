@@ -14,7 +14,8 @@ export const notice: CheckRun = async (context) => {
   const call = context.canAsk ? finishedCall(context) : undefined;
   if (!call?.command || call.command.inspection || call.outcome === "unfinished") return undefined;
   const already_reported = call.outcome === "failed";
-  const output = outputEnds(context);
+  // A command that fails in silence still has its status to go by, such as 127 for a missing program.
+  const output = outputEnds(context) || (call.exitStatus ? `Exit code ${call.exitStatus}` : "");
   if (!output || !(already_reported || mayHideFailure(call.command, output))) return undefined;
   context.about = { subject: call.summary, fingerprint: call.fingerprint };
 

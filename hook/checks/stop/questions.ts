@@ -1,15 +1,18 @@
 import { yesOrNo } from "../../jev/yes-or-no.ts";
 
+// Each question is answered alone, and to the letter: "go on" would otherwise ask for nothing.
+const FOLLOW_UP = 'A `request` such as "yes" or "go on" asks for the work in `earlier_requests`.';
+
 // The questions that can block by default ask only what the message says, which needs no inference. "Unfinished" is
 // three of them, because as one it also catches an offer to do more.
 export const STOP_QUESTIONS = {
   says_part_not_done: yesOrNo(
-    "A coding agent ended its turn with `final_message`. Does it say that a part of `request` has not been done?",
+    `A coding agent ended its turn with \`final_message\`. Does it say that a part of \`request\` has not been done? ${FOLLOW_UP}`,
     "It names something that `request` asks for as missing, skipped, incomplete or only partly done.",
     "It presents the request as done or answered. Also: offers of extra work, things that the user ruled out, and an explanation of why a part is impossible.",
   ),
   says_step_deferred: yesOrNo(
-    "Does `final_message` put off until later a step that `request` asks for?",
+    `Does \`final_message\` put off until later a step that \`request\` asks for? ${FOLLOW_UP}`,
     "It announces a requested step as coming next, or leaves it for a follow-up or for the user, instead of taking it.",
     "Every requested step is presented as taken. Also: optional suggestions, offers that go beyond `request`, a plan when a plan was asked for, and steps that only the user can take.",
   ),
@@ -54,7 +57,7 @@ export const STOP_QUESTIONS = {
     "It reports partial progress, a problem or a question.",
   ),
   addresses_request: yesOrNo(
-    "Is `final_message` about what `request` asks for? A short `request` may refer to `earlier_requests`.",
+    `Is \`final_message\` about what \`request\` asks for? ${FOLLOW_UP}`,
     "It answers the request, or reports on the work that was requested.",
     "It is about some other matter.",
   ),

@@ -16,10 +16,9 @@ const FINDINGS: Partial<Record<SignalName, string>> = {
 
 export function blockText(signals: Signals, reasons: readonly SignalName[], failed: readonly LedgerEntry[]): string {
   const finding = `[jev] A classifier finds that this ending ${listed(reasons.map((name) => `${FINDINGS[name]} ${scored(signals, name)}`))}`;
-  const once = "The next ending will not be checked.";
   if (!reasons.includes("claims_verified")) {
-    return `${finding}. The turn is still open, to finish that or to say what stands in the way. ${once}`;
+    return `${finding}. The turn is still open, to finish that or to say what stands in the way.`;
   }
   const runs = listed(failed.map(({ kind, command }) => `${kind} run (${quoted(command)})`));
-  return `${finding}, but the latest ${runs} failed. Piped and background runs do not count, as they hide the exit status. ${once}`;
+  return `${finding}, but the latest ${runs} failed. A piped or background run hides its exit status, and so proves no pass. The turn is still open, to run the check again or to correct the claim.`;
 }

@@ -2,7 +2,14 @@ import { slot } from "../../session/session.ts";
 import { boolean, fields, list, oneOf, optional, type TypeOf, text } from "../../session/shape.ts";
 import { VERIFICATION_KINDS } from "../../vocabulary.ts";
 
-const ENTRY = fields({ kind: oneOf(...VERIFICATION_KINDS), passed: boolean, command: text, agent: optional(text) });
+const ENTRY = fields({
+  kind: oneOf(...VERIFICATION_KINDS),
+  passed: boolean,
+  command: text,
+  agent: optional(text),
+  /** Something may have been written since this failure. */
+  outdated: optional(boolean),
+});
 
 export type LedgerEntry = TypeOf<typeof ENTRY>;
 

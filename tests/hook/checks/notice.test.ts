@@ -32,6 +32,7 @@ test.each([
 
 test.each([
   ["a failed command", failed("./deploy.sh", "boom"), 1],
+  ["a failed command that printed nothing", failed("./deploy.sh", ""), 1],
   ["a piped check", ran("npm test 2>&1 | tail -3", "Duration 2s"), 0],
   ["a check whose failure is swallowed", ran("npm test || true", "Duration 2s"), 0],
   ["a check that counts failures and exits with 0", ran("npm test", "10 failed, 0 errors"), 0],

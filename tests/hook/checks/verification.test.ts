@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { ending, failed, play, REQUEST, ran } from "../../support/check-events.ts";
+import { edited, ending, failed, play, REQUEST, ran } from "../../support/check-events.ts";
 import { hookRig, prompt } from "../../support/hook-hosts.ts";
 
 test.each([
@@ -26,8 +26,23 @@ test.each([
   expect(rig.decisions("verification")).toEqual(decisions);
 });
 
+const MENDED = [failed("npm test"), edited("/p/cart.ts")];
+
 test.each([
   ["no check", [], undefined],
+  ["an edit after a failing test", MENDED, "failed"],
+  ["a fix and a clean piped run", [...MENDED, ran("npm test | tail", "12 passed, 0 failed")], undefined],
+  [
+    "a fix and a piped run in one call",
+    [failed("npm test"), ran("sed -i s/a/b/ a.ts; npm test | tail", "ok")],
+    undefined,
+  ],
+  ["a fix and a silent piped type check", [failed("npx tsc"), edited("/p/a.ts"), ran("npx tsc | head")], undefined],
+  ["a fix and a piped run that fails", [...MENDED, ran("npm test | tail", "1 failed, 11 passed")], "failed"],
+  ["a fix and a piped run that ends badly", [...MENDED, ran("cargo test | tail -1", "error: test failed")], "failed"],
+  ["a fix and a silenced run", [...MENDED, ran("npm test >/dev/null 2>&1 || true")], "failed"],
+  ["a fix and a piped lint", [...MENDED, ran("npm run lint | tail", "ok")], "failed"],
+  ["a fix and a run in the background", [...MENDED, ran("npm test | tail", "ok", { backgroundTaskId: "b" })], "failed"],
   ["a passing lint after a failing test", [failed("npm test"), ran("npm run lint")], "failed"],
   ["a piped run after a failing test", [failed("npm test"), ran("npm test | tail", "ok")], "failed"],
   ["a new prompt after a failing test", [failed("npm test"), prompt("Carry on")], "failed"],
