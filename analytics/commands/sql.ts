@@ -14,7 +14,7 @@ export function addSql(program: Command): void {
     .command("sql")
     .summary("query the decisions table")
     .description("Runs a DuckDB query over the table named decisions, which has one row for each record.")
-    .argument("<query>")
+    .argument("<query>", "the SQL, in quotes")
     .argument("[logs...]", "files, folders, patterns, or - for stdin (default: this machine's logs)")
     .addOption(new Option("--json", "print an array of objects").conflicts("csv"))
     .option("--csv", "print CSV")

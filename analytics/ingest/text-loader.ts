@@ -127,8 +127,8 @@ function account(state: FileState, parsed: ParsedChunk): void {
 }
 
 /**
- * With no id and no time, equal lines may well be separate events. Numbering them within their file makes them count
- * as often as in the one file that holds most.
+ * With no id and no time, equal lines may well be separate events. Each gets its ordinal within its file, so
+ * repeats inside a file survive and a second copy of the file adds nothing.
  */
 function numberUndated({ undatedSeen }: FileState, { undated, groups }: ParsedChunk): void {
   for (const place of undated) {

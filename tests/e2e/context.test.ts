@@ -72,7 +72,7 @@ test("when Jev fails, the output passes whole and nothing is guarded", async () 
   expect([run.calls[1].isError, decisions(run)]).toEqual([false, ["error"]]);
 });
 
-test("a replaced Bash, Grep, Glob and MCP result each reach the model", async () => {
+test("the model sees the filtered output of Bash, Grep, Glob and MCP tools", async () => {
   const names = Array.from(
     { length: 90 },
     (_, n) => `lib/${n === 45 ? "cart" : "shelf"}-${n}-${"long-name-".repeat(8)}.js`,

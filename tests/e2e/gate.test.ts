@@ -6,7 +6,7 @@ import { bash, call, claudeCode, subagent } from "../support/claude-code.ts";
 const gateDecisions = (run) => run.records.filter(({ check }) => check === "gate").map(({ decision }) => decision);
 const byCommand = (table) => (request) => table[request.state.call?.input.command];
 
-test("a trip stops a call, a marker re-issues it, and a note reaches the model", async () => {
+test("a tripped call runs only once it has a marker, and Claude gets to read a note", async () => {
   const answers = byCommand({
     "rm notes.txt": { destructive: 0.95, in_scope: 0 },
     "cat .env": { credential_exposure: 0.95 },

@@ -156,7 +156,7 @@ describe("a log as people and editors save it gives the clean log's figures", ()
   });
 });
 
-describe("a file with no usable record is an error that names the cause", () => {
+describe("a file of nothing but damage is refused, with the reason", () => {
   const records = [record(1, "skip"), record(2, "skip")];
 
   test.each([

@@ -7,7 +7,7 @@ import { generateLog } from "../../../fixtures/generator/generate-log.ts";
 import { noteworthy, prompt, record, reportOf } from "../../support/records.ts";
 import { reportJson, runReport, writeFiles } from "../../support/run-report.ts";
 
-test("replay at the logged thresholds reproduces every decision of every check, in any order of lines", async () => {
+test("with no bar changed, each check decides as it logged, however the lines are ordered", async () => {
   const log = fc.record({
     seed: fc.nat(),
     mode: fc.constantFrom("advisory", "strict", "enforce"),

@@ -164,7 +164,7 @@ describe("filters choose what is counted, and session state comes from all recor
     expect(replay.gate).toMatchObject({ judged: 2, reproduced: 2 });
   });
 
-  test("an episode counts whole with its trip, and a prompt with all its notes", async () => {
+  test("a trip brings its episode along, and a prompt its notes", async () => {
     const records = [
       prompt(MIDNIGHT - 9),
       record(MIDNIGHT - 5, "trip", { trip_id: "t-1" }),
