@@ -1,6 +1,7 @@
 import type { BarName, PolicyName } from "../../hook/policy/bars.ts";
 import { decimal } from "../../hook/policy/signals.ts";
 import type { GateReplayRow, Replay, ReplayTable } from "../figures/sections.ts";
+import { NOISE } from "../replay/noise.ts";
 import { OUTCOMES_OF } from "../replay/outcome.ts";
 import {
   loggedSettings,
@@ -14,9 +15,6 @@ import type { Entry } from "../store/timeline.ts";
 import { countOf, countsBy, sumOf, type Tally } from "./tally.ts";
 
 const AUTOS = [0.75, 0.8, 0.85, 0.9, 0.95];
-
-/** Identical requests to Jev vary by about this much. */
-const NOISE = 0.05;
 
 /** The setting that each policy's table moves, and through which values. */
 const SWEEPS: Record<Exclude<PolicyName, "gate">, { setting: BarName | "shift"; values: number[] }> = {

@@ -1,7 +1,6 @@
 import { decimal } from "../../../hook/policy/signals.ts";
+import { NOISE } from "../noise.ts";
 
-/** Jev's answers to one and the same request lie up to about this far apart. */
-export const NOISE = 0.05;
 /** Taking that as two standard deviations is generous: most repeated answers move by 0.01 or not at all. */
 const DEVIATION = NOISE / 2;
 /** Three standard errors, so that twenty signals that only jitter seldom raise an alarm between them. */
