@@ -76,7 +76,7 @@ export const DECISIONS = {
   filter: ["filtered", "unfiltered", "recovered", "edit-denied"],
   context: ["hinted", "no-hint"],
   route: ["haiku", "sonnet", "opus", "unrouted"],
-  tool: ["answered"],
+  tool: ["answered", "refused"],
 } as const;
 
 /** The signals of each check that has a policy. A question's id is its signal's name. */

@@ -37,12 +37,7 @@ export class ToolHost {
       log({ decision: "answered" });
       return output;
     } catch (error) {
-      log(
-        withoutKey(
-          errorFields(error instanceof Refusal ? new JevError("rejected", error.message) : error),
-          options.apiKey,
-        ),
-      );
+      log(error instanceof Refusal ? { decision: "refused" } : withoutKey(errorFields(error), options.apiKey));
       throw error;
     } finally {
       recording?.save(dataDirectory(this.env));

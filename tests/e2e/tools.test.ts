@@ -19,7 +19,7 @@ it("lets Claude load the skill and rank files, and tells it of a refusal", async
   expect(refusal).toMatchObject({ isError: true, result: expect.stringContaining("may hold secrets") });
   expect(run.records.filter(({ check }) => check === "tool")).toMatchObject([
     { decision: "answered", tool_name: "jev_rank", tool_use_id: ranking.id },
-    { decision: "error", error_kind: "rejected" },
+    { decision: "refused" },
   ]);
   expect(run.jevRequests).toHaveLength(2);
 });

@@ -97,7 +97,7 @@ it("refuses clearly, before anything is sent", async () => {
   ];
   for (const [[name, input], message] of refusals) expect((await call(name, input)).error).toMatch(message);
   expect(jev.connections).toBe(0);
-  expect(records().map(({ error_kind }) => error_kind)).toEqual(refusals.map(() => "rejected"));
+  expect(records().map(({ decision, error }) => [decision, error])).toEqual(refusals.map(() => ["refused", undefined]));
 });
 
 it("lets no secret reach Jev or the log", async () => {
