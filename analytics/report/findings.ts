@@ -1,3 +1,4 @@
+import { HOOK_TIMEOUT_MS } from "../../hook/jev/hook-timeout.ts";
 import type { Share } from "../figures/counts.ts";
 import {
   formatCount,
@@ -24,7 +25,6 @@ type Rule = (facts: Facts) => [text: string, next: string] | undefined | false;
 /** Under this many cases, a share says little. */
 const ENOUGH = 5;
 const MOST_OUTLIERS = 3;
-const REQUEST_TIMEOUT_MS = 1500;
 const DOCTOR = "jev doctor";
 
 const exceeds = ({ of, rate }: Share, limit: number): boolean => of >= ENOUGH && (rate ?? 0) > limit;
@@ -69,8 +69,8 @@ const WARNINGS: Record<string, Rule> = {
       "why markers",
     ],
   slow: ({ overview: { latency_ms } }) =>
-    (latency_ms.p95 ?? 0) > 0.8 * REQUEST_TIMEOUT_MS && [
-      `One call to Jev in twenty takes ${formatCount(latency_ms.p95 ?? 0)} ms or more, and a hook waits ${formatCount(REQUEST_TIMEOUT_MS)} ms at most.`,
+    (latency_ms.p95 ?? 0) > 0.8 * HOOK_TIMEOUT_MS && [
+      `One call to Jev in twenty takes ${formatCount(latency_ms.p95 ?? 0)} ms or more, and a hook waits ${formatCount(HOOK_TIMEOUT_MS)} ms at most.`,
       "status",
     ],
   "filter-loses": ({ overview: { filter } }) =>

@@ -1,11 +1,11 @@
 import { type BreakerStore, withBreaker } from "./breaker.ts";
 import type { DecisionModel, ModelCatalog } from "./decision-model.ts";
 import type { Endpoint } from "./endpoint.ts";
+import { HOOK_TIMEOUT_MS } from "./hook-timeout.ts";
 import type { HttpModel } from "./http-model.ts";
 import { withLimit } from "./limit.ts";
 import { withMemo } from "./memo.ts";
 
-const HOOK_TIMEOUT_MS = 1_500;
 const TOOL_TIMEOUT_MS = 30_000;
 const TOOL_RETRIES = 3;
 export const REQUESTS_AT_ONCE = 4;
