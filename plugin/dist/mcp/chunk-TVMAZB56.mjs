@@ -1,0 +1,1 @@
+function e(n){return typeof n=="object"&&n!==null&&!Array.isArray(n)}export{e as a};

@@ -1,0 +1,17 @@
+export { toolModel } from "../hook/jev/connect.js";
+export { type DecisionModel, JevError } from "../hook/jev/decision-model.js";
+export { evaluate } from "../hook/tools/evaluate.js";
+export { gateAction } from "../hook/tools/gate-action.js";
+export type { ToolSettings } from "../hook/tools/inquiry.js";
+export { listModels } from "../hook/tools/list-models.js";
+export { nextStep } from "../hook/tools/next-step.js";
+export { pick } from "../hook/tools/pick.js";
+export { rank } from "../hook/tools/rank.js";
+export { Refusal } from "../hook/tools/refusal.js";
+export { verify } from "../hook/tools/verify.js";
+export { InputError, UsageError } from "./errors.js";
+export type * from "./figures/counts.js";
+export type * from "./figures/input.js";
+export type * from "./figures/report.js";
+export type * from "./figures/sections.js";
+export { type LoadedLogs, type LoadOptions, loadLogs, type ReportOptions } from "./library.js";

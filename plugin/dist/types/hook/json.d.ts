@@ -1,0 +1,5 @@
+export type Json = null | boolean | number | string | readonly Json[] | JsonObject;
+export type JsonObject = {
+    readonly [key: string]: Json | undefined;
+};
+export declare function isObject(value: unknown): value is Record<string, unknown>;
