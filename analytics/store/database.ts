@@ -2,8 +2,8 @@ import { type DuckDBConnection, DuckDBInstance, type DuckDBValue } from "@duckdb
 import bindings from "@duckdb/node-bindings";
 import { createSpillDirectory, removeSpillDirectory } from "./spill-directory.ts";
 
-/** Past this DuckDB spills to disk. With the parsers' own memory, the process stays under 2 GB. */
-const MEMORY_LIMIT = "1GB";
+/** Past this DuckDB spills to disk. With what the parsers and allocators reserve, the process fits a 2 GB cap. */
+const MEMORY_LIMIT = "700MB";
 
 /** The embedded DuckDB of one run. */
 export class Database {
