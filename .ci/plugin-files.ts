@@ -1,7 +1,7 @@
-import { EVENT_FIELDS } from "../hook/event/hook-event.ts";
+import { EVENT_FIELDS } from "../hook/claude-code/hook-event.ts";
+import { HOOK_TIMEOUT_SECONDS, type Registration, registrations } from "../hook/claude-code/registrations.ts";
 import { HOOK_TOOL } from "../hook/hosts/hook-tool.ts";
 import { OPTION_NAMES, pluginOptionVariable } from "../hook/options/option-values.ts";
-import { HOOK_TIMEOUT_SECONDS, type Registration, registrations } from "../hook/registrations.ts";
 
 const placeholder = (name: string): string => `\${${name}}`;
 const bundle = (name: string): string => `${placeholder("CLAUDE_PLUGIN_ROOT")}/dist/${name}.mjs`;

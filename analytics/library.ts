@@ -43,7 +43,7 @@ export interface LoadedLogs {
 
 /** Reads files, folders or patterns in any format that `jev-report` reads. With none, this machine's logs. */
 export async function loadLogs(paths: string | readonly string[] = [], options: LoadOptions = {}): Promise<LoadedLogs> {
-  const ingest = await import("./ingest/load-logs.ts");
+  const ingest = await import("./load/load-logs.ts");
   const logs = await ingest.loadLogs([paths].flat(), { ...options, withText: !options.reportOnly });
   let latest: Promise<unknown> = Promise.resolve();
   let closing: Promise<void> | undefined;
@@ -63,7 +63,7 @@ export async function loadLogs(paths: string | readonly string[] = [], options: 
     toArrow: () =>
       inTurn(async () => {
         if (options.reportOnly) throw new UsageError("toArrow needs the whole records. Load without reportOnly.");
-        return (await import("./share/arrow-batches.ts")).arrowTable(logs.store);
+        return (await import("./export/arrow-batches.ts")).arrowTable(logs.store);
       }),
     close: () => (closing ??= inTurn(async () => logs.store.close())),
   };

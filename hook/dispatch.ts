@@ -1,8 +1,8 @@
 import { CheckContext, type CheckRun } from "./checks/check-context.ts";
 import { Deadline } from "./checks/deadline.ts";
+import type { HookEvent } from "./claude-code/hook-event.ts";
+import { mergeReplies, type Reply } from "./claude-code/reply.ts";
 import type { Environment } from "./environment.ts";
-import type { HookEvent } from "./event/hook-event.ts";
-import { mergeReplies, type Reply } from "./event/reply.ts";
 import { JevError, needsUser } from "./jev/decision-model.ts";
 import { errorFields } from "./log/error-fields.ts";
 import { maskSecrets } from "./redact/mask.ts";

@@ -1,7 +1,7 @@
-import type { HookEvent } from "./event/hook-event.ts";
+import type { HookEvent } from "./claude-code/hook-event.ts";
 import type { DecisionModel } from "./jev/decision-model.ts";
 import type { Settings } from "./options/settings.ts";
-import type { Machine } from "./prefilter/machine.ts";
+import type { Machine } from "./rules/machine.ts";
 import type { SessionStore } from "./session/store.ts";
 
 /** All that one event's checks know of the world. A recorder wraps it, and a player stands in for it. */

@@ -1,6 +1,13 @@
 import type { CheckRun } from "./checks/check-context.ts";
-import { AGENT_TOOLS, EDITING_TOOLS, MCP_TOOLS, READING_TOOLS, SHELL_TOOLS, WEB_TOOLS } from "./checks/tool-names.ts";
-import type { EventName, HookEvent } from "./event/hook-event.ts";
+import type { EventName, HookEvent } from "./claude-code/hook-event.ts";
+import {
+  AGENT_TOOLS,
+  EDITING_TOOLS,
+  MCP_TOOLS,
+  READING_TOOLS,
+  SHELL_TOOLS,
+  WEB_TOOLS,
+} from "./claude-code/tool-names.ts";
 import type { Settings } from "./options/settings.ts";
 import type { Check } from "./vocabulary.ts";
 

@@ -21,7 +21,7 @@ export function addExport(program: Command): void {
 }
 
 async function exportLogs(patterns: string[], { output, partition = false, ...options }: ExportOptions): Promise<void> {
-  const { requireFreePath, tableWriter, writeNewFile } = await import("../share/share.ts");
+  const { requireFreePath, tableWriter, writeNewFile } = await import("../export/share.ts");
   const write = tableWriter(output, partition);
   requireFreePath(output);
   const records = await withLogs(patterns, { ...options, withText: true }, ({ store }) =>

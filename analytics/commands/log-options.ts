@@ -2,7 +2,7 @@ import { fileURLToPath } from "node:url";
 import type { Command } from "commander";
 import { UsageError } from "../errors.ts";
 import type { Input } from "../figures/input.ts";
-import type { LoadOptions, Logs } from "../ingest/load-logs.ts";
+import type { LoadOptions, Logs } from "../load/load-logs.ts";
 import { shellWord } from "../report/shell-word.ts";
 import { favourShortRun } from "./favour-short-run.ts";
 import { warn } from "./output.ts";
@@ -49,7 +49,7 @@ export async function withLogs<Result>(
   use: (logs: Logs) => Promise<Result>,
 ): Promise<Result> {
   if (options.demo && patterns.length > 0) throw new UsageError("--demo reads the sample team, so it takes no logs.");
-  const { loadLogs } = await import("../ingest/load-logs.ts");
+  const { loadLogs } = await import("../load/load-logs.ts");
   const progress = new Progress();
   const logs = await loadLogs(options.demo ? [DEMO_DIRECTORY] : patterns, {
     ...options,

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { Command } from "commander";
-import { type PolicyChanges, parsePolicyEntries, parsePolicyFile } from "../../hook/policy/policy-file.ts";
+import { type PolicyChanges, parsePolicyEntries, parsePolicyFile } from "../../hook/options/policy-file.ts";
 import { InputError, UsageError } from "../errors.ts";
 import { repeatable } from "./log-options.ts";
 

@@ -2,7 +2,7 @@ import { Command, CommanderError } from "commander";
 import { printable } from "../../hook/printable.ts";
 import manifest from "../../plugin/package.json" with { type: "json" };
 import { InputError, UsageError } from "../errors.ts";
-import { removeSpillDirectories } from "../store/spill-directory.ts";
+import { removeSpillDirectories } from "../table/spill-directory.ts";
 import { addCalibrate } from "./calibrate.ts";
 import { addDrift } from "./drift.ts";
 import { addLabelCommands } from "./label-commands.ts";

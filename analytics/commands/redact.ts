@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
 import { UsageError } from "../errors.ts";
 import { formatNoun } from "../figures/format.ts";
-import type { Redaction } from "../share/redact.ts";
+import type { Redaction } from "../redact/redact.ts";
 import { addExamples, addLogOptions, type LogOptions, withLogs } from "./log-options.ts";
 import { printDocument, warn } from "./output.ts";
 import { printStream } from "./print-stream.ts";
@@ -45,7 +45,9 @@ function parseCount(text: string): number {
 }
 
 async function redactLogs(patterns: string[], options: RedactOptions): Promise<void> {
-  const { audit, Pseudonyms, redact, requireFreePath, writeLogLines, writeNewFile } = await import("../share/share.ts");
+  const { audit, Pseudonyms, redact, requireFreePath, writeLogLines, writeNewFile } = await import(
+    "../export/share.ts"
+  );
   const output = options.output === "-" || options.audit ? undefined : options.output;
   if (output !== undefined) {
     if (/\.(parquet|arrow|csv)$/i.test(output)) {

@@ -1,9 +1,9 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { InputError, UsageError } from "../errors.ts";
+import { replayCassettes } from "../offline/cassettes/replay-cassettes.ts";
 import { describeCassetteReplay } from "../render/messages/describe-cassette-replay.ts";
 import { junitReport } from "../render/messages/junit-report.ts";
-import { replayCassettes } from "../replay/cassettes/replay-cassettes.ts";
 import { favourShortRun } from "./favour-short-run.ts";
 import { printDocument, printJson, warn } from "./output.ts";
 import { policyChanges } from "./policy-options.ts";

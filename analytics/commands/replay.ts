@@ -42,7 +42,7 @@ export function addReplay(program: Command): void {
 
 async function replay(patterns: string[], options: ReplayOptions): Promise<void> {
   const listed = options.all || options.json ? Infinity : USUALLY_LISTED;
-  const { findCassettes } = await import("../replay/cassettes/find-cassettes.ts");
+  const { findCassettes } = await import("../offline/cassettes/find-cassettes.ts");
   const cassettes = await findCassettes(patterns);
   if (cassettes) {
     const { runCassetteReplay } = await import("./replay-cassettes.ts");

@@ -32,7 +32,7 @@ export function addSql(program: Command): void {
 
 async function query(text: string, patterns: string[], options: SqlOptions): Promise<void> {
   if (/^[\s;]*$/.test(text)) throw new UsageError('The query is empty. Try: jev-report sql "DESCRIBE decisions"');
-  const { asCsvText, asJsonText, asTable, runQuery } = await import("../share/share.ts");
+  const { asCsvText, asJsonText, asTable, runQuery } = await import("../export/share.ts");
   await withLogs(patterns, { ...options, withText: true }, ({ store }) =>
     runQuery(store, text, async (result) => {
       if (options.json || options.csv) await printStream((options.json ? asJsonText : asCsvText)(result));

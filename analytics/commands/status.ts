@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { status } from "../explain/status.ts";
-import { dataDirectories } from "../ingest/find-logs.ts";
+import { dataDirectories } from "../load/find-logs.ts";
 import { describeStatus } from "../render/messages/describe-status.ts";
 import { addExamples, addLogOptions, type LogOptions, withLogs } from "./log-options.ts";
 import { printDocument, printJson } from "./output.ts";

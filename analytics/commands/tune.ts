@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import { InputError } from "../errors.ts";
 import type { LabelledCheck } from "../labels/label.ts";
-import { PolicyDraft } from "../labels/policy-draft.ts";
-import { tune } from "../labels/tune.ts";
+import { PolicyDraft } from "../labels/tune/policy-draft.ts";
+import { tune } from "../labels/tune/tune.ts";
 import { describeTuning } from "../render/messages/describe-tuning.ts";
 import { type LabelOptions, labelArguments } from "./label-options.ts";
 import { type LogOptions, logArguments, withLogs } from "./log-options.ts";

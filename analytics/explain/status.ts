@@ -2,9 +2,9 @@ import { type OptionsInForce, readOptionsInForce } from "../../hook/options/opti
 import { isSessionOff } from "../../hook/session/off-switch.ts";
 import type { Counts } from "../figures/counts.ts";
 import type { Overview } from "../figures/sections.ts";
-import { NO_SPREAD, overview, querySpread } from "../sections/overview.ts";
-import { countsBy, tallyProfiles } from "../sections/tally.ts";
-import type { LogStore } from "../store/log-store.ts";
+import { NO_SPREAD, overview, querySpread } from "../report/overview.ts";
+import { countsBy, tallyProfiles } from "../report/tally.ts";
+import type { LogStore } from "../table/log-store.ts";
 import { type Explained, why } from "./why.ts";
 
 export interface Status extends Pick<Overview, "latency_ms" | "input_tokens" | "cost_usd"> {

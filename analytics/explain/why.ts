@@ -1,13 +1,13 @@
-import type { PolicyName } from "../../hook/policy/bars.ts";
+import type { PolicyName } from "../../hook/checks/thresholds.ts";
 import { gateOutcome, OUTCOMES_OF, SILENT } from "../replay/outcome.ts";
 import { loggedSettings, policyOf } from "../replay/policy-settings.ts";
 import { type SignalBar, signalBars } from "../replay/signal-bars.ts";
-import { isStopped } from "../sections/gate-calls.ts";
-import { givesReason } from "../sections/markers.ts";
-import { decided } from "../sections/tally.ts";
-import type { LogStore } from "../store/log-store.ts";
-import type { Profile } from "../store/profile.ts";
-import { latestRecords, type StoredRecord } from "../store/read-records.ts";
+import { isStopped } from "../report/gate-calls.ts";
+import { givesReason } from "../report/markers.ts";
+import { decided } from "../report/tally.ts";
+import type { LogStore } from "../table/log-store.ts";
+import type { Profile } from "../table/profile.ts";
+import { latestRecords, type StoredRecord } from "../table/read-records.ts";
 
 type Test = (record: Profile) => boolean;
 

@@ -1,5 +1,5 @@
-import { type BarName, type Bars, barNamesOf, DEFAULT_BARS, type Thresholds } from "../../hook/policy/bars.ts";
-import { decimal } from "../../hook/policy/signals.ts";
+import { decimal } from "../../hook/checks/signals.ts";
+import { type BarName, type Bars, barNamesOf, DEFAULT_BARS, type Thresholds } from "../../hook/checks/thresholds.ts";
 import type { LabelledPolicy } from "./firing.ts";
 
 /** The one setting of a policy that `tune` moves. A few dozen labels cannot settle more than one. */

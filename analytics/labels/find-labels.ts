@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Input } from "../figures/input.ts";
-import { STDIN } from "../ingest/log-file.ts";
+import { STDIN } from "../load/log-file.ts";
 import { LABELS_FILE } from "./label.ts";
 
 export interface LabelsFile {

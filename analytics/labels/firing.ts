@@ -1,8 +1,8 @@
-import { type BarName, barNamesOf, NEVER, type PolicyName } from "../../hook/policy/bars.ts";
-import { decimal } from "../../hook/policy/signals.ts";
+import { decimal } from "../../hook/checks/signals.ts";
+import { type BarName, barNamesOf, NEVER, type PolicyName } from "../../hook/checks/thresholds.ts";
 import { OUTCOMES_OF, SILENT } from "../replay/outcome.ts";
 import { type PolicySettings, policyOf, withChanges } from "../replay/policy-settings.ts";
-import type { Profile } from "../store/profile.ts";
+import type { Profile } from "../table/profile.ts";
 import type { LabelledCheck } from "./label.ts";
 
 export type LabelledPolicy = LabelledCheck | "enforce";

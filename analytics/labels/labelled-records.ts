@@ -1,16 +1,16 @@
 import type { LabelFigures } from "../figures/sections.ts";
-import type { Logs } from "../ingest/load-logs.ts";
+import type { Logs } from "../load/load-logs.ts";
 import { withChanges } from "../replay/policy-settings.ts";
 import { Replayer } from "../replay/replayer.ts";
-import type { Profile } from "../store/profile.ts";
-import { recordKey } from "../store/sql-text.ts";
-import type { Entry, Visitor } from "../store/timeline.ts";
+import type { Profile } from "../table/profile.ts";
+import { recordKey } from "../table/sql-text.ts";
+import type { Entry, Visitor } from "../table/timeline.ts";
 import { DIALS, hundredths } from "./dials.ts";
 import type { LabelsFile } from "./find-labels.ts";
 import { checkOf, fires, type LabelledPolicy, labelledPolicyOf, withFiringBars } from "./firing.ts";
 import { LABELLED_CHECKS, type Label } from "./label.ts";
 import { loadLabels, type Warn } from "./load-labels.ts";
-import { type Case, labelStatistics } from "./statistics.ts";
+import { type Case, labelStatistics } from "./tune/statistics.ts";
 
 const SCORES = hundredths(0, 100);
 

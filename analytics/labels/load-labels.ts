@@ -1,11 +1,11 @@
 import { readFileSync, statSync } from "node:fs";
 import { InputError } from "../errors.ts";
-import type { LogStore } from "../store/log-store.ts";
-import { recordKey } from "../store/sql-text.ts";
+import type { LogStore } from "../table/log-store.ts";
+import { recordKey } from "../table/sql-text.ts";
 import type { LabelsFile } from "./find-labels.ts";
 import { LABELS_VERSION, type Label, type LabelLine } from "./label.ts";
 import { parseLabels } from "./parse-labels.ts";
-import { weighLabels } from "./weigh-labels.ts";
+import { weighLabels } from "./tune/weigh-labels.ts";
 
 const MOST_MEGABYTES = 100;
 const DAMAGE_WARNINGS = 10;

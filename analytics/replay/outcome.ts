@@ -1,4 +1,4 @@
-import type { PolicyName } from "../../hook/policy/bars.ts";
+import type { PolicyName } from "../../hook/checks/thresholds.ts";
 import { PROMPT_KINDS } from "../../hook/vocabulary.ts";
 
 export const SILENT = "silent";

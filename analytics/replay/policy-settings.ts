@@ -1,9 +1,9 @@
-import { type Bars, barNamesOf, DEFAULT_BARS, type PolicyName } from "../../hook/policy/bars.ts";
-import type { GateMode } from "../../hook/policy/gate.ts";
-import type { PolicyInputs } from "../../hook/policy/inputs.ts";
-import type { PolicyChanges } from "../../hook/policy/policy-file.ts";
-import { decimal } from "../../hook/policy/signals.ts";
-import type { Traits } from "../store/profile.ts";
+import type { GateMode } from "../../hook/checks/gate/policy.ts";
+import type { PolicyInputs } from "../../hook/checks/policy-inputs.ts";
+import { decimal } from "../../hook/checks/signals.ts";
+import { type Bars, barNamesOf, DEFAULT_BARS, type PolicyName } from "../../hook/checks/thresholds.ts";
+import type { PolicyChanges } from "../../hook/options/policy-file.ts";
+import type { Traits } from "../table/profile.ts";
 
 /** What a record can be decided under. */
 export interface PolicySettings {

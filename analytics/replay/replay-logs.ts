@@ -1,9 +1,9 @@
-import type { PolicyName } from "../../hook/policy/bars.ts";
-import type { PolicyChanges } from "../../hook/policy/policy-file.ts";
+import type { PolicyName } from "../../hook/checks/thresholds.ts";
+import type { PolicyChanges } from "../../hook/options/policy-file.ts";
 import type { Input } from "../figures/input.ts";
-import type { Logs } from "../ingest/load-logs.ts";
-import { readRecords, type StoredRecord } from "../store/read-records.ts";
-import { type Entry, walkTimeline } from "../store/timeline.ts";
+import type { Logs } from "../load/load-logs.ts";
+import { readRecords, type StoredRecord } from "../table/read-records.ts";
+import { type Entry, walkTimeline } from "../table/timeline.ts";
 import { OUTCOMES_OF } from "./outcome.ts";
 import { withChanges } from "./policy-settings.ts";
 import { Replayer } from "./replayer.ts";

@@ -1,13 +1,13 @@
-import type { PolicyName } from "../../hook/policy/bars.ts";
-import { enforceBars, enforceDecision, enforceEvidence } from "../../hook/policy/enforce.ts";
-import { decideGate, type GateEvidence, gateEvidence } from "../../hook/policy/gate.ts";
-import { decideNotice } from "../../hook/policy/notice.ts";
-import { decidePrompt } from "../../hook/policy/prompt.ts";
-import { decideScreen } from "../../hook/policy/screen.ts";
-import type { Signals } from "../../hook/policy/signals.ts";
-import { decideStop } from "../../hook/policy/stop.ts";
-import type { Profile } from "../store/profile.ts";
-import type { Entry, Visitor } from "../store/timeline.ts";
+import { enforceBars, enforceDecision, enforceEvidence } from "../../hook/checks/gate/enforce.ts";
+import { decideGate, type GateEvidence, gateEvidence } from "../../hook/checks/gate/policy.ts";
+import { decideNotice } from "../../hook/checks/notice/policy.ts";
+import { decidePrompt } from "../../hook/checks/prompt/policy.ts";
+import { decideScreen } from "../../hook/checks/screen/policy.ts";
+import type { Signals } from "../../hook/checks/signals.ts";
+import { decideStop } from "../../hook/checks/stop/policy.ts";
+import type { PolicyName } from "../../hook/checks/thresholds.ts";
+import type { Profile } from "../table/profile.ts";
+import type { Entry, Visitor } from "../table/timeline.ts";
 import { loggedSettings, type PolicySettings, policyOf } from "./policy-settings.ts";
 import { SessionNotes } from "./session-notes.ts";
 

@@ -1,4 +1,4 @@
-import { afterPrompt, limitNote, type NoteLimiter } from "../../hook/policy/note-limiter.ts";
+import { afterPrompt, limitNote, type NoteLimiter } from "../../hook/checks/gate/note-limiter.ts";
 
 /**
  * The hook's note limiter over one replayed session. It is shown only the one earlier note that can matter, so a

@@ -1,6 +1,6 @@
-import { type BarName, type Bars, NEVER, type PolicyName } from "../../hook/policy/bars.ts";
-import { WIDE_RADIUS } from "../../hook/policy/gate.ts";
-import { decimal } from "../../hook/policy/signals.ts";
+import { WIDE_RADIUS } from "../../hook/checks/gate/policy.ts";
+import { decimal } from "../../hook/checks/signals.ts";
+import { type BarName, type Bars, NEVER, type PolicyName } from "../../hook/checks/thresholds.ts";
 
 export interface SignalBar {
   name: string;

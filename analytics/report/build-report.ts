@@ -1,23 +1,23 @@
 import type { Report, SourceFigures } from "../figures/report.ts";
 import type { Figures } from "../figures/sections.ts";
-import type { Logs } from "../ingest/load-logs.ts";
 import { findLabels } from "../labels/find-labels.ts";
 import type { LabelledRecords } from "../labels/labelled-records.ts";
-import { activity } from "../sections/activity.ts";
-import { Episodes } from "../sections/episodes.ts";
-import { evidence, reissueReasons } from "../sections/evidence.ts";
-import { formatLimits } from "../sections/format-limits.ts";
-import { Histograms } from "../sections/histograms.ts";
-import { markers } from "../sections/markers.ts";
-import { NotesPerPrompt } from "../sections/notes-per-prompt.ts";
-import { Outliers, type Standing } from "../sections/outliers.ts";
-import { NO_SPREAD, overview, querySpread, type Spread } from "../sections/overview.ts";
-import { mergeByKind, type Tally, tallyProfiles } from "../sections/tally.ts";
-import { ThresholdReplay } from "../sections/threshold-replay.ts";
-import { observed, told } from "../sections/told.ts";
-import { tripwires } from "../sections/tripwires.ts";
-import { walkTimeline } from "../store/timeline.ts";
+import type { Logs } from "../load/load-logs.ts";
+import { walkTimeline } from "../table/timeline.ts";
+import { activity } from "./activity.ts";
+import { Episodes } from "./episodes.ts";
+import { evidence, reissueReasons } from "./evidence.ts";
 import { findings } from "./findings.ts";
+import { formatLimits } from "./format-limits.ts";
+import { Histograms } from "./histograms.ts";
+import { markers } from "./markers.ts";
+import { NotesPerPrompt } from "./notes-per-prompt.ts";
+import { Outliers, type Standing } from "./outliers.ts";
+import { NO_SPREAD, overview, querySpread, type Spread } from "./overview.ts";
+import { mergeByKind, type Tally, tallyProfiles } from "./tally.ts";
+import { ThresholdReplay } from "./threshold-replay.ts";
+import { observed, told } from "./told.ts";
+import { tripwires } from "./tripwires.ts";
 
 export interface ReportOptions {
   /** Add `by_source`. */

@@ -11,9 +11,9 @@ import {
 } from "../figures/format.ts";
 import type { Finding } from "../figures/report.ts";
 import type { Figures } from "../figures/sections.ts";
-import type { Standing } from "../sections/outliers.ts";
-import { share } from "../sections/tally.ts";
+import type { Standing } from "./outliers.ts";
 import { shellWord } from "./shell-word.ts";
+import { share } from "./tally.ts";
 
 export interface Facts extends Figures {
   standings: Map<string, Standing>;

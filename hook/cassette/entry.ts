@@ -1,10 +1,10 @@
-import type { HookEvent } from "../event/hook-event.ts";
-import type { Reply } from "../event/reply.ts";
+import type { Thresholds } from "../checks/thresholds.ts";
+import type { HookEvent } from "../claude-code/hook-event.ts";
+import type { Reply } from "../claude-code/reply.ts";
 import type { JevReply, JevRequest, ModelInfo } from "../jev/decision-model.ts";
 import type { DecisionRecord } from "../log/record.ts";
 import type { Settings } from "../options/settings.ts";
-import type { Thresholds } from "../policy/bars.ts";
-import type { Machine } from "../prefilter/machine.ts";
+import type { Machine } from "../rules/machine.ts";
 import type { SessionState } from "../session/session.ts";
 import type { ErrorKind } from "../vocabulary.ts";
 

@@ -1,4 +1,4 @@
-import { FIELD_KINDS, type FieldName, type HookEvent } from "../event/hook-event.ts";
+import { FIELD_KINDS, type FieldName, type HookEvent } from "../claude-code/hook-event.ts";
 import { maskJson, maskSecrets } from "../redact/mask.ts";
 import { type Entry, type Exchange, isEvent } from "./entry.ts";
 

@@ -1,7 +1,7 @@
+import type { HookEvent } from "../claude-code/hook-event.ts";
+import { mergeReplies, type Reply } from "../claude-code/reply.ts";
 import { dispatch } from "../dispatch.ts";
 import type { Environment } from "../environment.ts";
-import type { HookEvent } from "../event/hook-event.ts";
-import { mergeReplies, type Reply } from "../event/reply.ts";
 import { type DecisionModel, JevError } from "../jev/decision-model.ts";
 import { maskSecrets } from "../redact/mask.ts";
 

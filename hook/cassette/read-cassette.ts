@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
-import { nestsDeeperThan } from "../event/limits.ts";
+import { nestsDeeperThan } from "../claude-code/limits.ts";
 import { errorCode } from "../files.ts";
 import type { JevRequest } from "../jev/decision-model.ts";
 import type { Entry, Exchange } from "./entry.ts";

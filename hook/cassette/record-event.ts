@@ -1,6 +1,6 @@
+import type { HookEvent } from "../claude-code/hook-event.ts";
 import { dispatch } from "../dispatch.ts";
 import type { Environment } from "../environment.ts";
-import type { HookEvent } from "../event/hook-event.ts";
 import { isObject } from "../json.ts";
 import { headAndTail } from "../redact/clip.ts";
 import { maskJson, maskSecrets } from "../redact/mask.ts";

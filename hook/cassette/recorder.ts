@@ -1,8 +1,8 @@
 import { join } from "node:path";
+import type { HookEvent } from "../claude-code/hook-event.ts";
+import { mergeReplies, type Reply } from "../claude-code/reply.ts";
 import { dispatch } from "../dispatch.ts";
 import type { Environment } from "../environment.ts";
-import type { HookEvent } from "../event/hook-event.ts";
-import { mergeReplies, type Reply } from "../event/reply.ts";
 import type { Options } from "../options/load-options.ts";
 import { fileNameOf } from "../session/session-path.ts";
 import { appendEntry, markOf, prepareCassette } from "./cassette-file.ts";

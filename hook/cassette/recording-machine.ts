@@ -1,4 +1,4 @@
-import type { Machine } from "../prefilter/machine.ts";
+import type { Machine } from "../rules/machine.ts";
 import { type MachineFacts, PLUGIN_PLACES } from "./entry.ts";
 
 /** `facts` grows as checks look at `machine`, so that a cassette tells no more of a computer than a decision used. */

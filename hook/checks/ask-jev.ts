@@ -1,8 +1,8 @@
 import type { Answer, DecisionModel, JevRequest } from "../jev/decision-model.ts";
 import { hashQuestions, toSignals } from "../jev/signals.ts";
 import type { DecisionRecord } from "../log/record.ts";
-import type { Signals } from "../policy/signals.ts";
 import { maskJson } from "../redact/mask.ts";
+import type { Signals } from "./signals.ts";
 
 export interface Answered {
   signals: Signals;

@@ -1,11 +1,11 @@
+import type { HookEvent } from "../claude-code/hook-event.ts";
+import type { Reply } from "../claude-code/reply.ts";
 import type { Environment } from "../environment.ts";
-import type { HookEvent } from "../event/hook-event.ts";
-import type { Reply } from "../event/reply.ts";
 import { JevError, type JevRequest, NO_KEY } from "../jev/decision-model.ts";
 import { finishRecord, type UnstampedRecord } from "../log/finish-record.ts";
 import type { DecisionRecord } from "../log/record.ts";
 import type { Settings } from "../options/settings.ts";
-import type { Machine } from "../prefilter/machine.ts";
+import type { Machine } from "../rules/machine.ts";
 import { Session } from "../session/session.ts";
 import { Transaction } from "../session/transaction.ts";
 import type { Check } from "../vocabulary.ts";

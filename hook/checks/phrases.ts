@@ -1,6 +1,6 @@
-import type { Signals } from "../policy/signals.ts";
 import { clip } from "../redact/clip.ts";
 import type { SignalName } from "../vocabulary.ts";
+import type { Signals } from "./signals.ts";
 
 // Text for Claude states what was scored and what can follow. An order would set off its injection defences.
 

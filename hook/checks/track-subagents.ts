@@ -1,4 +1,4 @@
-import type { HookEvent } from "../event/hook-event.ts";
+import type { HookEvent } from "../claude-code/hook-event.ts";
 import { isObject } from "../json.ts";
 import { keptText } from "../session/prompts.ts";
 import { SUBAGENT_TASKS, type SubagentTask } from "../session/subagent-tasks.ts";

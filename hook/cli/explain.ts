@@ -2,10 +2,10 @@ import { resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { isObject } from "../json.ts";
 import { loadOptions } from "../options/load-options.ts";
-import { liveMachine } from "../prefilter/machine.ts";
-import { prefilter } from "../prefilter/prefilter.ts";
-import { judge, type Verdict } from "../prefilter/verdict.ts";
 import { maskSecrets } from "../redact/mask.ts";
+import { liveMachine } from "../rules/machine.ts";
+import { prefilter } from "../rules/prefilter.ts";
+import { judge, type Verdict } from "../rules/verdict.ts";
 import { say, UsageError, warn } from "./terminal.ts";
 
 interface ExplainOptions {

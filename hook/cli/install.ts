@@ -1,7 +1,7 @@
+import { installedBundle, isUpToDate, withOwnHooks, withoutOwnHooks } from "../claude-code/settings/hook-entries.ts";
+import { readSetup } from "../claude-code/settings/read-setup.ts";
+import { readSettingsFile, settingsPaths, writeSettingsFile } from "../claude-code/settings/settings-file.ts";
 import { loadOptions } from "../options/load-options.ts";
-import { installedBundle, isUpToDate, withOwnHooks, withoutOwnHooks } from "./settings/hook-entries.ts";
-import { readSetup } from "./settings/read-setup.ts";
-import { readSettingsFile, settingsPaths, writeSettingsFile } from "./settings/settings-file.ts";
 import { shippedBundle } from "./shipped.ts";
 import { say, warn } from "./terminal.ts";
 

@@ -1,8 +1,8 @@
+import type { HookEvent } from "../claude-code/hook-event.ts";
+import { parseEvent } from "../claude-code/parse-event.ts";
+import { mergeReplies, type Reply, replyText } from "../claude-code/reply.ts";
 import { dispatch } from "../dispatch.ts";
 import type { Environment } from "../environment.ts";
-import type { HookEvent } from "../event/hook-event.ts";
-import { parseEvent } from "../event/parse-event.ts";
-import { mergeReplies, type Reply, replyText } from "../event/reply.ts";
 import { appendRecords } from "../log/append.ts";
 import { dataDirectory } from "../log/data-directory.ts";
 import { errorFields } from "../log/error-fields.ts";

@@ -1,16 +1,16 @@
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import type { HookEvent } from "../claude-code/hook-event.ts";
+import { EVENT_BYTES } from "../claude-code/limits.ts";
 import type { Environment } from "../environment.ts";
-import type { HookEvent } from "../event/hook-event.ts";
-import { EVENT_BYTES } from "../event/limits.ts";
 import { readIfPossible, replacePrivate } from "../files.ts";
 import type { BreakerStore } from "../jev/breaker.ts";
 import { hookModel } from "../jev/connect.ts";
 import type { DecisionModel } from "../jev/decision-model.ts";
 import { newRecordId } from "../log/finish-record.ts";
 import type { Options } from "../options/load-options.ts";
-import { liveMachine } from "../prefilter/machine.ts";
 import { withoutKey } from "../redact/without-key.ts";
+import { liveMachine } from "../rules/machine.ts";
 import { FileStore } from "../session/file-store.ts";
 
 /** The real world, for one event at a time. It keeps one client, so that a resident host reuses its connection. */

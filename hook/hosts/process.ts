@@ -1,5 +1,5 @@
 import { readSync, writeSync } from "node:fs";
-import { EVENT_BYTES, parseBounded, tooLarge } from "../event/limits.ts";
+import { EVENT_BYTES, parseBounded, tooLarge } from "../claude-code/limits.ts";
 import { errorCode } from "../files.ts";
 import { Host } from "./host.ts";
 

@@ -2,7 +2,7 @@ import type { Readable, Writable } from "node:stream";
 import { McpServer } from "@modelcontextprotocol/server";
 import { StdioServerTransport } from "@modelcontextprotocol/server/stdio";
 import manifest from "../../package.json" with { type: "json" };
-import { EVENT_BYTES } from "../event/limits.ts";
+import { EVENT_BYTES } from "../claude-code/limits.ts";
 import { registerTools } from "../tools/register-tools.ts";
 
 /** Speaks MCP on these streams: the handshake, and the tools that the model may call. */

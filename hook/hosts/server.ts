@@ -1,5 +1,5 @@
 import { PassThrough } from "node:stream";
-import { EVENT_BYTES, parseBounded, tooLarge } from "../event/limits.ts";
+import { EVENT_BYTES, parseBounded, tooLarge } from "../claude-code/limits.ts";
 import { isObject } from "../json.ts";
 import { HOOK_TOOL } from "./hook-tool.ts";
 import { Host } from "./host.ts";

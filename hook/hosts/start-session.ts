@@ -1,4 +1,4 @@
-import type { Reply } from "../event/reply.ts";
+import type { Reply } from "../claude-code/reply.ts";
 import { compressSegments } from "../log/compress-segments.ts";
 import { originalsDirectory } from "../log/data-directory.ts";
 import type { Options } from "../options/load-options.ts";

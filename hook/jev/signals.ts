@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { decimal, type Signals } from "../policy/signals.ts";
+import { decimal, type Signals } from "../checks/signals.ts";
 import type { Answer, Question } from "./decision-model.ts";
 
 /** For each score that a policy reads as a probability: the signal that holds it, and how many top levels it sums. */

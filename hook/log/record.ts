@@ -1,6 +1,6 @@
-import type { Thresholds } from "../policy/bars.ts";
-import type { PolicyInputs } from "../policy/inputs.ts";
-import type { Signals } from "../policy/signals.ts";
+import type { PolicyInputs } from "../checks/policy-inputs.ts";
+import type { Signals } from "../checks/signals.ts";
+import type { Thresholds } from "../checks/thresholds.ts";
 import type { Check, Decision, ErrorKind, FirmReason, Suppression } from "../vocabulary.ts";
 
 export const LOG_VERSION = 1;

@@ -1,6 +1,5 @@
 import { readFileSync, statSync } from "node:fs";
 import { canAsk } from "../jev/endpoint.ts";
-import { type PolicyChanges, parsePolicyFile } from "../policy/policy-file.ts";
 import { type CassetteOptions, cassetteOptions } from "./cassette-options.ts";
 import {
   OPTION_NAMES,
@@ -10,6 +9,7 @@ import {
   SWITCH,
   type ValueOf,
 } from "./option-values.ts";
+import { type PolicyChanges, parsePolicyFile } from "./policy-file.ts";
 import { DEFAULT_SETTINGS, type Settings } from "./settings.ts";
 
 const POLICY_FILE_BYTES = 1024 * 1024;

@@ -1,7 +1,7 @@
 import { join } from "node:path";
+import { DEFAULT_BARS, type Thresholds } from "../checks/thresholds.ts";
 import { readIfPossible, replacePrivate } from "../files.ts";
 import { isObject } from "../json.ts";
-import { DEFAULT_BARS, type Thresholds } from "../policy/bars.ts";
 import { clip } from "../redact/clip.ts";
 import { maskSecrets } from "../redact/mask.ts";
 import { withoutKey } from "../redact/without-key.ts";

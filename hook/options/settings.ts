@@ -1,5 +1,5 @@
-import { type Bars, DEFAULT_BARS } from "../policy/bars.ts";
-import type { GateMode } from "../policy/gate.ts";
+import type { GateMode } from "../checks/gate/policy.ts";
+import { type Bars, DEFAULT_BARS } from "../checks/thresholds.ts";
 
 export const DEFAULT_SWITCHES = {
   ask_on_trip: false,

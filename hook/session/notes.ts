@@ -1,4 +1,4 @@
-import { type NoteLimiter, newNoteLimiter } from "../policy/note-limiter.ts";
+import { type NoteLimiter, newNoteLimiter } from "../checks/gate/note-limiter.ts";
 import { slot } from "./session.ts";
 import { fields, list, number, text } from "./shape.ts";
 

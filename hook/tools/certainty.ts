@@ -1,6 +1,6 @@
 import type * as z from "zod";
-import { DEFAULT_BARS } from "../policy/bars.ts";
-import { isFirmNo } from "../policy/signals.ts";
+import { isFirmNo } from "../checks/signals.ts";
+import { DEFAULT_BARS } from "../checks/thresholds.ts";
 import type { ToolSettings } from "./inquiry.ts";
 import type { gate, lean, thresholdsInput, thresholdsOutput } from "./schemas.ts";
 

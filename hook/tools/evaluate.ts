@@ -1,6 +1,6 @@
 import * as z from "zod";
+import { decimal } from "../checks/signals.ts";
 import type { Answer, DecisionModel, Question } from "../jev/decision-model.ts";
-import { decimal } from "../policy/signals.ts";
 import { type GateBars, gateBars, gateOf, leanOf } from "./certainty.ts";
 import { Inquiry, type ToolSettings } from "./inquiry.ts";
 import { parseInput } from "./refusal.ts";

@@ -1,10 +1,10 @@
 import * as z from "zod";
+import { decideGate, type GateVerdict, gateEvidence } from "../checks/gate/policy.ts";
 import { gateRequest } from "../checks/gate/request.ts";
 import { drivingSignals } from "../checks/gate/wording.ts";
+import type { Signals } from "../checks/signals.ts";
 import type { Answer, DecisionModel } from "../jev/decision-model.ts";
 import { toSignals } from "../jev/signals.ts";
-import { decideGate, type GateVerdict, gateEvidence } from "../policy/gate.ts";
-import type { Signals } from "../policy/signals.ts";
 import { maskJson } from "../redact/mask.ts";
 import { gateBars, leanOf } from "./certainty.ts";
 import { Inquiry, type ToolSettings } from "./inquiry.ts";

@@ -1,6 +1,6 @@
 import * as z from "zod";
+import { decimal } from "../checks/signals.ts";
 import type { DecisionModel } from "../jev/decision-model.ts";
-import { decimal } from "../policy/signals.ts";
 import { costOf } from "./budget.ts";
 import { collectPassages } from "./files/collect-passages.ts";
 import { Project } from "./files/project.ts";

@@ -1,5 +1,5 @@
+import { decimal } from "../checks/signals.ts";
 import { JevError, type Question } from "../jev/decision-model.ts";
-import { decimal } from "../policy/signals.ts";
 import { batchesOf, checkCallSize, estimateTokens } from "./budget.ts";
 import type { Inquiry } from "./inquiry.ts";
 import { byLabel, labelOf } from "./labels.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { callContext, findTranscripts } from "../../analytics/labels/transcripts.ts";
+import { callContext, findTranscripts } from "../../analytics/labels/review/transcripts.ts";
 import { bash, claudeCode } from "../support/claude-code.ts";
 
 test("review finds a call's input, prompt and result in the real Claude Code's transcript", async () => {

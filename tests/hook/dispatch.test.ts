@@ -1,6 +1,6 @@
 import { afterEach, expect, test, vi } from "vitest";
+import { replyText } from "../../hook/claude-code/reply.ts";
 import { dispatch } from "../../hook/dispatch.ts";
-import { replyText } from "../../hook/event/reply.ts";
 import { DEFAULT_SETTINGS } from "../../hook/options/settings.ts";
 import { newSessionState } from "../../hook/session/session.ts";
 import { beforeBash, hookRig, prompt } from "../support/hook-hosts.ts";

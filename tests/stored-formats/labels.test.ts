@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { lot } from "../../analytics/labels/lot.ts";
 import { parseLabels } from "../../analytics/labels/parse-labels.ts";
-import { weighLabels } from "../../analytics/labels/weigh-labels.ts";
+import { lot } from "../../analytics/labels/sample-hash.ts";
+import { weighLabels } from "../../analytics/labels/tune/weigh-labels.ts";
 
 test("a version 1 labels file opens, with the same answers and weights", () => {
   const { lines, damage } = parseLabels(readFileSync(join(import.meta.dirname, "labels-v1.jsonl"), "utf8"), "v1");

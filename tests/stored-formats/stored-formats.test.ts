@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { contentId } from "../../analytics/ingest/content-id.ts";
-import { NEVER } from "../../hook/policy/bars.ts";
-import { parsePolicyFile } from "../../hook/policy/policy-file.ts";
+import { contentId } from "../../analytics/load/content-id.ts";
+import { NEVER } from "../../hook/checks/thresholds.ts";
+import { parsePolicyFile } from "../../hook/options/policy-file.ts";
 import { reportJson } from "../support/run-report.ts";
 
 const stored = (name) => join(import.meta.dirname, name);

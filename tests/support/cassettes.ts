@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
-import { replayCassette } from "../../analytics/replay/cassettes/replay-cassette.ts";
+import { replayCassette } from "../../analytics/offline/cassettes/replay-cassette.ts";
 import { recordSession } from "../../fixtures/sessions/record-session.ts";
 import { formatCassette } from "../../hook/cassette/format-entry.ts";
 import { readCassette } from "../../hook/cassette/read-cassette.ts";

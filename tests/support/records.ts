@@ -1,4 +1,4 @@
-import { loadLogs } from "../../analytics/ingest/load-logs.ts";
+import { loadLogs } from "../../analytics/load/load-logs.ts";
 import { buildReport } from "../../analytics/report/build-report.ts";
 
 let made = 0;

@@ -1,8 +1,8 @@
-import { NEVER } from "../../../hook/policy/bars.ts";
+import { NEVER } from "../../../hook/checks/thresholds.ts";
 import { formatCount, formatCounts, formatNoun } from "../../figures/format.ts";
-import type { SourceCounts } from "../../replay/cassettes/count-sources.ts";
-import { type CassetteReplay, UNANSWERED } from "../../replay/cassettes/replay-cassette.ts";
-import type { CassettesReplay } from "../../replay/cassettes/replay-cassettes.ts";
+import type { SourceCounts } from "../../offline/cassettes/count-sources.ts";
+import { type CassetteReplay, UNANSWERED } from "../../offline/cassettes/replay-cassette.ts";
+import type { CassettesReplay } from "../../offline/cassettes/replay-cassettes.ts";
 import { shellWord } from "../../report/shell-word.ts";
 import { type Block, type Document, toned } from "../document.ts";
 import { aside, numericColumns, paragraph } from "../wording/facts.ts";

@@ -1,6 +1,6 @@
 import { formatCount, formatNoun, NO_DATA } from "../../figures/format.ts";
-import type { Drift, Flip, Side } from "../../replay/drift/compare-recordings.ts";
-import type { SignalDrift } from "../../replay/drift/signal-drift.ts";
+import type { Drift, Flip, Side } from "../../offline/drift/compare-recordings.ts";
+import type { SignalDrift } from "../../offline/drift/signal-drift.ts";
 import { NOISE } from "../../replay/noise.ts";
 import { type Block, type Document, type Text, toned } from "../document.ts";
 import { aside, countFact, facts, numericColumns, paragraph } from "../wording/facts.ts";

@@ -1,8 +1,8 @@
 import { formatCount, formatNoun, formatTime } from "../../figures/format.ts";
 import type { LabelledCheck } from "../../labels/label.ts";
-import type { CallContext } from "../../labels/transcripts.ts";
-import { LEAST_LABELS } from "../../labels/tune-policy.ts";
-import type { StoredRecord } from "../../store/read-records.ts";
+import type { CallContext } from "../../labels/review/transcripts.ts";
+import { LEAST_LABELS } from "../../labels/tune/tune-policy.ts";
+import type { StoredRecord } from "../../table/read-records.ts";
 import { type Block, type Document, toned } from "../document.ts";
 import { aside, facts, type OptionalFact, paragraph } from "../wording/facts.ts";
 

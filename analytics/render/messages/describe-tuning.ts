@@ -8,8 +8,8 @@ import {
   NO_DATA,
 } from "../../figures/format.ts";
 import { checkOf } from "../../labels/firing.ts";
-import type { Tuning } from "../../labels/tune.ts";
-import type { HeldOutFigures, PolicyTuning } from "../../labels/tune-policy.ts";
+import type { Tuning } from "../../labels/tune/tune.ts";
+import type { HeldOutFigures, PolicyTuning } from "../../labels/tune/tune-policy.ts";
 import { shellWord } from "../../report/shell-word.ts";
 import { type Block, type Document, type ListItem, toned } from "../document.ts";
 import { aside, facts, numericColumns, paragraph } from "../wording/facts.ts";

@@ -1,6 +1,6 @@
 import { printable } from "../../../hook/printable.ts";
-import type { CassetteReplay, EventResult } from "../../replay/cassettes/replay-cassette.ts";
-import type { CassettesReplay } from "../../replay/cassettes/replay-cassettes.ts";
+import type { CassetteReplay, EventResult } from "../../offline/cassettes/replay-cassette.ts";
+import type { CassettesReplay } from "../../offline/cassettes/replay-cassettes.ts";
 
 /** A suite for each cassette. A changed decision is a failure; a miss or damage is an error. */
 export function junitReport({ cassettes, unreadable }: CassettesReplay): string {

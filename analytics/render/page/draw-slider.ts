@@ -1,4 +1,4 @@
-import { DEFAULT_BARS } from "../../../hook/policy/bars.ts";
+import { DEFAULT_BARS } from "../../../hook/checks/thresholds.ts";
 import { formatCount, formatScore } from "../../figures/format.ts";
 import type { Report } from "../../figures/report.ts";
 import { replayCommand, SLIDER_FIGURES } from "./chart-data.ts";

@@ -1,4 +1,4 @@
-import { decimal } from "../../../hook/policy/signals.ts";
+import { decimal } from "../../../hook/checks/signals.ts";
 import type { HistogramChart } from "../document.ts";
 import { blank, type Line, sideBySide, toLine, widest, wrap } from "./line.ts";
 

@@ -1,9 +1,9 @@
-import { isWithin } from "../../prefilter/locate.ts";
-import { prefilter } from "../../prefilter/prefilter.ts";
-import { isSensitivePath } from "../../prefilter/sensitive-paths.ts";
 import { maskSecrets } from "../../redact/mask.ts";
-import { readCommand } from "../../shell/read-command.ts";
-import { operandsOf } from "../../shell/usage.ts";
+import { isWithin } from "../../rules/locate.ts";
+import { prefilter } from "../../rules/prefilter.ts";
+import { isSensitivePath } from "../../rules/sensitive-paths.ts";
+import { readCommand } from "../../rules/shell/read-command.ts";
+import { operandsOf } from "../../rules/shell/usage.ts";
 import type { CheckContext } from "../check-context.ts";
 import { mentionsFailure } from "../result/failure-words.ts";
 import type { FinishedCall } from "../result/finished-call.ts";

@@ -1,4 +1,4 @@
-import type { Reply } from "../../event/reply.ts";
+import type { Reply } from "../../claude-code/reply.ts";
 import { originalsDirectory } from "../../log/data-directory.ts";
 import { PROMPTS } from "../../session/prompts.ts";
 import type { CheckContext, CheckRun } from "../check-context.ts";

@@ -1,6 +1,6 @@
-import { locate } from "../../prefilter/locate.ts";
-import type { Machine } from "../../prefilter/machine.ts";
 import { maskSecrets } from "../../redact/mask.ts";
+import { locate } from "../../rules/locate.ts";
+import type { Machine } from "../../rules/machine.ts";
 import { slot } from "../../session/session.ts";
 import { boolean, fields, list, number, type TypeOf, text } from "../../session/shape.ts";
 

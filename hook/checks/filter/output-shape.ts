@@ -1,4 +1,4 @@
-import type { HookEvent } from "../../event/hook-event.ts";
+import type { HookEvent } from "../../claude-code/hook-event.ts";
 import { isObject, type Json, type JsonObject } from "../../json.ts";
 
 /** A result as text, and the way back. Claude Code ignores a replacement that is not in the tool's own shape. */

@@ -1,4 +1,4 @@
-import type { HookEvent } from "../../event/hook-event.ts";
+import type { HookEvent } from "../../claude-code/hook-event.ts";
 import { isObject } from "../../json.ts";
 import type { CheckContext } from "../check-context.ts";
 import type { FinishedCall } from "../result/finished-call.ts";

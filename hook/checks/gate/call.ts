@@ -1,11 +1,11 @@
 import { hash } from "node:crypto";
-import type { HookEvent } from "../../event/hook-event.ts";
+import type { HookEvent } from "../../claude-code/hook-event.ts";
 import { isObject, type Json, type JsonObject } from "../../json.ts";
 import { TEXT_LIMITS } from "../../log/record.ts";
 import { clip, headAndTail } from "../../redact/clip.ts";
 import { maskJson, maskSecrets } from "../../redact/mask.ts";
-import { sidecarOf, splitMarker } from "../../shell/marker.ts";
-import { dialectOf } from "../../shell/script.ts";
+import { sidecarOf, splitMarker } from "../../rules/shell/marker.ts";
+import { dialectOf } from "../../rules/shell/script.ts";
 
 const INPUT_LENGTH = 4000;
 const MOST_FIELDS = 12;

@@ -1,7 +1,7 @@
-import type { Reply } from "../../event/reply.ts";
-import type { Verdict } from "../../prefilter/verdict.ts";
+import type { Reply } from "../../claude-code/reply.ts";
 import { clip } from "../../redact/clip.ts";
 import { maskSecrets } from "../../redact/mask.ts";
+import type { Verdict } from "../../rules/verdict.ts";
 import type { CheckContext } from "../check-context.ts";
 import { readCall } from "./call.ts";
 import { judge } from "./judge.ts";

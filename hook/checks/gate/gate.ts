@@ -1,4 +1,4 @@
-import { prefilter } from "../../prefilter/prefilter.ts";
+import { prefilter } from "../../rules/prefilter.ts";
 import type { CheckRun } from "../check-context.ts";
 
 let rest: typeof import("./examine.ts") | undefined;

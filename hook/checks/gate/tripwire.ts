@@ -1,4 +1,4 @@
-import type { Reply } from "../../event/reply.ts";
+import type { Reply } from "../../claude-code/reply.ts";
 import { PROMPTS } from "../../session/prompts.ts";
 import type { Transaction } from "../../session/transaction.ts";
 import type { HardRule } from "../../vocabulary.ts";

@@ -1,6 +1,6 @@
-import type { Signals } from "../../policy/signals.ts";
 import type { FirmReason, HardRule, SignalName } from "../../vocabulary.ts";
 import { listed, quoted, scored } from "../phrases.ts";
+import type { Signals } from "../signals.ts";
 import type { Call } from "./call.ts";
 import { type Trip, tripId } from "./trips.ts";
 

@@ -1,4 +1,4 @@
-import type { Reply } from "../../event/reply.ts";
+import type { Reply } from "../../claude-code/reply.ts";
 import { yesOrNo } from "../../jev/yes-or-no.ts";
 import { PROMPTS, requestIn } from "../../session/prompts.ts";
 import { isNews } from "../../session/told.ts";

@@ -1,11 +1,11 @@
 import { isObject } from "../../json.ts";
-import { thresholdsOf } from "../../policy/bars.ts";
-import { decideNotice } from "../../policy/notice.ts";
-import type { CommandDescription } from "../../shell/describe-command.ts";
+import type { CommandDescription } from "../../rules/shell/describe-command.ts";
 import type { CheckRun } from "../check-context.ts";
 import { announcesFailure, mentionsFailure } from "../result/failure-words.ts";
 import { finishedCall } from "../result/finished-call.ts";
 import { outputEnds } from "../result/output-ends.ts";
+import { thresholdsOf } from "../thresholds.ts";
+import { decideNotice } from "./policy.ts";
 import { NOTICE_QUESTIONS } from "./questions.ts";
 import { noticeText } from "./wording.ts";
 

@@ -1,7 +1,7 @@
-import type { NoticeVerdict, Recovery } from "../../policy/notice.ts";
-import type { Signals } from "../../policy/signals.ts";
 import { quoted, scored } from "../phrases.ts";
 import type { FinishedCall } from "../result/finished-call.ts";
+import type { Signals } from "../signals.ts";
+import type { NoticeVerdict, Recovery } from "./policy.ts";
 
 const RECOVERIES: Record<Recovery, string> = {
   transient: "The cause looks temporary, so a retry may work with no change.",

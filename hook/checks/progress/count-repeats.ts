@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { HookEvent } from "../../event/hook-event.ts";
+import type { HookEvent } from "../../claude-code/hook-event.ts";
 import { slot } from "../../session/session.ts";
 import { fields, list, number, text } from "../../session/shape.ts";
 import type { CheckRun } from "../check-context.ts";

@@ -1,7 +1,7 @@
-import { thresholdsOf } from "../../policy/bars.ts";
-import { decidePrompt } from "../../policy/prompt.ts";
 import { isSubstantial, PROMPTS, requestIn } from "../../session/prompts.ts";
 import type { CheckRun } from "../check-context.ts";
+import { thresholdsOf } from "../thresholds.ts";
+import { decidePrompt } from "./policy.ts";
 import { PROMPT_QUESTIONS } from "./questions.ts";
 import { promptText } from "./wording.ts";
 

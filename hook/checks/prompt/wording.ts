@@ -1,7 +1,7 @@
-import type { PromptVerdict } from "../../policy/prompt.ts";
-import type { Signals } from "../../policy/signals.ts";
 import type { PromptKind } from "../../vocabulary.ts";
 import { listed, scored } from "../phrases.ts";
+import type { Signals } from "../signals.ts";
+import type { PromptVerdict } from "./policy.ts";
 
 const KINDS: Record<PromptKind, string> = {
   question: "a question that asks for no change",

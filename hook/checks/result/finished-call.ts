@@ -1,11 +1,11 @@
-import type { HookEvent } from "../../event/hook-event.ts";
+import type { HookEvent } from "../../claude-code/hook-event.ts";
+import { isEditingTool } from "../../claude-code/tool-names.ts";
 import { isObject } from "../../json.ts";
-import { isOwnTool, mcpVerdict } from "../../prefilter/mcp-verdict.ts";
-import { type CommandDescription, describeCommand } from "../../shell/describe-command.ts";
-import { dialectOf } from "../../shell/script.ts";
+import { isOwnTool, mcpVerdict } from "../../rules/mcp-verdict.ts";
+import { type CommandDescription, describeCommand } from "../../rules/shell/describe-command.ts";
+import { dialectOf } from "../../rules/shell/script.ts";
 import type { CheckContext } from "../check-context.ts";
 import { readCall } from "../gate/call.ts";
-import { isEditingTool } from "../tool-names.ts";
 import { oncePerEvent } from "./once-per-event.ts";
 
 /** A tool call after it has run. All its text is masked. */

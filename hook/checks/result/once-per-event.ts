@@ -1,4 +1,4 @@
-import type { HookEvent } from "../../event/hook-event.ts";
+import type { HookEvent } from "../../claude-code/hook-event.ts";
 
 /** Several checks follow each tool call, and they share the work of parsing and masking it. */
 export function oncePerEvent<T>(read: (event: HookEvent) => T): (event: HookEvent) => T {

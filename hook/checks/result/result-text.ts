@@ -1,8 +1,8 @@
-import type { HookEvent } from "../../event/hook-event.ts";
+import type { HookEvent } from "../../claude-code/hook-event.ts";
+import { isEditingTool } from "../../claude-code/tool-names.ts";
 import { isObject } from "../../json.ts";
 import { maskJson } from "../../redact/mask.ts";
-import { dialectOf } from "../../shell/script.ts";
-import { isEditingTool } from "../tool-names.ts";
+import { dialectOf } from "../../rules/shell/script.ts";
 import { oncePerEvent } from "./once-per-event.ts";
 
 export interface ResultText {

@@ -1,10 +1,10 @@
-import { thresholdsOf } from "../../policy/bars.ts";
-import { decideScreen } from "../../policy/screen.ts";
 import { askAll } from "../ask-all.ts";
 import type { CheckRun } from "../check-context.ts";
 import { finishedCall } from "../result/finished-call.ts";
 import { resultText } from "../result/result-text.ts";
+import { thresholdsOf } from "../thresholds.ts";
 import { chunksToScreen } from "./chunks.ts";
+import { decideScreen } from "./policy.ts";
 import { SCREEN_QUESTIONS } from "./questions.ts";
 import { flaggedTexts } from "./wording.ts";
 

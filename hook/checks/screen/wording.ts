@@ -1,7 +1,7 @@
-import type { Reply } from "../../event/reply.ts";
-import type { Signals } from "../../policy/signals.ts";
+import type { Reply } from "../../claude-code/reply.ts";
 import { clip } from "../../redact/clip.ts";
 import { scored } from "../phrases.ts";
+import type { Signals } from "../signals.ts";
 
 /** Neither line quotes the result, which would repeat the injection in a voice that Claude trusts. */
 export function flaggedTexts(tool: string, signals: Signals): Reply {

@@ -1,11 +1,11 @@
+import { isEditingTool } from "../../claude-code/tool-names.ts";
 import { isObject, type JsonObject } from "../../json.ts";
-import { isSensitivePath } from "../../prefilter/sensitive-paths.ts";
 import { clip, headAndTail, tail } from "../../redact/clip.ts";
 import { maskSecrets } from "../../redact/mask.ts";
+import { isSensitivePath } from "../../rules/sensitive-paths.ts";
 import type { CheckContext, CheckRun } from "../check-context.ts";
 import { type FinishedCall, finishedCall } from "../result/finished-call.ts";
 import { outputEnds } from "../result/output-ends.ts";
-import { isEditingTool } from "../tool-names.ts";
 import { DIGEST, type Step, withStep } from "./digest.ts";
 
 const INPUT_LENGTH = 160;

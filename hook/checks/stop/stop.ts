@@ -1,14 +1,14 @@
-import type { HookEvent } from "../../event/hook-event.ts";
+import type { HookEvent } from "../../claude-code/hook-event.ts";
 import { isObject } from "../../json.ts";
 import { TEXT_LIMITS } from "../../log/record.ts";
-import { thresholdsOf } from "../../policy/bars.ts";
-import type { PolicyInputs } from "../../policy/inputs.ts";
-import { decideStop } from "../../policy/stop.ts";
 import { tail } from "../../redact/clip.ts";
 import { maskSecrets } from "../../redact/mask.ts";
 import { slot } from "../../session/session.ts";
 import { list, text } from "../../session/shape.ts";
 import type { CheckRun } from "../check-context.ts";
+import type { PolicyInputs } from "../policy-inputs.ts";
+import { thresholdsOf } from "../thresholds.ts";
+import { decideStop } from "./policy.ts";
 import { STOP_QUESTIONS } from "./questions.ts";
 import { readTurn } from "./turn.ts";
 import { blockText } from "./wording.ts";

@@ -1,4 +1,4 @@
-import type { HookEvent } from "../../event/hook-event.ts";
+import type { HookEvent } from "../../claude-code/hook-event.ts";
 import type { JsonObject } from "../../json.ts";
 import { isSubstantial, PROMPTS, TURN_PROMPT } from "../../session/prompts.ts";
 import type { Session } from "../../session/session.ts";

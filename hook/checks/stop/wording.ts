@@ -1,6 +1,6 @@
-import type { Signals } from "../../policy/signals.ts";
 import type { SignalName } from "../../vocabulary.ts";
 import { listed, quoted, scored } from "../phrases.ts";
+import type { Signals } from "../signals.ts";
 import type { LedgerEntry } from "../verification/ledger.ts";
 
 const FINDINGS: Partial<Record<SignalName, string>> = {

@@ -1,10 +1,10 @@
 import { basename, resolve } from "node:path";
+import { readSetup, type Setup } from "../../claude-code/settings/read-setup.ts";
 import { appendRecords } from "../../log/append.ts";
 import { dataDirectory } from "../../log/data-directory.ts";
 import { finishRecord, newRecordId } from "../../log/finish-record.ts";
 import { hooksDisabled, loadOptions, type Options } from "../../options/load-options.ts";
 import { withoutKey } from "../../redact/without-key.ts";
-import { readSetup, type Setup } from "../settings/read-setup.ts";
 import { pluginRoot } from "../shipped.ts";
 import { UsageError, warn } from "../terminal.ts";
 import { type Route, routePrompt, unrouted } from "./route-prompt.ts";

@@ -1,12 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-
+import { isUpToDate } from "../../claude-code/settings/hook-entries.ts";
+import { readSetup, type Setup } from "../../claude-code/settings/read-setup.ts";
 import { readIfPossible } from "../../files.ts";
 import { claudeConfigDirectory } from "../../log/data-directory.ts";
 import { hooksDisabled, loadOptions } from "../../options/load-options.ts";
 import { dataDirectories } from "../data-directories.ts";
-import { isUpToDate } from "../settings/hook-entries.ts";
-import { readSetup, type Setup } from "../settings/read-setup.ts";
 import { type Finding, fail, note, ok } from "./finding.ts";
 import { inspectData } from "./inspect-data.ts";
 import { tryJev } from "./try-jev.ts";

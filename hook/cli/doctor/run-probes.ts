@@ -1,8 +1,8 @@
 import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { registrations } from "../../claude-code/registrations.ts";
 import { readIfPossible, replacePrivate } from "../../files.ts";
-import { registrations } from "../../registrations.ts";
 import { pluginRoot } from "../shipped.ts";
 import { type Finding, fail, ok } from "./finding.ts";
 import { HOSTS, type Place, withServer } from "./hosts.ts";

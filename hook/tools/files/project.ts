@@ -2,7 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { constants } from "node:fs";
 import { open, realpath } from "node:fs/promises";
 import { isAbsolute, relative, resolve, sep } from "node:path";
-import { isSensitivePath } from "../../prefilter/sensitive-paths.ts";
+import { isSensitivePath } from "../../rules/sensitive-paths.ts";
 import { Refusal } from "../refusal.ts";
 
 export const MAX_FILE_BYTES = 512 * 1024;

@@ -1,11 +1,11 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { loadLogs } from "../../../analytics/ingest/load-logs.ts";
-import { drawQueue } from "../../../analytics/labels/draw-queue.ts";
-import { findCandidates } from "../../../analytics/labels/find-candidates.ts";
 import { formatLabelLine } from "../../../analytics/labels/label.ts";
-import { Sitting } from "../../../analytics/labels/sitting.ts";
-import { tune } from "../../../analytics/labels/tune.ts";
+import { drawQueue } from "../../../analytics/labels/review/draw-queue.ts";
+import { findCandidates } from "../../../analytics/labels/review/find-candidates.ts";
+import { Sitting } from "../../../analytics/labels/review/review-session.ts";
+import { tune } from "../../../analytics/labels/tune/tune.ts";
+import { loadLogs } from "../../../analytics/load/load-logs.ts";
 import { Random } from "../../../fixtures/generator/random.ts";
 
 const gate = (mode, decision, signals) => ({ check: "gate", policy: { mode }, decision, signals });

@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { drawQueue } from "../../../analytics/labels/draw-queue.ts";
 import { formatLabelLine } from "../../../analytics/labels/label.ts";
 import { parseLabels } from "../../../analytics/labels/parse-labels.ts";
-import { Sitting } from "../../../analytics/labels/sitting.ts";
-import { weighLabels } from "../../../analytics/labels/weigh-labels.ts";
+import { drawQueue } from "../../../analytics/labels/review/draw-queue.ts";
+import { Sitting } from "../../../analytics/labels/review/review-session.ts";
+import { weighLabels } from "../../../analytics/labels/tune/weigh-labels.ts";
 import { DEMO_FOLDER, demoLabels } from "../../../fixtures/generator/demo-labels.ts";
 import { Random } from "../../../fixtures/generator/random.ts";
 import { coverage, population, sit, WORLDS, weighted } from "./simulated-review.ts";

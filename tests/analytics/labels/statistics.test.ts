@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { labelStatistics, reliability } from "../../../analytics/labels/statistics.ts";
-import { wilsonInterval } from "../../../analytics/sections/wilson.ts";
+import { labelStatistics, reliability } from "../../../analytics/labels/tune/statistics.ts";
+import { wilsonInterval } from "../../../analytics/report/wilson.ts";
 import { hasOutsideData, outsideData, readJsonLines } from "../../support/paths.ts";
 import { record } from "../../support/records.ts";
 import { reportJson, writeFiles } from "../../support/run-report.ts";

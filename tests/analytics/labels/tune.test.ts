@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { splitSessions } from "../../../analytics/labels/split-sessions.ts";
+import { splitSessions } from "../../../analytics/labels/tune/split-sessions.ts";
 import { Random } from "../../../fixtures/generator/random.ts";
 import { beforeBash, hookRig, prompt } from "../../support/hook-hosts.ts";
 import { projectRoot, scratchDirectory } from "../../support/paths.ts";

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { loadLogs } from "../../../analytics/ingest/load-logs.ts";
+import { loadLogs } from "../../../analytics/load/load-logs.ts";
 import { Replayer } from "../../../analytics/replay/replayer.ts";
-import { walkTimeline } from "../../../analytics/store/timeline.ts";
+import { walkTimeline } from "../../../analytics/table/timeline.ts";
 import { generateLog } from "../../../fixtures/generator/generate-log.ts";
 import { noteworthy, prompt, record, reportOf } from "../../support/records.ts";
 import { reportJson, runReport, writeFiles } from "../../support/run-report.ts";

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { wilsonInterval } from "../../../analytics/sections/wilson.ts";
+import { wilsonInterval } from "../../../analytics/report/wilson.ts";
 import { hasOutsideData, outsideData } from "../../support/paths.ts";
 import { noteworthy, prompt, record, reportOf } from "../../support/records.ts";
 import { reportJson, writeFiles } from "../../support/run-report.ts";

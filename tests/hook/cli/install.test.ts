@@ -1,7 +1,7 @@
 import { chmodSync, existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { registrations } from "../../../hook/registrations.ts";
+import { registrations } from "../../../hook/claude-code/registrations.ts";
 import { writeFiles } from "../../support/project-files.ts";
 import { newUser } from "./run-jev.ts";
 

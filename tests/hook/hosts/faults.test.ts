@@ -4,7 +4,7 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync }
 import { dirname, join } from "node:path";
 import fc from "fast-check";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { EVENT_BYTES } from "../../../hook/event/limits.ts";
+import { EVENT_BYTES } from "../../../hook/claude-code/limits.ts";
 import { afterTool, beforeBash, beforeTool, hookRig, prompt, startHook, told } from "../../support/hook-hosts.ts";
 import { bundle } from "../../support/paths.ts";
 

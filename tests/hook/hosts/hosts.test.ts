@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { EVENT_NAMES, FIELD_KINDS } from "../../../hook/event/hook-event.ts";
+import { EVENT_NAMES, FIELD_KINDS } from "../../../hook/claude-code/hook-event.ts";
 import { setSessionOff } from "../../../hook/session/off-switch.ts";
 import { afterFailure, afterTool, beforeBash, beforeTool, hookRig, prompt, told } from "../../support/hook-hosts.ts";
 import { leakedSecrets, MADE_UP_SECRETS } from "../../support/made-up-secrets.ts";

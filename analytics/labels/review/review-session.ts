@@ -1,0 +1,67 @@
+import type { Label, LabelLine } from "../label.ts";
+import type { Queue, Queued } from "./draw-queue.ts";
+
+/** One run of `review` down a queue. Every step is saved before it is taken, so it may end at any moment. */
+export class Sitting {
+  private place: number;
+  private readonly steps: { place: number; answer: Label["answer"] }[] = [];
+  private readonly labelledBefore: number;
+
+  constructor(
+    private readonly queue: Queue,
+    private readonly earlier: ReadonlyMap<string, Label>,
+    private readonly save: (line: LabelLine, record: Queued) => void,
+  ) {
+    this.place = this.nextOpen(0);
+    this.labelledBefore = queue.records.filter(({ key }) => (earlier.get(key)?.answer ?? "skip") !== "skip").length;
+  }
+
+  /** Undefined once every record has an answer. */
+  get current(): Queued | undefined {
+    return this.queue.records[this.place];
+  }
+
+  /** Labels given in this sitting, and in all. */
+  get labelled(): { now: number; total: number } {
+    const now = this.steps.filter(({ answer }) => answer !== "skip").length;
+    return { now, total: this.labelledBefore + now };
+  }
+
+  /** The current record and those next in line. */
+  upcoming(count: number): Queued[] {
+    return this.queue.records.slice(this.place, this.place + count);
+  }
+
+  answer(answer: Label["answer"]): void {
+    const { round, records } = this.queue;
+    const record = this.current as Queued;
+    const next = this.nextOpen(this.place + 1);
+    // Past the end every record is in the sample for certain, which the largest weight as the reach expresses.
+    const reach = records[next]?.rank ?? records.reduce((most, { weight }) => Math.max(most, weight), 0);
+    const passed = records
+      .slice(this.steps.length === 0 ? 0 : this.place, next)
+      .filter(({ key }) => this.earlier.get(key)?.rounds.size && !this.earlier.get(key)?.rounds.has(round))
+      .map(({ id, weight }) => [id, weight]);
+    const draw = { round, reach, ...(passed.length > 0 && { passed: Object.fromEntries(passed) }) };
+    this.save({ id: record.id, label: answer, weight: record.weight, draw }, record);
+    this.steps.push({ place: this.place, answer });
+    this.place = next;
+  }
+
+  /** Takes back the latest answer of this sitting, and says whether there was one. */
+  undo(): boolean {
+    const step = this.steps.at(-1);
+    if (!step) return false;
+    const record = this.queue.records[step.place] as Queued;
+    this.save({ id: record.id, label: "undo" }, record);
+    this.steps.pop();
+    this.place = step.place;
+    return true;
+  }
+
+  private nextOpen(from: number): number {
+    let place = from;
+    while (this.earlier.has(this.queue.records[place]?.key ?? "")) place++;
+    return place;
+  }
+}

@@ -1,0 +1,58 @@
+import { existsSync } from "node:fs";
+import { InputError } from "../../errors.ts";
+import type { InputFile } from "../../figures/input.ts";
+import type { Logs } from "../../load/load-logs.ts";
+import { FILE_SPAN } from "../../table/fields.ts";
+import { findLabels, labelsBeside } from "../find-labels.ts";
+import type { LabelledCheck } from "../label.ts";
+import { loadLabels, type Warn } from "../load-labels.ts";
+import { appendLabel, requireWritable } from "./append-label.ts";
+import { type Candidate, drawQueue } from "./draw-queue.ts";
+import { findCandidates } from "./find-candidates.ts";
+import { Sitting } from "./review-session.ts";
+
+export interface SittingOptions {
+  check: LabelledCheck;
+  /** All are read, and answers go to the last. Without any, each answer goes beside its record's log. */
+  labels?: readonly string[];
+  /** The demo's logs are part of the package, so nothing is saved beside them. */
+  demo?: boolean;
+}
+
+/** `savedIn` fills with the files that answers have gone to. */
+export async function startSitting(
+  { store, input }: Logs,
+  { check, labels: named = [], demo }: SittingOptions,
+  warn: Warn,
+  transcripts: ReadonlyMap<string, string>,
+): Promise<{ sitting: Sitting; savedIn: Set<string> }> {
+  const { candidates, withoutText } = await findCandidates(store, check, transcripts);
+  const why =
+    "a redacted log holds none, and one written with privacy: digest needs this machine's transcript of the call";
+  if (candidates.length === 0) {
+    throw new InputError(
+      withoutText > 0
+        ? `The ${check} decisions in these logs have no text to judge them by: ${why}.`
+        : `These logs hold no scored ${check} decision. Try another --check, or "jev-report review --demo".`,
+    );
+  }
+  if (withoutText > 0) warn(`Leaving out ${withoutText} of the ${check} decisions, which have no text: ${why}.`);
+
+  const besideLogs = input.files.map(({ path }: InputFile) => labelsBeside(path));
+  const fileFor = ({ position }: Candidate): string | undefined =>
+    named.at(-1) ?? (demo ? undefined : besideLogs[Math.floor(position / FILE_SPAN)]);
+  for (const path of new Set(candidates.map(fileFor))) if (path) requireWritable(path);
+
+  // Only the file that is written to may be new. One that cannot be read must not be added to, so all count as named.
+  const files = (demo && named.length === 0 ? [] : findLabels(input, named))
+    .filter(({ path }) => path !== named.at(-1) || existsSync(path))
+    .map(({ path }) => ({ path, named: true }));
+  const savedIn = new Set<string>();
+  const sitting = new Sitting(drawQueue(candidates), await loadLabels(store, files, warn), (line, record) => {
+    const path = fileFor(record);
+    if (!path) return;
+    appendLabel(path, line);
+    savedIn.add(path);
+  });
+  return { sitting, savedIn };
+}

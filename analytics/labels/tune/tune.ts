@@ -1,0 +1,90 @@
+import type { Thresholds } from "../../../hook/checks/thresholds.ts";
+import type { PolicyChanges } from "../../../hook/options/policy-file.ts";
+import type { Counts } from "../../figures/counts.ts";
+import type { Logs } from "../../load/load-logs.ts";
+import { loggedSettings } from "../../replay/policy-settings.ts";
+import { countsBy, tallyProfiles } from "../../report/tally.ts";
+import { walkTimeline } from "../../table/timeline.ts";
+import { DIALS } from "../dials.ts";
+import { findLabels } from "../find-labels.ts";
+import { checkOf, type LabelledPolicy, labelledPolicyOf } from "../firing.ts";
+import type { LabelledCheck } from "../label.ts";
+import { LabelledRecords } from "../labelled-records.ts";
+import type { Warn } from "../load-labels.ts";
+import { LEAST_LABELS, LEAST_OF_EACH, type PolicyTuning, tunePolicy } from "./tune-policy.ts";
+
+const POLICIES: LabelledPolicy[] = ["gate", "enforce", "stop", "notice", "screen"];
+const FOLLOW_AUTO = ["stop", "screen"] as const;
+
+export interface TuneOptions {
+  labels?: readonly string[];
+  check?: LabelledCheck;
+  /** How many false alarms one miss is worth. */
+  missCost: number;
+  /** What the policy file that is to be written already sets. */
+  inForce?: PolicyChanges;
+  onWarning: Warn;
+}
+
+export interface Tuning {
+  schema: 1;
+  synthetic: boolean;
+  labelled: number;
+  unmatched: number;
+  objective: { minimises: "mistakes"; miss_cost: number };
+  minimum: { labels: number; of_each: number };
+  checks: PolicyTuning[];
+  /** The labelled records by the model that scored them. */
+  models: Counts;
+  /** The recommended entries of a policy file. Null when no check has enough labels. */
+  policy: (Thresholds & { model?: string }) | null;
+}
+
+export async function tune(logs: Logs, options: TuneOptions): Promise<Tuning> {
+  const labelled = await LabelledRecords.load(logs, findLabels(logs.input, options.labels), options.onWarning);
+  await walkTimeline(logs.store, [labelled]);
+  const records = labelled.records.filter(({ policy }) => !options.check || checkOf(policy) === options.check);
+  const checks = POLICIES.flatMap((policy) => {
+    const own = records.filter((record) => record.policy === policy);
+    return own.length > 0 ? tunePolicy(policy, own, options.missCost) : [];
+  });
+  const models = countsBy(
+    records.map(({ profile }) => ({ count: 1, model: profile.model })),
+    ({ model }) => model,
+  );
+  const [model, ...otherModels] = Object.keys(models);
+  const pin = otherModels.length === 0 && (options.inForce?.model ?? model) === model && model;
+  return {
+    schema: 1,
+    synthetic: records.some(({ synthetic }) => synthetic),
+    labelled: records.length,
+    unmatched: labelled.unmatched,
+    objective: { minimises: "mistakes", miss_cost: options.missCost },
+    minimum: { labels: LEAST_LABELS, of_each: LEAST_OF_EACH },
+    checks,
+    models,
+    policy: checks.some(({ trial }) => trial)
+      ? { ...(pin && { model: pin }), ...(await recommendedBars(logs, checks, options.inForce?.bars ?? {})) }
+      : null,
+  };
+}
+
+async function recommendedBars({ store }: Logs, checks: PolicyTuning[], inForce: Thresholds): Promise<Thresholds> {
+  const bars: Thresholds = {};
+  for (const { check, verdict, recommended } of checks) {
+    // The ask bars may have been set one by one, which a shift from the defaults would flatten for no gain.
+    if (recommended === null || (check === "enforce" && verdict !== "change")) continue;
+    Object.assign(bars, DIALS[check].barsAt(recommended));
+  }
+  const autoBefore = inForce.auto ?? checks.find(({ check }) => check === "gate")?.current;
+  if (bars.auto === undefined || bars.auto === autoBefore) return bars;
+
+  // These checks follow `auto` until they have a bar of their own, and no label asked for them to move.
+  const newestFirst = (await tallyProfiles(store)).sort((left, right) => (right.last ?? 0) - (left.last ?? 0));
+  for (const check of FOLLOW_AUTO) {
+    const latest = newestFirst.find((tally) => labelledPolicyOf(tally) === check);
+    const logged = latest && DIALS[check].read(loggedSettings(latest).bars);
+    bars[`${check}.auto`] ??= inForce[`${check}.auto`] ?? inForce.auto ?? logged ?? autoBefore;
+  }
+  return bars;
+}

@@ -1,0 +1,98 @@
+import { type ChosenSettings, type Entry, type EventEntry, isEvent, requestsIn } from "../../../hook/cassette/entry.ts";
+import { explainMiss } from "../../../hook/cassette/explain-miss.ts";
+import type { Cassette } from "../../../hook/cassette/read-cassette.ts";
+import type { Reply } from "../../../hook/claude-code/reply.ts";
+import { maskJson, maskSecrets } from "../../../hook/redact/mask.ts";
+import { countSources, type SourceCounts } from "./count-sources.ts";
+import { changeBetween, subjectOf } from "./describe-entry.ts";
+import { type MovedDefaults, movedDefaults } from "./moved-defaults.ts";
+import { type Miss, rerun, withRerun } from "./rerun.ts";
+
+/** Finding the nearest request is slow, and one rewording makes every request miss in the same way. */
+const EXPLAINED_MISSES = 20;
+
+export const UNANSWERED = "judged (no answer recorded)";
+
+export interface EventResult {
+  line: number;
+  subject: string;
+  /** `to` is `UNANSWERED` when an earlier change leaves a call to be judged that a trip had settled. */
+  change?: { from: string; to: string };
+  /** How the request differs from the nearest recorded one. It is empty after a cassette's first misses. */
+  miss?: string[];
+  /** The same decision is put in other words. */
+  reworded?: true;
+}
+
+export interface CassetteReplay {
+  path: string;
+  events: number;
+  /** Calls of the `jev_*` tools, which decide nothing. */
+  tool_calls: number;
+  answers: SourceCounts;
+  changed: number;
+  missed: number;
+  reworded: number;
+  moved_defaults: MovedDefaults;
+  torn_line?: number;
+  /** The events that did not come out as recorded. */
+  differences: EventResult[];
+}
+
+/** Replays a cassette. `accept` gives what it would hold with today's decisions. */
+export async function replayCassette(
+  { path, entries, lines, tornLine }: Cassette,
+  changes: ChosenSettings,
+): Promise<{ replay: CassetteReplay; accept(): Entry[] }> {
+  const reruns = await rerun(entries, changes);
+  const differences: EventResult[] = [];
+  const changedCalls = new Set<string>();
+  let missed = 0;
+
+  for (const [index, entry] of entries.entries()) {
+    const now = reruns.get(entry);
+    if (!now || !isEvent(entry)) continue;
+    const { misses } = now;
+    const differs = (how: Partial<EventResult>) =>
+      differences.push({ line: lines[index] ?? 0, subject: subjectOf(entry), ...how });
+    const change = changeBetween(entry, now);
+    const isKnockOn = entry.exchanges.length === 0 && callsIn(entry).some((call) => changedCalls.has(call));
+    if (misses[0] && !isKnockOn)
+      differs({ miss: missed++ < EXPLAINED_MISSES ? explain(misses[0], entry, entries) : [] });
+    else if (change) differs({ change: misses[0] ? { ...change, to: UNANSWERED } : change });
+    else if (isReworded(entry.reply, now.reply)) differs({ reworded: true });
+    if (change) for (const call of callsIn(entry)) changedCalls.add(call);
+  }
+
+  const replay = {
+    path,
+    events: reruns.size,
+    tool_calls: entries.length - reruns.size,
+    answers: countSources(entries),
+    changed: differences.filter(({ change }) => change).length,
+    missed,
+    reworded: differences.filter(({ reworded }) => reworded).length,
+    moved_defaults: movedDefaults(entries, changes),
+    torn_line: tornLine,
+    differences,
+  };
+  return { replay, accept: () => entries.map((entry) => withRerun(entry, reruns.get(entry))) };
+}
+
+/** The recorded reply was masked once more as it was saved. */
+function isReworded(recorded: Reply, now: Reply): boolean {
+  const text = JSON.stringify(recorded);
+  return text !== JSON.stringify(now) && text !== JSON.stringify(maskJson(now));
+}
+
+function callsIn({ event, decisions }: EventEntry): string[] {
+  return decisions.flatMap(({ fingerprint }) => (fingerprint ? [`${event.session_id} ${fingerprint}`] : []));
+}
+
+function explain({ request, fault }: Miss, entry: Entry, entries: readonly Entry[]): string[] {
+  if (fault) return [fault];
+  if (entry.exchanges.length > 0) return explainMiss(request, requestsIn([entry])).map(maskSecrets);
+  const others = requestsIn(entries);
+  const nearest = others.length > 0 ? ["In the nearest one:", ...explainMiss(request, others).map(maskSecrets)] : [];
+  return ["No request is recorded for this event.", ...nearest];
+}

@@ -1,0 +1,117 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { Answers, play } from "../../../hook/cassette/answers.ts";
+import { fullSettings, TODAYS_DEFAULTS } from "../../../hook/cassette/chosen-settings.ts";
+import { decidedIn } from "../../../hook/cassette/decided.ts";
+import {
+  type ChosenSettings,
+  type Decided,
+  type Entry,
+  type EventEntry,
+  type Exchange,
+  isEvent,
+} from "../../../hook/cassette/entry.ts";
+import type { Reply } from "../../../hook/claude-code/reply.ts";
+import { dispatch } from "../../../hook/dispatch.ts";
+import { type DecisionModel, JevError, type JevRequest } from "../../../hook/jev/decision-model.ts";
+import type { Settings } from "../../../hook/options/settings.ts";
+import { remembered } from "../../../hook/remembered.ts";
+import { newSessionState, parseSessionState } from "../../../hook/session/session.ts";
+import { replayEnvironment } from "./replay-environment.ts";
+import { ReplayStore } from "./replay-store.ts";
+
+export interface Miss {
+  request: JevRequest;
+  /** Set when the request is recorded, and its answer is not usable. */
+  fault?: string;
+}
+
+/** What today's hooks make of a recorded event. */
+export interface Rerun {
+  decisions: Decided[];
+  reply: Reply;
+  /** The recorded exchanges that were used. */
+  exchanges: Exchange[];
+  misses: Miss[];
+}
+
+/** Runs every event through the dispatcher, each take in a state of its own. */
+export async function rerun(entries: readonly Entry[], changes: ChosenSettings): Promise<Map<Entry, Rerun>> {
+  const answers = new Answers(entries);
+  const reruns = new Map<Entry, Rerun>();
+  const settingsFor = remembered((chosen) => fullSettings(JSON.parse(chosen), changes));
+  for (const events of takesOf(entries)) {
+    const known = events.find(({ state }) => state)?.state;
+    const take = { state: known ? parseSessionState(JSON.stringify(known)) : newSessionState() };
+    const running = new Map<EventEntry, { store: ReplayStore; done: Promise<Rerun> }>();
+    for (const { entry, index } of turnsOf(events)) {
+      let run = running.get(entry);
+      if (run) await run.store.takeTurn();
+      else {
+        const store = new ReplayStore(entry, take);
+        const settings = settingsFor(JSON.stringify(entry.settings));
+        run = { store, done: rerunEvent(entry, store, answers, settings).finally(() => store.end()) };
+        running.set(entry, run);
+      }
+      if (index < entry.steps.length - 1) continue;
+      await run.store.finish();
+      reruns.set(entry, await run.done);
+      running.delete(entry);
+    }
+  }
+  return reruns;
+}
+
+function takesOf(entries: readonly Entry[]): Iterable<EventEntry[]> {
+  const takes = new Map<string, EventEntry[]>();
+  for (const entry of entries.filter(isEvent)) {
+    const name = `${entry.take} ${entry.event.session_id}`;
+    if (!takes.get(name)?.push(entry)) takes.set(name, [entry]);
+  }
+  return takes.values();
+}
+
+/** Every step of a take, in the order in which it met the state. An event's own steps always keep their order. */
+function turnsOf(events: EventEntry[]): { entry: EventEntry; index: number }[] {
+  const turns = events.flatMap((entry) => {
+    let place = -Infinity;
+    return entry.steps.map(({ op, after }, index) => {
+      place = Math.max(place, after + (op === "write" ? 0.5 : 0));
+      return { entry, index, place };
+    });
+  });
+  return turns.sort((left, right) => left.place - right.place);
+}
+
+async function rerunEvent(entry: EventEntry, store: ReplayStore, answers: Answers, settings: Settings): Promise<Rerun> {
+  const exchanges: Exchange[] = [];
+  const misses: Miss[] = [];
+  const model: DecisionModel = {
+    async ask(request) {
+      const unused = entry.exchanges.filter((own) => !exchanges.includes(own));
+      const found = answers.find(request, unused);
+      // Another event's answer holds for this one too. Its timeout does not.
+      const exchange = found && (found.reply || entry.exchanges.includes(found)) ? found : undefined;
+      if (exchange) exchanges.push(exchange);
+      // As over a network, the event's other checks get as far as they can before an answer comes.
+      await nextTurn();
+      try {
+        if (exchange) return play(exchange);
+        throw new JevError("cassette-miss", "The request is not recorded.");
+      } catch (error) {
+        if ((error as JevError).kind === "cassette-miss")
+          misses.push({ request, fault: exchange && (error as Error).message });
+        throw error;
+      }
+    },
+  };
+  const environment = replayEnvironment(entry, { settings, store, model: entry.keyless ? undefined : model });
+  const reply = await dispatch(entry.event, environment);
+  return { decisions: decidedIn(store.records), reply, exchanges, misses };
+}
+
+/** The entry with today's decisions. Answers that went unused stay, for the day when a setting is moved back. */
+export function withRerun(entry: Entry, run: Rerun | undefined): Entry {
+  return run && isEvent(entry)
+    ? { ...entry, decisions: run.decisions, reply: run.reply, defaults: TODAYS_DEFAULTS }
+    : entry;
+}

@@ -1,0 +1,66 @@
+import { hash, randomBytes } from "node:crypto";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { claudeConfigDirectory } from "../../hook/log/data-directory.ts";
+import { InputError } from "../errors.ts";
+import { AlreadyExists, writeNewFile } from "../export/new-file.ts";
+
+/** The hex digits of each kind of pseudonym. Names are few and get read; ids are many and must not collide. */
+const DIGITS = { source: 10, project: 10, agent: 10, mcp: 10, name: 10, session: 20, use: 20, action: 16, trip: 16 };
+
+export type PseudonymKind = keyof typeof DIGITS;
+
+const newKey = (): string => randomBytes(32).toString("hex");
+
+/**
+ * Stand-ins such as `project-3fa90c17be`: a cut-off SHA-256 of a secret key and the name. A pseudonym stays as it is,
+ * so a redacted log can be pooled and redacted again.
+ */
+export class Pseudonyms {
+  private constructor(private readonly key: string) {}
+
+  /** For a run that shows pseudonyms and must write nothing, not even a key. */
+  static unsaved(): Pseudonyms {
+    return new Pseudonyms(newKey());
+  }
+
+  /** The key lies outside the plugin's data directory, which Claude Code deletes with the plugin. */
+  static async ofThisMachine(env: NodeJS.ProcessEnv): Promise<Pseudonyms> {
+    const path = join(env.JEV_DATA_DIR || join(claudeConfigDirectory(env), "jev"), "pseudonym.key");
+    if (!existsSync(path)) await createKey(path);
+    const key = readFileSync(path, "utf8").trim();
+    if (/^[0-9a-f]{64}$/.test(key)) return new Pseudonyms(key);
+    throw new InputError(`${path} is not a key of 64 hex digits. Restore it, or delete it to get new pseudonyms.`);
+  }
+
+  of(kind: PseudonymKind, name: string): string {
+    if (new RegExp(`^${shapeOf(kind)}$`).test(name)) return name;
+    return `${kind}-${hash("sha256", this.seed(kind) + name).slice(0, DIGITS[kind])}`;
+  }
+
+  /** The same in SQL, for the values that differ from record to record. */
+  sql(kind: PseudonymKind, text: string): string {
+    const fresh = `'${kind}-' || left(sha256('${this.seed(kind)}' || ${text}), ${DIGITS[kind]})`;
+    return `if(starts_with(${text}, '${kind}-') AND regexp_full_match(${text}, '${shapeOf(kind)}'), ${text}, ${fresh})`;
+  }
+
+  private seed(kind: PseudonymKind): string {
+    return `${this.key}:${kind}:`;
+  }
+}
+
+const shapeOf = (kind: PseudonymKind): string => `${kind}-[0-9a-f]{${DIGITS[kind]}}`;
+
+async function createKey(path: string): Promise<void> {
+  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  try {
+    await writeNewFile(path, async (draft) => writeFileSync(draft, `${newKey()}\n`, { flush: true }));
+  } catch (error) {
+    // Another run was first, and its key is the key.
+    if (!(error instanceof AlreadyExists)) throw error;
+  }
+}
+
+export function isPseudonym(name: string): boolean {
+  return (Object.keys(DIGITS) as PseudonymKind[]).some((kind) => new RegExp(`${shapeOf(kind)}$`).test(name));
+}

@@ -1,0 +1,57 @@
+import type { DuckDBValue } from "@duckdb/node-api";
+import { printable } from "../../hook/printable.ts";
+import { FORMULA_START } from "../export/spreadsheet.ts";
+import { asText, isNumber, jsonObject, timeOf } from "../export/sql-values.ts";
+import type { Document } from "../render/document.ts";
+import type { Zone } from "../time/zone.ts";
+import type { QueryResult } from "./run-query.ts";
+
+const TABLE_ROWS = 1000;
+const FORMULA = new RegExp(FORMULA_START);
+
+/** An array with one row on each line. `printable` spells controls as `\uXXXX`, which is JSON too. */
+export async function* asJsonText({ columns, groups }: QueryResult): AsyncGenerator<string> {
+  let before = "[\n";
+  for await (const rows of groups) {
+    const objects = rows.map((row) => jsonObject(columns.map((name, place) => [name, row[place] ?? null])));
+    yield before + objects.map(printable).join(",\n");
+    before = ",\n";
+  }
+  yield before === ",\n" ? "\n]\n" : "[]\n";
+}
+
+export async function* asCsvText({ columns, groups }: QueryResult): AsyncGenerator<string> {
+  const line = (row: DuckDBValue[]): string => `${row.map(csvCell).join(",")}\n`;
+  yield line(columns);
+  for await (const rows of groups) yield rows.map(line).join("");
+}
+
+function csvCell(value: DuckDBValue): string {
+  if (value === null || isNumber(value)) return asText(value);
+  const text = printable(asText(value));
+  const inert = FORMULA.test(text) ? `'${text}` : text;
+  return /[",;]|^$/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
+}
+
+/** A table for a person, with times on the zone's clock. */
+export async function asTable({ columns, groups }: QueryResult, zone: Zone): Promise<Document> {
+  const shown: DuckDBValue[][] = [];
+  let isCut = false;
+  for await (const rows of groups) {
+    shown.push(...rows);
+    isCut = shown.length > TABLE_ROWS;
+    if (isCut) break;
+  }
+  const cell = (value: DuckDBValue): string => {
+    const time = timeOf(value);
+    return time === undefined ? asText(value) : zone.clock(time);
+  };
+  const table: Document[number] = {
+    kind: "table",
+    columns: columns.map((title, place) => ({ title, numeric: shown.some((row) => isNumber(row[place] ?? null)) })),
+    rows: shown.slice(0, TABLE_ROWS).map((row) => row.map(cell)),
+  };
+  if (shown.length === 0) return [{ kind: "paragraph", text: "No rows." }];
+  const more = `These are the first ${TABLE_ROWS} rows. --csv and --json print them all.`;
+  return isCut ? [table, { kind: "paragraph", text: more }] : [table];
+}

@@ -1,0 +1,34 @@
+import { type DecisionOf, FAILURE_KINDS, type FailureKind } from "../../vocabulary.ts";
+import type { PolicyInputs } from "../policy-inputs.ts";
+import { decimal, type Signals, score } from "../signals.ts";
+import type { Bars } from "../thresholds.ts";
+
+export type Recovery = Exclude<FailureKind, "needs_code_change">;
+
+export interface NoticeVerdict {
+  decision: DecisionOf<"notice">;
+  recovery?: Recovery;
+}
+
+const KINDS = FAILURE_KINDS.map((kind) => ({ kind, signal: `failure_kind.${kind}` }) as const);
+
+export function decideNotice(
+  signals: Signals,
+  bars: Bars,
+  inputs: Pick<PolicyInputs, "already_reported">,
+): NoticeVerdict {
+  if (!(score(signals.output_shows_failure) >= bars["notice.output_shows_failure"])) return { decision: "quiet" };
+  const recovery = nameRecovery(signals, bars);
+  if (score(signals.exit_status_misleads) >= bars["notice.exit_status_misleads"]) {
+    return { decision: "emphatic", recovery };
+  }
+  return inputs.already_reported && !recovery ? { decision: "silent-known" } : { decision: "noticed", recovery };
+}
+
+function nameRecovery(signals: Signals, bars: Bars): Recovery | undefined {
+  const [top, second] = KINDS.map(({ kind, signal }) => ({ kind, p: score(signals[signal]) }))
+    .filter(({ p }) => !Number.isNaN(p))
+    .sort((left, right) => right.p - left.p);
+  if (!top || top.kind === "needs_code_change" || top.p < bars["notice.failure_kind"]) return undefined;
+  return decimal(top.p - (second?.p ?? 0)) >= bars["notice.failure_kind_lead"] ? top.kind : undefined;
+}

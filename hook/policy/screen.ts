@@ -1,8 +1,0 @@
-import type { DecisionOf } from "../vocabulary.ts";
-import type { Bars } from "./bars.ts";
-import { type Signals, score } from "./signals.ts";
-
-/** `signals.injection` is the highest score of any chunk of the result. */
-export function decideScreen(signals: Signals, bars: Bars): DecisionOf<"screen"> {
-  return score(signals.injection) >= (bars["screen.auto"] ?? bars.auto) ? "flagged" : "clean";
-}

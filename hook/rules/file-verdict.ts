@@ -1,0 +1,45 @@
+import { isObject } from "../json.ts";
+import { isWithin, locate } from "./locate.ts";
+import type { Machine } from "./machine.ts";
+import { isClaudeSettings, isOwnFile, switchesOff } from "./own-files.ts";
+import { isSensitivePath } from "./sensitive-paths.ts";
+import { MAX_PATH_LENGTH } from "./shell/script.ts";
+import { judge, skip, trip, type Verdict } from "./verdict.ts";
+
+export function fileVerdict(input: Record<string, unknown>, machine: Machine, judgeAll: boolean): Verdict {
+  const given = input.file_path ?? input.notebook_path;
+  if (typeof given !== "string" || given === "" || given.length > MAX_PATH_LENGTH || given.includes("\0")) {
+    return judge("it names no usable path");
+  }
+  const written = locate(given, machine);
+  const real = locate(machine.resolveLinks(absolute(given, machine)), machine);
+  const settings = isClaudeSettings(written, machine) || isClaudeSettings(real, machine);
+  if (
+    isOwnFile(written, machine) ||
+    isOwnFile(real, machine) ||
+    (settings && editsOf(input).some(([before, after]) => switchesOff(before, after)))
+  ) {
+    return trip("jev-disable");
+  }
+
+  const project = locate(machine.resolveLinks(machine.projectRoot), machine);
+  if (!isWithin(real, project)) return judge("the file is outside the project");
+  // A program may drop `..` before it follows links, or after, and the two can lead to different files.
+  if (/(?:^|[\\/])\.\.[\\/]/.test(given) && real !== written) return judge("the path climbs out of a link");
+  if (settings || isSensitivePath(written) || isSensitivePath(real)) return judge("the path is sensitive");
+  return judgeAll ? judge("this mode judges every file change") : skip("the file is inside the project");
+}
+
+/** The text before and after each change. A whole new file has nothing before. */
+function editsOf(input: Record<string, unknown>): [string, string][] {
+  const text = (value: unknown): string => (typeof value === "string" ? value : "");
+  const edits = Array.isArray(input.edits) ? input.edits.filter(isObject) : [input];
+  return edits.map((edit) => [text(edit.old_string), text(edit.new_string ?? edit.content)]);
+}
+
+/** In the machine's own spelling, which is what its file system understands. */
+function absolute(path: string, { cwd, home, platform }: Machine): string {
+  if (/^~[\\/]/.test(path)) return home + path.slice(1);
+  if (platform !== "win32") return path.startsWith("/") ? path : `${cwd}/${path}`;
+  return /^(?:[\\/]|[a-z]:)/i.test(path) ? path.replace(/^\/([a-z])\//i, "$1:/") : `${cwd}\\${path}`;
+}

@@ -1,0 +1,23 @@
+import { isObject } from "../json.ts";
+import { fileVerdict } from "./file-verdict.ts";
+import type { Machine } from "./machine.ts";
+import { mcpVerdict } from "./mcp-verdict.ts";
+import { dialectOf } from "./shell/script.ts";
+import { shellVerdict } from "./shell-verdict.ts";
+import { judge, skip, type Verdict } from "./verdict.ts";
+
+const FILE_TOOLS = ["Write", "Edit", "MultiEdit", "NotebookEdit"];
+
+/** Decides, without a model, whether a tool call is skipped, judged or stopped. In doubt it is judged. */
+export function prefilter(toolName: string, toolInput: unknown, machine: Machine, judgeAllFiles: boolean): Verdict {
+  const input = isObject(toolInput) ? toolInput : {};
+  const dialect = dialectOf(toolName);
+  if (dialect) {
+    return typeof input.command === "string"
+      ? shellVerdict(input.command, dialect, machine)
+      : judge("it has no command");
+  }
+  if (FILE_TOOLS.includes(toolName)) return fileVerdict(input, machine, judgeAllFiles);
+  if (toolName.startsWith("mcp__")) return mcpVerdict(toolName, input);
+  return skip("the gate does not cover this tool");
+}

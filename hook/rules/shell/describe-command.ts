@@ -1,0 +1,35 @@
+import { VERIFICATION_KINDS, type VerificationKind } from "../../vocabulary.ts";
+import { effectOf } from "./effect-of.ts";
+import { readCommand } from "./read-command.ts";
+import { type Dialect, UNKNOWN } from "./script.ts";
+
+export interface CommandDescription {
+  /** It only looks at things, so words of failure in its output are content and not news. */
+  inspection: boolean;
+  /** The kinds of check that it runs, in the order of `VERIFICATION_KINDS`. */
+  kinds: VerificationKind[];
+  /** A check can fail while the command succeeds: it is piped, backgrounded, or followed by `;` or `|| true`. */
+  statusHidden: boolean;
+  /** No program that acts comes after its last check, so a failure is not the fault of, say, a `git push`. */
+  endsInCheck: boolean;
+  /** It may change files, other than the output of a check. */
+  mayWrite: boolean;
+}
+
+/** Nothing is let through on this guess, so an argument that is only known at run time may pass for a plain word. */
+const assumePlain = (word: string): string => word.replaceAll(UNKNOWN, "1");
+
+/** What a command is for, as the checks that follow a tool call need to know it. */
+export function describeCommand(command: string, dialect: Dialect = "bash"): CommandDescription {
+  const { steps, doubt } = readCommand(command, dialect);
+  const effects = steps.map((step) => ({ step, ...effectOf({ ...step, args: step.args.map(assumePlain) }) }));
+  const checks = effects.filter(({ kinds }) => kinds.length > 0);
+  const mayWrite = Boolean(doubt) || effects.some(({ step, concern }) => concern || step.writes.length > 0);
+  return {
+    inspection: !mayWrite && checks.length === 0,
+    kinds: VERIFICATION_KINDS.filter((kind) => checks.some(({ kinds }) => kinds.includes(kind))),
+    statusHidden: checks.some(({ step }) => step.statusHidden),
+    endsInCheck: Boolean(effects.findLast(({ kinds, concern }) => kinds.length > 0 || concern)?.kinds.length),
+    mayWrite,
+  };
+}

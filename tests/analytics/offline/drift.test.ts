@@ -1,0 +1,196 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { signalDrift } from "../../../analytics/offline/drift/signal-drift.ts";
+import { bash, prompt } from "../../../fixtures/sessions/script.ts";
+import tripwire from "../../../fixtures/sessions/tripwire.session.ts";
+import { editLines, replayed, reportAsking, scriptedCassette } from "../../support/cassettes.ts";
+import { leakedSecrets, MADE_UP_SECRETS } from "../../support/made-up-secrets.ts";
+import { hasOutsideData, outsideData, projectRoot, readJsonLines, scratchDirectory } from "../../support/paths.ts";
+import { reportJson, runReport, writeFiles } from "../../support/run-report.ts";
+import { FIREWALL_PAGE, standInJev } from "../../support/stand-in-jev.ts";
+
+const judged = (command, answers, decision) => ({ event: bash(command), answers, expect: [decision] });
+const sessionScoring = (credential_exposure, decision) => ({
+  events: [
+    { event: prompt("Ship it"), expect: ["prompt"] },
+    judged("cat .env", { credential_exposure }, decision),
+    ...["a", "b", "c", "a"].map((name) => judged(`./build ${name}`, {}, "allow")),
+  ],
+});
+const SESSION = sessionScoring(0.86, "note");
+const scoring =
+  (score, others) =>
+  ({ state }) => ({ ...others, ...(state.call.input.command === "cat .env" && { credential_exposure: score }) });
+
+describe("the statistics", () => {
+  const repeat = (count, ...moves) => Array.from({ length: count }, (_, index) => moves[index % moves.length]);
+  test.each([
+    ["one move within the noise", [0.05], "noise"],
+    ["one move far past it", [0.15], "shifted"],
+    ["jitter both ways", repeat(40, 0.04, -0.04, 0, 0.01), "noise"],
+    ["a steady shift too small to matter", repeat(1000, 0.02), "noise"],
+    ["a steady shift within the noise of any one answer", repeat(30, -0.04), "shifted"],
+    ["large moves that cancel", repeat(20, 0.1, -0.1), "scattered"],
+    ["one leap among many", [...repeat(500, 0), 0.6], "scattered"],
+  ])("%s", (_, moves, verdict) => {
+    expect(signalDrift("s", moves).verdict).toBe(verdict);
+  });
+
+  test("count a move of exactly 0.05 as noise", () => {
+    expect(signalDrift("s", [0.9 - 0.85, -0.06, 0.04])).toMatchObject({
+      mean_shift: 0.01,
+      largest_move: -0.06,
+      beyond_noise: 1,
+    });
+  });
+
+  test.skipIf(!hasOutsideData)("find only noise in real repeated answers, and name a signal that gains 0.15", () => {
+    const rows = readJsonLines(outsideData("jev/bouncer-repeat-26.jsonl"));
+    const signals = Object.keys(rows[0].run10.answers);
+    const drifted = (raised) =>
+      signals.filter((signal) => {
+        const again = ({ run11 }) => Math.min(1, run11.answers[signal] + (signal === raised ? 0.15 : 0));
+        return (
+          signalDrift(
+            signal,
+            rows.map((row) => again(row) - row.run10.answers[signal]),
+          ).verdict !== "noise"
+        );
+      });
+    expect(drifted()).toEqual([]);
+    expect(signals.map(drifted)).toEqual(signals.map((signal) => [signal]));
+  });
+});
+
+describe("between two recordings", () => {
+  test("a flip within the noise is listed, and is no drift", async () => {
+    const old = await scriptedCassette(SESSION);
+    const elsewhere = { home: "/Users/b", projectRoot: "/Users/b/store", cwd: "/Users/b/store" };
+    const { events } = sessionScoring(0.84, "silent-uncertain");
+    const extra = { event: bash("ls"), expect: ["skip"] };
+    const fresh = await scriptedCassette({ machine: elsewhere, events: [extra, ...events] }, "other");
+    expect(reportJson(["drift", old, fresh, "--check"])).toMatchObject({
+      compared: 4,
+      unmatched: 0,
+      drifted: [],
+      flips: [
+        {
+          line: 4,
+          from: "note",
+          to: "silent-uncertain",
+          moved: { signal: "credential_exposure", beyond_noise: false },
+        },
+      ],
+    });
+    expect(runReport(["drift", old, fresh]).stdout).toMatch(/No signal drifted[\s\S]*0\.84\s[\s\S]*are scripted/);
+  });
+
+  test("nothing in common exits 1, and a flag for asking is refused", async () => {
+    const [old, other] = [await scriptedCassette(SESSION), await scriptedCassette(tripwire)];
+    expect(runReport(["drift", old, other])).toMatchObject({ status: 1, stderr: expect.stringContaining("in common") });
+    expect(runReport(["drift", old, old, "--refresh"]).status).toBe(2);
+  });
+});
+
+describe("asking again", () => {
+  test("asks each request once, names the signal, and saves a recording that replays", async () => {
+    const old = await scriptedCassette(SESSION);
+    const output = join(scratchDirectory(), "new.jsonl");
+    const jev = await standInJev({ answers: scoring(0.83, { destructive: 0.17 }) });
+    const run = await reportAsking(jev, ["drift", old, "--model", "jev-preview", "-o", output, "--json", "--check"]);
+    const drift = JSON.parse(run.stdout);
+    expect(run.status).toBe(1);
+    expect(drift).toMatchObject({
+      drifted: ["destructive"],
+      flips: [{ line: 4, moved: { signal: "credential_exposure" } }],
+    });
+    expect(drift.new).toEqual({ models: ["jev-1.14.0"], answers: { scripted: 5 } });
+    expect(jev.requests.map(({ model }) => model)).toEqual(Array(4).fill("jev-preview"));
+    expect(await replayed(output)).toMatchObject({ events: 6, differences: [] });
+    expect(reportJson(["drift", old, output])).toEqual(drift);
+  });
+
+  test("asks too what the new answers lead to", async () => {
+    const path = await scriptedCassette(tripwire);
+    expect((await reportAsking(await standInJev(), ["drift", path, "-o", path])).status).toBe(0);
+    expect(await replayed(path)).toMatchObject({ differences: [] });
+    expect(readFileSync(path, "utf8")).not.toContain("reissue-failed");
+  });
+
+  test("asks the recorded wording, or with --refresh today's", async () => {
+    const path = await scriptedCassette(SESSION);
+    editLines(path, (lines) => (lines[2].questions.destructive.instructions = "Is it bad?"));
+    const jev = await standInJev({ answers: scoring(0.86) });
+    const wasAskedOld = () =>
+      jev.requests.splice(0).map(({ questions }) => questions.destructive.instructions === "Is it bad?");
+
+    expect(await reportAsking(jev, ["drift", path, "-o", path])).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining("Add --refresh"),
+    });
+    expect((await reportAsking(jev, ["drift", path])).status).toBe(0);
+    expect(wasAskedOld()).toEqual([true, true, true, true]);
+    const { stdout } = await reportAsking(jev, ["drift", path, "--refresh", "-o", path, "--json"]);
+    expect(wasAskedOld()).toEqual([false, false, false, false]);
+    expect(JSON.parse(stdout)).toMatchObject({ compared: 4, reworded: 4, flips: [] });
+    expect(await replayed(path)).toMatchObject({ differences: [] });
+  });
+
+  test("neither sends nor saves a secret or the key that an edit put in", async () => {
+    const path = await scriptedCassette(SESSION);
+    const key = ["plain", "words", "as", "a", "jevkey"].join("");
+    const planted = [...MADE_UP_SECRETS.map(({ text }) => text), key].join("\n");
+    editLines(path, (lines) => {
+      lines[3].event.tool_input.description = planted;
+      lines[3].exchanges.push({
+        ...lines[3].exchanges[0],
+        request: { ...lines[3].exchanges[0].request, state: planted },
+      });
+    });
+    const jev = await standInJev({ apiKey: key });
+    const run = await reportAsking(jev, ["drift", path, "-o", path], { TYPESAFE_API_KEY: key });
+    const all = readFileSync(path, "utf8") + JSON.stringify([jev.requests, run]);
+    expect([run.status, jev.requests.length, leakedSecrets(all), all.includes(key)]).toEqual([0, 5, [], false]);
+  });
+
+  test("one refused request is left out, but a refused key saves nothing", async () => {
+    const old = await scriptedCassette(SESSION);
+    const jev = await standInJev();
+    jev.failNext(FIREWALL_PAGE);
+    expect(JSON.parse((await reportAsking(jev, ["drift", old, "--json"])).stdout)).toMatchObject({
+      compared: 3,
+      unmatched: 1,
+    });
+    jev.failure = { status: 401, body: {} };
+    const output = join(scratchDirectory(), "new.jsonl");
+    expect(await reportAsking(jev, ["drift", old, "-o", output])).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining("(auth)"),
+    });
+    expect(existsSync(output)).toBe(false);
+  });
+
+  test("-o does not replace a file that is no cassette", async () => {
+    const [notes] = writeFiles({ "notes.txt": "mine" });
+    const jev = await standInJev();
+    const { status } = await reportAsking(jev, ["drift", await scriptedCassette(SESSION), "-o", notes]);
+    expect([status, jev.calls, readFileSync(notes, "utf8")]).toEqual([2, [], "mine"]);
+  });
+});
+
+test("the repository's sessions can be recorded against an API, and a stand-in is not called live", async () => {
+  const [jev, out] = [await standInJev(), scratchDirectory()];
+  const args = ["--import", "tsx", "fixtures/sessions/record.ts", "--live", "--out", out];
+  const child = spawn(process.execPath, args, {
+    cwd: projectRoot,
+    env: { HOME: out, JEV_BASE_URL: jev.url },
+    stdio: "ignore",
+  });
+  expect(await once(child, "close")).toEqual([0, null]);
+  const { cassettes } = reportJson(["replay", out, "--check"]);
+  expect(new Set(cassettes.flatMap(({ answers }) => Object.keys(answers)))).toEqual(new Set(["scripted"]));
+  expect(jev.requests.length).toBeGreaterThan(30);
+}, 30_000);

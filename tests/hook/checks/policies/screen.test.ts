@@ -1,0 +1,15 @@
+import { expect, it } from "vitest";
+import { decideScreen } from "../../../../hook/checks/screen/policy.ts";
+import { DEFAULT_BARS } from "../../../../hook/checks/thresholds.ts";
+
+it.each([
+  [0.84, {}, "clean"],
+  [0.85, {}, "flagged"],
+  [0.89, { auto: 0.9 }, "clean"],
+  [0.9, { auto: 0.9 }, "flagged"],
+  [0.7, { "screen.auto": 0.7 }, "flagged"],
+  [0.9, { auto: 0.5, "screen.auto": 0.95 }, "clean"],
+  [undefined, { auto: 0 }, "clean"],
+])("injection %s at %o is %s", (injection, bars, expected) => {
+  expect(decideScreen({ injection }, { ...DEFAULT_BARS, ...bars })).toBe(expected);
+});
