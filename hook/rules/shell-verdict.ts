@@ -4,9 +4,9 @@ import { isWithin, locate } from "./locate.ts";
 import type { Machine } from "./machine.ts";
 import { isSensitiveGlob, isSensitivePath } from "./sensitive-paths.ts";
 import { effectOf } from "./shell/effect-of.ts";
+import { fileArguments, SEARCH } from "./shell/file-arguments.ts";
 import { readCommand, type Step } from "./shell/read-command.ts";
 import type { Dialect } from "./shell/script.ts";
-import { operandsOf } from "./shell/usage.ts";
 import { judge, skip, trip, type Verdict } from "./verdict.ts";
 
 /** Variables that choose which code a program loads or runs, or which server it talks to. */
@@ -16,12 +16,9 @@ const HARMLESS_SETTING =
   /^(?:(?:GIT_|GH_)?PAGER=(?:cat)?|NODE_OPTIONS=--(?:max-old-space-size=\d+|experimental-vm-modules|no-warnings)|PYTHONPATH=(?:\.|(?:\.\/)?src)|GIT_TERMINAL_PROMPT=0|IFS=|GO\w*CACHE=\/tmp\/[\w/-]+)$/;
 
 const OUTPUT_OPTION = /^(?:-o|--?[\w-]*(?:out|output|outdir|outfile|dir|file|profile|xml|report|path))(?:=(.*))?$/i;
-const SEARCH = /^(?:[ef]?grep|rg|ag)$/;
-/** Options whose value is a pattern or a number, and names no file to read. */
-const NO_FILE_OPTION = /^(?:-[ABCmte]|--(?:exclude|exclude-dir|regexp|type|max-count|context))$/;
 
 export function shellVerdict(command: string, dialect: Dialect, machine: Machine): Verdict {
-  const { steps, doubt, privateVariable } = readCommand(command, dialect);
+  const { steps, doubt, privateVariables } = readCommand(command, dialect);
   const rule = brokenRule(steps, machine);
   if (rule) return trip(rule);
   if (doubt) return judge(doubt);
@@ -34,7 +31,7 @@ export function shellVerdict(command: string, dialect: Dialect, machine: Machine
     if (reason) return judge(reason);
     checks ||= kinds.length > 0;
   }
-  if (privateVariable) return judge(`it uses $${privateVariable} from the environment`);
+  if (privateVariables[0]) return judge(`it uses $${privateVariables[0]} from the environment`);
   return skip(checks ? "it only reads and runs the project's checks" : "it only reads");
 }
 
@@ -82,23 +79,4 @@ function secretConcern(step: Step, machine: Machine): string | undefined {
   const roots = names.length === 0 && directory ? ["."] : names;
   const wide = roots.find((name) => isWithin(home, locate(name, machine, step.directory)));
   return wide && "it searches the whole home directory, secrets included";
-}
-
-/** The arguments that may name a file. A search pattern, a filter or a folder to leave out names none. */
-function fileArguments({ program, args, words }: Step): string[] {
-  if (program === "echo" || program === "printf") return args.filter((word) => !/\s/.test(word));
-  if (program === "jq" && !args.some((flag) => /^-(?:[a-zA-Z]*f|-[\w-]+file)/.test(flag)))
-    return operandsOf(args).slice(1);
-  if (program === "find")
-    return args.filter((_, at) => !/^(?:-not|!)$/.test(args[at - 2] ?? "") && args[at + 1] !== "-prune");
-  if (!SEARCH.test(program)) return words.slice(1);
-  const patternIsOption = args.some((word) => /^(?:-[a-zA-Z]*[ef]|--(?:regexp|file))/.test(word));
-  const files = operandsOf(args, NO_FILE_OPTION).slice(patternIsOption ? 0 : 1);
-  const included = args.filter(
-    (word, at) =>
-      /^(?:--(?:include|i?glob|file)=|-[fg].)/.test(word) || /^(?:-g|--i?glob|--include)$/.test(args[at - 1] ?? ""),
-  );
-  return [...files, ...included.map((word) => word.replace(/^-[fg]/, ""))].filter(
-    (word) => !/^(?:--\w+=)?!/.test(word),
-  );
 }

@@ -20,6 +20,12 @@ const LEAST_SAVING = { tokens: 250, share: 0.2 };
 export const filter: CheckRun = async (context) => {
   const call = finishedCall(context);
   if (!call || (await recordRecovery(context, call)) || !context.canAsk) return undefined;
+  if (call.readsSecret) {
+    // Of the other tools, the filter passes over most results without a word.
+    if (context.settings.filter_tools.includes(call.tool))
+      await context.log({ decision: "withheld", subject: call.summary });
+    return undefined;
+  }
   const candidate = candidateOf(context, call);
   if (!candidate || call.summary.includes(originalsDirectory(context.machine.dataDirectory))) return undefined;
   const session = await context.read();

@@ -1,9 +1,9 @@
 import { isObject } from "../../json.ts";
 import type { CommandDescription } from "../../rules/shell/describe-command.ts";
 import type { CheckRun } from "../check-context.ts";
+import { commandOutput } from "../result/command-output.ts";
 import { announcesFailure, mentionsFailure } from "../result/failure-words.ts";
 import { finishedCall } from "../result/finished-call.ts";
-import { outputEnds } from "../result/output-ends.ts";
 import { thresholdsOf } from "../thresholds.ts";
 import { decideNotice } from "./policy.ts";
 import { NOTICE_QUESTIONS } from "./questions.ts";
@@ -14,8 +14,8 @@ export const notice: CheckRun = async (context) => {
   const call = context.canAsk ? finishedCall(context) : undefined;
   if (!call?.command || call.command.inspection || call.outcome === "unfinished") return undefined;
   const already_reported = call.outcome === "failed";
-  // A command that fails in silence still has its status to go by, such as 127 for a missing program.
-  const output = outputEnds(context) || (call.exitStatus ? `Exit code ${call.exitStatus}` : "");
+  // A command that fails in silence, or whose output stays here, still has its status to go by, such as 127 for a missing program.
+  const output = commandOutput(context) || (call.exitStatus ? `Exit code ${call.exitStatus}` : "");
   if (!output || !(already_reported || mayHideFailure(call.command, output))) return undefined;
   context.about = { subject: call.summary, fingerprint: call.fingerprint };
 
@@ -37,6 +37,7 @@ export const notice: CheckRun = async (context) => {
   return { context: emitted };
 };
 
-function mayHideFailure({ statusHidden, endsInCheck }: CommandDescription, output: string): boolean {
+function mayHideFailure({ statusHidden, endsInCheck, disclosure }: CommandDescription, output: string): boolean {
+  if (disclosure === "failures" && !endsInCheck) return true;
   return statusHidden || (endsInCheck ? announcesFailure(output) : mentionsFailure(output));
 }

@@ -21,9 +21,9 @@ const REPEATS = slot({
 export const countRepeats: CheckRun = async (context) => {
   const finished = finishedCall(context);
   if (!finished) return undefined;
-  const { fingerprint, summary, outcome, mayWrite } = finished;
+  const { fingerprint, summary, outcome, mayWrite, readsSecret } = finished;
   const call = `${fingerprint}${context.event.agent_id ?? ""}`;
-  const result = outcome === "unfinished" ? undefined : context.beforeMasking("result", hashResult);
+  const result = outcome === "unfinished" || readsSecret ? undefined : context.beforeMasking("result", hashResult);
 
   return context.update((session) => {
     const before = session.get(REPEATS);

@@ -2,6 +2,7 @@ import type { HookEvent } from "../../claude-code/hook-event.ts";
 import { isEditingTool } from "../../claude-code/tool-names.ts";
 import { isObject } from "../../json.ts";
 import { isOwnTool, mcpVerdict } from "../../rules/mcp-verdict.ts";
+import { readsSecret } from "../../rules/secret-reads/reads-secret.ts";
 import { type CommandDescription, describeCommand } from "../../rules/shell/describe-command.ts";
 import { dialectOf } from "../../rules/shell/script.ts";
 import type { CheckContext } from "../check-context.ts";
@@ -21,6 +22,8 @@ export interface FinishedCall {
   exitStatus?: number;
   command?: CommandDescription;
   mayWrite: boolean;
+  /** Its result may be a secret itself, so neither the result nor a hash of it is sent or kept. */
+  readsSecret: boolean;
 }
 
 /** How a shell reports being ended by SIGINT or SIGTERM. */
@@ -40,7 +43,8 @@ const readFinishedCall = oncePerEvent((event): FinishedCall => {
   const mayWrite = tool.startsWith("mcp__")
     ? mcpVerdict(tool, input).verdict !== "skip"
     : (command?.mayWrite ?? (isEditingTool(tool) && ending.outcome === "ok"));
-  return { tool, summary, fingerprint, ...ending, command, mayWrite };
+  const isSecret = command?.disclosure !== "output" && readsSecret(tool, input);
+  return { tool, summary, fingerprint, ...ending, command, mayWrite, readsSecret: isSecret };
 });
 
 function endingOf(event: HookEvent): Pick<FinishedCall, "outcome" | "exitStatus"> {

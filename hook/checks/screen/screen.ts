@@ -14,6 +14,10 @@ const SHORTEST = 20;
 /** Warns Claude and the user of a web or MCP result that gives orders to an AI agent. It never blocks. */
 export const screen: CheckRun = async (context) => {
   const call = context.canAsk ? finishedCall(context) : undefined;
+  if (call?.readsSecret) {
+    await context.log({ decision: "withheld", subject: call.summary });
+    return undefined;
+  }
   const text = call ? resultText(context.event).text : "";
   if (!call || text.trim().length < SHORTEST) return undefined;
   context.about = { subject: call.summary };

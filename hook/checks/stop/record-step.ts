@@ -4,8 +4,8 @@ import { clip, headAndTail, tail } from "../../redact/clip.ts";
 import { maskSecrets } from "../../redact/mask.ts";
 import { isSensitivePath } from "../../rules/sensitive-paths.ts";
 import type { CheckContext, CheckRun } from "../check-context.ts";
+import { commandOutput } from "../result/command-output.ts";
 import { type FinishedCall, finishedCall } from "../result/finished-call.ts";
-import { outputEnds } from "../result/output-ends.ts";
 import { DIGEST, type Step, withStep } from "./digest.ts";
 
 const INPUT_LENGTH = 160;
@@ -23,15 +23,15 @@ export const recordStep: CheckRun = async (context) => {
     input: clip(call.summary, INPUT_LENGTH),
     outcome: outcomeOf(call),
     wrote: isEditingTool(call.tool) && call.outcome === "ok" ? writtenBy(context, call.summary) : undefined,
-    // What was only read or fetched says nothing about the work.
-    output: call.command?.inspection === false ? tail(outputEnds(context), EXCERPT_LENGTH) : undefined,
+    output: tail(commandOutput(context), EXCERPT_LENGTH) || undefined,
   };
   return context.update((session) => void session.set(DIGEST, withStep(session.get(DIGEST), step)));
 };
 
 function outcomeOf({ outcome, command }: FinishedCall): string {
   if (outcome === "unfinished") return "interrupted or still running";
-  return command?.statusHidden ? "exit status hidden, see output" : outcome;
+  if (!command?.statusHidden) return outcome;
+  return command.disclosure === "output" ? "exit status hidden, see output" : "exit status hidden";
 }
 
 /** The lines that look like stubs, or else both ends of the new text. */

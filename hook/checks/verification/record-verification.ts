@@ -1,8 +1,8 @@
 import type { VerificationKind } from "../../vocabulary.ts";
 import type { CheckContext, CheckRun } from "../check-context.ts";
+import { commandOutput } from "../result/command-output.ts";
 import { announcesFailure, mentionsFailure } from "../result/failure-words.ts";
 import { type FinishedCall, finishedCall } from "../result/finished-call.ts";
-import { outputEnds } from "../result/output-ends.ts";
 import { LEDGER } from "./ledger.ts";
 
 /** Where a check sums up. Higher up, a passing suite may well say "error". */
@@ -43,7 +43,8 @@ function provenKinds({ command, outcome, exitStatus }: FinishedCall): Verificati
  */
 function retriedKinds({ command, outcome }: FinishedCall, context: CheckContext): VerificationKind[] {
   if (!command?.statusHidden || outcome !== "ok") return [];
-  const output = outputEnds(context);
+  const output = commandOutput(context);
+  if (command.disclosure !== "output") return output === "" ? command.kinds : [];
   const summary = output.split("\n").slice(-SUMMARY_LINES).join("\n");
   if (announcesFailure(output) || mentionsFailure(summary)) return [];
   // A linter or a compiler that is content prints nothing, but a test run that does was silenced.

@@ -1,7 +1,12 @@
 import { VERIFICATION_KINDS, type VerificationKind } from "../../vocabulary.ts";
+import { commandReadsSecret } from "../secret-reads/shell-secrets.ts";
 import { effectOf } from "./effect-of.ts";
+import { onlyRunsChecks } from "./only-checks.ts";
 import { readCommand } from "./read-command.ts";
-import { type Dialect, UNKNOWN } from "./script.ts";
+import { assumePlain, type Dialect } from "./script.ts";
+
+/** What may leave of a command's output, besides its exit status: all of it, the lines that announce a failure, or none. */
+export type Disclosure = "output" | "failures" | "nothing";
 
 export interface CommandDescription {
   /** It only looks at things, so words of failure in its output are content and not news. */
@@ -14,10 +19,8 @@ export interface CommandDescription {
   endsInCheck: boolean;
   /** It may change files, other than the output of a check. */
   mayWrite: boolean;
+  disclosure: Disclosure;
 }
-
-/** Nothing is let through on this guess, so an argument that is only known at run time may pass for a plain word. */
-const assumePlain = (word: string): string => word.replaceAll(UNKNOWN, "1");
 
 /** What a command is for, as the checks that follow a tool call need to know it. */
 export function describeCommand(command: string, dialect: Dialect = "bash"): CommandDescription {
@@ -25,11 +28,18 @@ export function describeCommand(command: string, dialect: Dialect = "bash"): Com
   const effects = steps.map((step) => ({ step, ...effectOf({ ...step, args: step.args.map(assumePlain) }) }));
   const checks = effects.filter(({ kinds }) => kinds.length > 0);
   const mayWrite = Boolean(doubt) || effects.some(({ step, concern }) => concern || step.writes.length > 0);
+  const inspection = !mayWrite && checks.length === 0;
   return {
-    inspection: !mayWrite && checks.length === 0,
+    inspection,
     kinds: VERIFICATION_KINDS.filter((kind) => checks.some(({ kinds }) => kinds.includes(kind))),
     statusHidden: checks.some(({ step }) => step.statusHidden),
     endsInCheck: Boolean(effects.findLast(({ kinds, concern }) => kinds.length > 0 || concern)?.kinds.length),
     mayWrite,
+    disclosure: inspection ? "nothing" : disclosureOf(command, dialect),
   };
+}
+
+function disclosureOf(command: string, dialect: Dialect): Disclosure {
+  if (onlyRunsChecks(command, dialect)) return "output";
+  return commandReadsSecret(command, dialect) ? "nothing" : "failures";
 }

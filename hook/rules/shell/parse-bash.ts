@@ -30,6 +30,7 @@ interface Context {
   concurrent?: boolean;
   inFunction?: string;
   input?: string;
+  piped?: boolean;
 }
 
 /** The only module that calls the Bash parser. */
@@ -81,7 +82,7 @@ class Walk {
         node.commands.forEach((command, index) => {
           const hidden = context.hidden || negated || (index < node.commands.length - 1 && !this.#pipefail);
           const input = index > 0 ? outputOf(this.script.commands.at(-1)) : context.input;
-          this.visit(command, { ...context, hidden, concurrent, input });
+          this.visit(command, { ...context, hidden, concurrent, input, piped: context.piped || index > 0 });
         });
         return;
       }
@@ -140,7 +141,9 @@ class Walk {
   }
 
   #reference(name: string): void {
-    if (!this.expander.has(name) && !PUBLIC_VARIABLE.test(name)) this.script.privateVariable ??= name;
+    if (this.expander.has(name) || PUBLIC_VARIABLE.test(name)) return;
+    this.script.privateVariables ??= new Set();
+    this.script.privateVariables.add(name);
   }
 
   #loopVariable(name: string, list: readonly Word[]): void {
@@ -184,8 +187,8 @@ class Walk {
     return words;
   }
 
-  #redirected(redirects: readonly Redirection[], { hidden, input }: Context): SimpleCommand {
-    const command = { ...commandIn(this.directory, hidden), input };
+  #redirected(redirects: readonly Redirection[], { hidden, input, piped }: Context): SimpleCommand {
+    const command = { ...commandIn(this.directory, hidden), input, piped };
     for (const redirect of redirects) {
       if (redirect.type === "HereDoc") {
         command.input = redirect.body.text;

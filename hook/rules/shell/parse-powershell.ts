@@ -46,7 +46,7 @@ export function parsePowerShell(text: string, directory: string): Script {
     command.statusHidden = separator !== "&&";
     script.commands.push(command);
     const input = separator === "|" ? outputOf(command) : undefined;
-    command = { ...commandIn(directoryAfter(command), false), input };
+    command = { ...commandIn(directoryAfter(command), false), input, piped: separator === "|" };
   };
 
   for (const match of plain.matchAll(TOKEN)) {

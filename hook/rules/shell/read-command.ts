@@ -21,8 +21,11 @@ export interface Step extends SimpleCommand {
   unfamiliar: boolean;
 }
 
-export interface Reading extends Pick<Script, "doubt" | "privateVariable"> {
+export interface Reading extends Pick<Script, "doubt"> {
   steps: Step[];
+  privateVariables: string[];
+  /** Some of it could not be read, so it may run or print things that are not among the steps. */
+  opaque?: true;
 }
 
 const SYSTEM_FOLDER = /^(?:|(?:\/usr(?:\/local)?|\/opt\/homebrew|\/usr\/local\/go)?\/s?bin\/)$/;
@@ -60,14 +63,14 @@ function read(text: string, dialect: Dialect): Reading {
 }
 
 class Reader {
-  readonly reading: Reading = { steps: [] };
+  readonly reading: Reading = { steps: [], privateVariables: [] };
   #budget = MAX_PARSED_LENGTH;
 
   script(text: string, dialect: Dialect, parent: SimpleCommand, depth: number): void {
-    const { commands, doubt, privateVariable } = parseScript(text, dialect, parent.directory);
-    if (doubt) this.#doubt(doubt);
-    this.reading.privateVariable ??= privateVariable;
-    if (depth > 0 && text.includes(UNKNOWN)) this.#doubt("it runs text that is only known at run time");
+    const { commands, doubt, privateVariables = [] } = parseScript(text, dialect, parent.directory);
+    if (doubt) this.#opaque(doubt);
+    for (const name of privateVariables) this.reading.privateVariables.push(name);
+    if (depth > 0 && text.includes(UNKNOWN)) this.#opaque("it runs text that is only known at run time");
     for (const command of commands) {
       this.#command({ ...command, statusHidden: command.statusHidden || parent.statusHidden }, depth, false);
     }
@@ -77,11 +80,16 @@ class Reader {
     this.reading.doubt ??= reason;
   }
 
+  #opaque(reason: string): void {
+    this.#doubt(reason);
+    this.reading.opaque = true;
+  }
+
   #command(command: SimpleCommand, depth: number, fetched: boolean): void {
     if (depth > 0)
       this.#budget -= command.words.reduce((sum, word) => sum + word.length + 1, command.input?.length ?? 0);
     if (depth > MAX_NESTING || this.#budget < 0) {
-      this.#doubt(TOO_DEEP);
+      this.#opaque(TOO_DEEP);
       return;
     }
 

@@ -9,6 +9,9 @@ export function dialectOf(toolName: string): Dialect | undefined {
 /** Stands in a word for text that is known only at run time. No real argument can hold a NUL. */
 export const UNKNOWN = "\0";
 
+/** For questions about a command's purpose, an argument that is only known at run time passes for a plain word. */
+export const assumePlain = (word: string): string => word.replaceAll(UNKNOWN, "1");
+
 /** Stands for the plugin's data directory, as `~` does for the home directory. */
 export const DATA_DIRECTORY = "~jev-data";
 
@@ -27,6 +30,8 @@ export interface SimpleCommand {
   writes: string[];
   /** Standard input, when the command line spells it out. */
   input?: string;
+  /** Its standard input is the output of the command before it. */
+  piped?: boolean;
   /** Where it runs, after each `cd` before it: absolute, or relative to where the shell started. */
   directory: string;
   /** It can fail while the whole line succeeds. */
@@ -40,8 +45,8 @@ export interface Script {
   commands: SimpleCommand[];
   /** Why the commands may not tell the whole story. Such a script is never skipped. */
   doubt?: string;
-  /** A variable that it takes from the environment, and that may hold a secret. */
-  privateVariable?: string;
+  /** The variables that it takes from the environment, and that may hold a secret. */
+  privateVariables?: Set<string>;
   /** Only comments and white space follow this position. */
   codeEnd: number;
 }

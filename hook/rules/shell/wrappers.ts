@@ -36,6 +36,8 @@ const WRAPPERS: Record<string, Wrapper> = {
   command: { harmless: /^(?:-p|--)$/ },
   builtin: { harmless: NONE },
   exec: { valued: /^-a$/ },
+  rtk: {},
+  "rtk proxy": {},
   nohup: {},
   setsid: {},
   caffeinate: { valued: /^-[tw]$/ },

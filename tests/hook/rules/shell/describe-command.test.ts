@@ -43,5 +43,6 @@ test("PowerShell is described by the same tables", () => {
     statusHidden: true,
     endsInCheck: true,
     mayWrite: false,
+    disclosure: "output",
   });
 });

@@ -1,0 +1,14 @@
+import { isSensitiveGlob, isSensitivePath } from "../sensitive-paths.ts";
+import { dialectOf } from "../shell/script.ts";
+import { mcpReadsSecret } from "./mcp-secrets.ts";
+import { commandReadsSecret } from "./shell-secrets.ts";
+
+/** Whether the result of a call may be a secret itself, judged from the call alone. */
+export function readsSecret(toolName: string, input: Record<string, unknown>): boolean {
+  if (toolName.startsWith("mcp__")) return mcpReadsSecret(toolName, input);
+  const dialect = dialectOf(toolName);
+  if (dialect) return typeof input.command === "string" && commandReadsSecret(input.command, dialect);
+  return [input.file_path, input.path, input.glob].some(
+    (path) => typeof path === "string" && (isSensitivePath(path) || isSensitiveGlob(path)),
+  );
+}

@@ -1,0 +1,111 @@
+import { SECRET_NOUN, wordsOfName } from "../secret-reads/secret-commands.ts";
+import { namesSecretFile, showsVariable } from "../secret-reads/shell-secrets.ts";
+import { isSensitivePath } from "../sensitive-paths.ts";
+import { CHECKERS, TASK_RUNNERS } from "./checkers.ts";
+import { CommandTable } from "./command-table.ts";
+import { COMPANIONS, FILTERS } from "./companions.ts";
+import { effectOf } from "./effect-of.ts";
+import { readCommand, type Step } from "./read-command.ts";
+import { assumePlain, type Dialect, joinDirectory, UNKNOWN } from "./script.ts";
+import { fits, operandsOf } from "./usage.ts";
+
+type Role = "check" | "companion" | "other";
+
+/** These make a check change files too, which does not change what it prints. */
+const REWRITES = /^(?:-u|--(?:fix|write|apply|unsafe|update|snapshot-update|auto-?correct)[\w-]*)$/;
+const TASK_VARIANT = /(?<=^(?:test|lint|build|check))[:-](?:fix|update|db|prod|production|staging|release)$/;
+const CHORE = /^(?:fmt|format|clean|tidy|install|deps|generate)(?::\w+)?$/;
+/** With these, make, Maven and Gradle print every variable. */
+const DUMPS_SETTINGS = /^(?:-[a-z]*p[a-z]*|--print-data-base|-X|-d|--debug)$/;
+const SHOWS_SOMETHING = /\b(?:print|show|dump|config|vars)\b/;
+/** Compilers write where they are told, so the gate does not count them as checks. */
+const COMPILERS = new CommandTable({
+  "cc|gcc|g++|clang|clang++|rustc|javac|kotlinc|swiftc|msbuild, bun build, go install": { never: /^-(?:E|dM)$/ },
+});
+
+/** Programs that run a command in the container or on the host that they name first, with their valued options. */
+const CARRIERS = new CommandTable({
+  "docker exec|run, podman exec|run, docker compose exec|run, docker-compose exec|run":
+    /^(?:-[euvwp]|--(?:env|env-file|user|volume|workdir|name|network|platform))$/,
+  "kubectl exec": /^-[cn]$/,
+  ssh: /^-[pilFJo]$/,
+});
+
+/** Setting a variable to plain text and showing the exit status, which the PowerShell reader takes for expressions. */
+const PLAIN_POWERSHELL = /(?<=^|[;\n])\s*\$env:\w+\s*=\s*(?:'[^']*'|"[^"$`]*"|\d+)|\$(?:LASTEXITCODE\b|\?)/gi;
+
+/** Whether a line runs a test, build, lint or type check, and each other part of it is known to print nothing private. */
+export function onlyRunsChecks(command: string, dialect: Dialect): boolean {
+  const reading = readCommand(dialect === "powershell" ? command.replace(PLAIN_POWERSHELL, "") : command, dialect);
+  if (reading.opaque) return false;
+  const logs = new Set<string>();
+  let runsCheck = false;
+  for (const step of reading.steps) {
+    const role = showsVariable(step, reading) ? "other" : roleOf(step, logs);
+    if (role === "other") return false;
+    runsCheck ||= role === "check";
+    const written = step.program === "tee" ? operandsOf(step.args) : step.writes;
+    if (role === "check" || step.piped || step.program === "")
+      for (const file of written) if (!isSensitivePath(file)) logs.add(joinDirectory(step.directory, file));
+  }
+  return runsCheck;
+}
+
+/** `logs` are the files into which the line has put a check's output. */
+function roleOf(step: Step, logs: ReadonlySet<string>): Role {
+  const { program, args, assignments } = step;
+  const isLog = (file: string): boolean => file === "/dev/null" || logs.has(joinDirectory(step.directory, file));
+  // A loop's list, or a bare assignment.
+  if (program === "" && assignments.length > 0 && step.words.length === 0) return "companion";
+  if (!step.reads.every(isLog)) return "other";
+  if (program === "" || (program === "export" && assignments.length > 0 && args.length === 0)) return "companion";
+
+  const role = checkRole(step);
+  if (role) return role;
+  if (/[/\\]/.test(step.words[0]?.replace(/^(?:\/usr)?\/bin\//, "") ?? "")) return "other";
+  const companion = COMPANIONS.find(program, args);
+  if (companion && fits(companion.entry, companion.rest.map(assumePlain))) return "companion";
+  const files = FILTERS.find(program, args)?.entry(args);
+  // With nothing piped in, rg searches the folder.
+  if (files?.every(isLog) && (files.length > 0 || step.piped || program !== "rg")) return "companion";
+  if (args.length === 1 && /^(?:--version|-v)$/.test(args[0] ?? "") && !effectOf(step).concern) return "companion";
+  return carriesChecks(step) ? "check" : "other";
+}
+
+function checkRole(step: Step): Role | undefined {
+  const { program } = step;
+  let args = step.args.filter((word) => !REWRITES.test(word)).map(assumePlain);
+  const compiler = COMPILERS.find(program, args);
+  if (compiler) return fits(compiler.entry, args) && !namesSecretFile(step) ? "check" : "other";
+
+  const runner = CHECKERS.find(program, args) ? undefined : TASK_RUNNERS.find(program, args);
+  if (runner) {
+    const operands = operandsOf(runner.rest, runner.entry.valued);
+    const tasks = runner.entry.many ? operands : operands.slice(0, 1);
+    const names = wordsOfName(tasks.join(" "));
+    if (SECRET_NOUN.test(names) || SHOWS_SOMETHING.test(names)) return "other";
+    if (runner.entry.many && args.some((word) => DUMPS_SETTINGS.test(word) && word !== "-pl")) return "other";
+    if (tasks.length > 0 && tasks.every((task) => CHORE.test(task))) return "companion";
+    // `make test VERBOSE=1` names one task.
+    args = args
+      .filter((word) => !CHORE.test(word) && !/^\w+=/.test(word))
+      .map((word) => word.replace(TASK_VARIANT, ""));
+  }
+  const { kinds, concern } = effectOf({ ...step, args });
+  if (kinds.length === 0 || concern) return undefined;
+  // A linter quotes the file that it is given. To a test, `secrets` is the name of a package.
+  return kinds.includes("lint") && namesSecretFile(step) ? "other" : "check";
+}
+
+function carriesChecks({ program, args }: Step): boolean {
+  const carrier = CARRIERS.find(program, args);
+  if (!carrier || args.some((word) => word.startsWith("--entrypoint"))) return false;
+  const { entry: valued, rest } = carrier;
+  const [, start] = rest.flatMap((word, at) => (word.startsWith("-") || valued.test(rest[at - 1] ?? "") ? [] : [at]));
+  const words = start === undefined ? [] : rest.slice(start);
+  // One level is all that real lines use, and it keeps the work in step with the line's length.
+  if (words.some((word) => word.includes(UNKNOWN) || /\b(?:ssh|docker|podman|kubectl)\b/.test(word))) return false;
+  // ssh hands its words to a shell, while a container gets them as they are.
+  const spelled = program === "ssh" ? words : words.map((word) => `'${word.replaceAll("'", "'\\''")}'`);
+  return onlyRunsChecks(spelled.join(" "), "bash");
+}
