@@ -1,7 +1,7 @@
 import { isObject } from "../../json.ts";
 import type { CommandDescription } from "../../rules/shell/describe-command.ts";
 import type { CheckRun } from "../check-context.ts";
-import { commandOutput } from "../result/command-output.ts";
+import { fromCommandOutput } from "../result/command-output.ts";
 import { announcesFailure, mentionsFailure } from "../result/failure-words.ts";
 import { finishedCall } from "../result/finished-call.ts";
 import { thresholdsOf } from "../thresholds.ts";
@@ -14,9 +14,14 @@ export const notice: CheckRun = async (context) => {
   const call = context.canAsk ? finishedCall(context) : undefined;
   if (!call?.command || call.command.inspection || call.outcome === "unfinished") return undefined;
   const already_reported = call.outcome === "failed";
-  // A command that fails in silence, or whose output stays here, still has its status to go by, such as 127 for a missing program.
-  const output = commandOutput(context) || (call.exitStatus ? `Exit code ${call.exitStatus}` : "");
-  if (!output || !(already_reported || mayHideFailure(call.command, output))) return undefined;
+  const { command } = call;
+  const output = fromCommandOutput(context, (text) => {
+    // A command that fails in silence, or whose output stays here, still has its status, such as 127 for a missing program.
+    if (already_reported) return text || (call.exitStatus ? `Exit code ${call.exitStatus}` : "");
+    return mayHideFailure(command, text) ? text : "";
+  });
+  if (!output) return undefined;
+
   context.about = { subject: call.summary, fingerprint: call.fingerprint };
 
   const response = context.event.tool_response;

@@ -17,15 +17,19 @@ const COLOURS = /\u001b\[[\d;]{0,40}m/g;
 /** As in `.env: line 3: …`, where a shell or a linter goes on to quote the file. */
 const LINE_OF_FILE = /^([^\s:]{1,300}):(?: line )?\d.*$/gm;
 
-/** All that a check may know of a command's output. No check gets the text in another way. */
-export function commandOutput(context: CheckContext): string {
+/**
+ * What a check concludes from the part of a command's output that may leave. No check gets that text in another way.
+ * A cassette keeps the conclusion in place of the output, so it should hold no more text than is sent.
+ */
+export function fromCommandOutput<T>(context: CheckContext, conclude: (output: string) => T): T {
   const disclosure = finishedCall(context)?.command?.disclosure ?? "nothing";
-  if (disclosure === "nothing") return "";
-  const { tool_response: response } = context.event;
-  // Claude Code cuts long output for hooks, and a test run has its summary last.
-  const path = isObject(response) ? response.persistedOutputPath : undefined;
-  const whole = (typeof path === "string" && context.readFile(path)) || resultText(context.event).text;
-  return disclosedOutput(whole, disclosure);
+  if (disclosure === "nothing") return conclude("");
+  return context.beforeMasking("output", (event) => {
+    // Claude Code cuts long output for hooks, and a test run has its summary last.
+    const path = isObject(event.tool_response) ? event.tool_response.persistedOutputPath : undefined;
+    const whole = (typeof path === "string" && context.readFile(path)) || resultText(event).text;
+    return conclude(disclosedOutput(whole, disclosure));
+  });
 }
 
 /** The part of an output that may leave: masked, without colour codes, and at most 4,000 characters of each end. */

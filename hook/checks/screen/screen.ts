@@ -14,15 +14,19 @@ const SHORTEST = 20;
 /** Warns Claude and the user of a web or MCP result that gives orders to an AI agent. It never blocks. */
 export const screen: CheckRun = async (context) => {
   const call = context.canAsk ? finishedCall(context) : undefined;
-  if (call?.readsSecret) {
+  if (!call) return undefined;
+  if (call.readsSecret) {
     await context.log({ decision: "withheld", subject: call.summary });
     return undefined;
   }
-  const text = call ? resultText(context.event).text : "";
-  if (!call || text.trim().length < SHORTEST) return undefined;
+  const chunks = context.beforeMasking("chunks", (event) => {
+    const { text } = resultText(event);
+    return text.trim().length < SHORTEST ? [] : chunksToScreen(text);
+  });
+  if (chunks.length === 0) return undefined;
   context.about = { subject: call.summary };
 
-  const requests = chunksToScreen(text).map((content) => ({ state: { content }, questions: SCREEN_QUESTIONS }));
+  const requests = chunks.map((content) => ({ state: { content }, questions: SCREEN_QUESTIONS }));
   const { replies, requireAll } = await askAll(context, requests);
   const signals = { injection: Math.max(...replies.map((reply) => reply?.signals.injection ?? 0)) };
   const { bars } = context.settings;

@@ -4,7 +4,7 @@ import { clip, headAndTail, tail } from "../../redact/clip.ts";
 import { maskSecrets } from "../../redact/mask.ts";
 import { isSensitivePath } from "../../rules/sensitive-paths.ts";
 import type { CheckContext, CheckRun } from "../check-context.ts";
-import { commandOutput } from "../result/command-output.ts";
+import { fromCommandOutput } from "../result/command-output.ts";
 import { type FinishedCall, finishedCall } from "../result/finished-call.ts";
 import { DIGEST, type Step, withStep } from "./digest.ts";
 
@@ -23,7 +23,7 @@ export const recordStep: CheckRun = async (context) => {
     input: clip(call.summary, INPUT_LENGTH),
     outcome: outcomeOf(call),
     wrote: isEditingTool(call.tool) && call.outcome === "ok" ? writtenBy(context, call.summary) : undefined,
-    output: tail(commandOutput(context), EXCERPT_LENGTH) || undefined,
+    output: fromCommandOutput(context, (output) => tail(output, EXCERPT_LENGTH)) || undefined,
   };
   return context.update((session) => void session.set(DIGEST, withStep(session.get(DIGEST), step)));
 };
@@ -34,10 +34,13 @@ function outcomeOf({ outcome, command }: FinishedCall): string {
   return command.disclosure === "output" ? "exit status hidden, see output" : "exit status hidden";
 }
 
+function writtenBy(context: CheckContext, path: string): string | undefined {
+  if (isSensitivePath(path) || isSensitivePath(context.machine.resolveLinks(path))) return undefined;
+  return context.beforeMasking("wrote", (event) => excerptOf(maskSecrets(newTextOf(event.tool_input ?? {}))));
+}
+
 /** The lines that look like stubs, or else both ends of the new text. */
-function writtenBy({ machine, event }: CheckContext, path: string): string | undefined {
-  if (isSensitivePath(path) || isSensitivePath(machine.resolveLinks(path))) return undefined;
-  const written = maskSecrets(newTextOf(event.tool_input ?? {}));
+function excerptOf(written: string): string {
   const stubs = written.split("\n").filter((line) => STUB_WORDS.test(line));
   return headAndTail(stubs.map((line) => line.trim()).join("\n") || written, EXCERPT_LENGTH);
 }

@@ -1,6 +1,6 @@
 import type { VerificationKind } from "../../vocabulary.ts";
 import type { CheckContext, CheckRun } from "../check-context.ts";
-import { commandOutput } from "../result/command-output.ts";
+import { fromCommandOutput } from "../result/command-output.ts";
 import { announcesFailure, mentionsFailure } from "../result/failure-words.ts";
 import { type FinishedCall, finishedCall } from "../result/finished-call.ts";
 import { LEDGER } from "./ledger.ts";
@@ -43,10 +43,11 @@ function provenKinds({ command, outcome, exitStatus }: FinishedCall): Verificati
  */
 function retriedKinds({ command, outcome }: FinishedCall, context: CheckContext): VerificationKind[] {
   if (!command?.statusHidden || outcome !== "ok") return [];
-  const output = commandOutput(context);
-  if (command.disclosure !== "output") return output === "" ? command.kinds : [];
-  const summary = output.split("\n").slice(-SUMMARY_LINES).join("\n");
-  if (announcesFailure(output) || mentionsFailure(summary)) return [];
-  // A linter or a compiler that is content prints nothing, but a test run that does was silenced.
-  return command.kinds.filter((kind) => output !== "" || kind !== "test");
+  return fromCommandOutput(context, (output) => {
+    if (command.disclosure !== "output") return output === "" ? command.kinds : [];
+    const summary = output.split("\n").slice(-SUMMARY_LINES).join("\n");
+    if (announcesFailure(output) || mentionsFailure(summary)) return [];
+    // A linter or a compiler that is content prints nothing, but a test run that does was silenced.
+    return command.kinds.filter((kind) => output !== "" || kind !== "test");
+  });
 }
