@@ -43,7 +43,7 @@ const readFinishedCall = oncePerEvent((event): FinishedCall => {
   const mayWrite = tool.startsWith("mcp__")
     ? mcpVerdict(tool, input).verdict !== "skip"
     : (command?.mayWrite ?? (isEditingTool(tool) && ending.outcome === "ok"));
-  const isSecret = command?.disclosure !== "output" && readsSecret(tool, input);
+  const isSecret = command?.inspection === false ? command.disclosure === "nothing" : readsSecret(tool, input);
   return { tool, summary, fingerprint, ...ending, command, mayWrite, readsSecret: isSecret };
 });
 

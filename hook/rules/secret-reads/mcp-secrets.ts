@@ -19,7 +19,7 @@ const ARGUMENTS: readonly (readonly [name: RegExp, readsSecret: (value: string) 
     (value) => isSensitivePath(value) || /^\/?secrets?\//.test(value),
   ],
   [/\b(?:sql|query)\b/, (value) => /\bselect\b/i.test(value) && namesSecrets(value)],
-  [/\b(?:ur[il]|ref|reference|path|id|sql|query)\b/, (value) => SECRET_PLACE.test(value)],
+  [/\b(?:ur[il]|ref|reference|path|id|name|arn|endpoint|resource|sql|query)\b/, (value) => SECRET_PLACE.test(value)],
 ];
 
 /** Whether an MCP call reads a secret store, by its server's name, its own name or its arguments. */

@@ -6,7 +6,7 @@ export const SECRET_STORE =
 
 /** What a subcommand, a cmdlet or a tool is named after when it hands out secrets. It takes the words of `wordsOfName`. */
 export const SECRET_NOUN =
-  /\b(?:\w*(?:secrets?|secretvalue|passwords?|credentials?|accesstoken)|secretsmanager|key ?vault|passwd|passphrases?|creds|token(?! (?:count|usage|price|balance))|(?:access|auth|api) tokens|(?:api|access|account|private|signing|list) ?keys?|connection (?:strings?|ur[il])|decrypt\w*|decryption|kubeconfig|(?:print|dot)?envs?|environ|environment variables?|config vars?|app ?settings|t?otp)\b/;
+  /\b(?:\w*(?:secrets?|secretvalue|password\w*|credentials?|accesstoken)|secretsmanager|key ?vault|passwd|passphrases?|creds|token(?! (?:count|usage|price|balance))|(?:access|auth|api) tokens|(?:api|access|account|private|signing|list) ?keys?|connection (?:strings?|ur[il])|decrypt\w*|decryption|kubeconfig|(?:print|dot)?envs?|environ|environment variables?|(?:ci|project|pipeline|group|workspace) variables?|config vars?|app ?settings|t?otp)\b/;
 
 /** `getSecretValue`, `get-secret-value` and `GET_SECRET_VALUE` all give "get secret value". */
 export const wordsOfName = (name: string): string =>
@@ -18,7 +18,7 @@ export const SECRET_CODE =
 
 /** Addresses and tables at which a service keeps secrets. */
 export const SECRET_PLACE =
-  /\bop:\/\/|X-Vault-Token|\/v1\/(?:secret|kv)\/|security-credentials|service-accounts\/\w+\/token|\b(?:pg_shadow|pg_authid|mysql\.user|decrypted_secrets)\b/i;
+  /\bop:\/\/|X-Vault-Token|:secretsmanager:|\.vault\.azure\.net|\b(?:projects|namespaces)\/[\w.-]+\/secrets\b|\/v1\/(?:secret|kv)\/|security-credentials|service-accounts\/\w+\/token|\b(?:pg_shadow|pg_authid|mysql\.user|decrypted_secrets)\b/i;
 
 const ALWAYS = /^/;
 const LISTS = /^(?:-\w+ ?)*$|^-\w*p/;

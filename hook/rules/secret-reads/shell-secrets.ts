@@ -28,15 +28,17 @@ export function commandReadsSecret(command: string, dialect: Dialect): boolean {
   if (command.length > MAX_COMMAND_LENGTH) return true;
   const reading = readCommand(command, dialect);
   if (reading.opaque && codeReadsSecret(command)) return true;
-  return reading.steps.some((step) => showsVariable(step, reading) || stepReadsSecret(step));
+  return showsVariable(reading) || reading.steps.some(stepReadsSecret);
 }
 
-/** Whether a step prints a variable from the environment, or is given a secret one that it may repeat. */
-export function showsVariable({ program, words, input, writes }: Step, { privateVariables }: Reading): boolean {
-  const printsInput = writes.length === 0 && input !== undefined && /[$\0]/.test(input);
-  if (!printsInput && !words.some((word) => word.includes(UNKNOWN))) return false;
-  const prints = printsInput || program === "echo" || program === "printf";
-  return privateVariables.some((name) => prints || isSecretVariable(name));
+/** Whether a line prints a variable from the environment, or gives a secret one to a program that may repeat it. */
+export function showsVariable({ steps, privateVariables }: Reading): boolean {
+  if (privateVariables.length === 0) return false;
+  const hasSecret = privateVariables.some(isSecretVariable);
+  return steps.some(({ program, words, input = "", writes }) => {
+    if (writes.length === 0 && /[$\0]/.test(input)) return true;
+    return (hasSecret || program === "echo" || program === "printf") && words.some((word) => word.includes(UNKNOWN));
+  });
 }
 
 export function namesSecretFile(step: Step): boolean {
@@ -60,7 +62,8 @@ const isSecretSubcommand = (word: string): boolean => /^[\w:-]+$/.test(word) && 
 
 function printsSecret(program: string, args: string[]): boolean {
   const found = SECRET_COMMANDS.find(program, args);
-  return SECRET_STORE.test(program) || Boolean(found?.entry.test(found.rest.join(" ")));
+  // On its own, `pass` is Python.
+  return (SECRET_STORE.test(program) && args.length > 0) || Boolean(found?.entry.test(found.rest.join(" ")));
 }
 
 /**

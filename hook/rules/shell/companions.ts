@@ -1,8 +1,8 @@
+import { isSensitivePath } from "../sensitive-paths.ts";
 import { CommandTable } from "./command-table.ts";
 import { operandsOf, type Usage } from "./usage.ts";
 
 const ANY: Usage = {};
-const SHOWS_CONTENT = /^(?:-[a-zA-Z]*[puv]|--(?:patch|verbose|interactive)|show$)/;
 
 /** Commands that may stand beside a check because they print no file's content and no setting. */
 export const COMPANIONS = new CommandTable<Usage>({
@@ -11,19 +11,25 @@ export const COMPANIONS = new CommandTable<Usage>({
     never: /^(?:env|variable):/i,
   },
   "cp|mv": { never: /^\/(?:dev|proc)\// },
+  yarn: { form: /^(?:--frozen-lockfile|--immutable)?$/ },
   find: { never: /^-(?:ok|okdir)$/ },
   sed: { needs: /^(?:-[Er]?i|--in-place)/, never: /\/dev\// },
-  set: { form: /^(?:[-+][aeuo]+ ?|pipefail ?|errexit ?|nounset ?)+$/ },
+  set: { form: /^(?:[-+][aeuxo]+ ?|pipefail ?|errexit ?|nounset ?)+$/ },
   // These load settings without printing them.
-  "source|.": { form: /^\S*(?:activate|nvm\.sh|env|\.env[\w.]*|\.(?:ba|z)shrc|profile)$/ },
+  "source|.": { form: /^(?:\S*\/)?(?:activate|nvm\.sh|env|\.env[\w.]*|\.(?:ba|z)shrc|\.profile)$/ },
   "nvm use, conda activate, go version|clean|get|list, go mod tidy|download|vendor|verify, go tool cover": ANY,
   "npm ci|install|i, pnpm install|i, yarn install, bun install, bundle install, composer install, poetry install": ANY,
   "pip install, uv sync, uv pip install, dotnet restore|clean, cargo clean|fetch|fmt, mix deps.get, cmake -S|-B|..":
     ANY,
   "gofmt|gofumpt|goimports|shfmt|prettier|biome": { needs: /^(?:-[a-z]?w|--write)$/ },
   "black|isort|rustfmt, go fmt, ruff format, deno fmt, dotnet format, mix format": { never: /^-$/ },
-  "git add|status|stash|checkout|switch|restore|commit|branch|rev-parse|merge-base|ls-files": { never: SHOWS_CONTENT },
-  "git diff|log|show": { needs: /^--(?:stat|shortstat|name-only|name-status|quiet)$/, never: SHOWS_CONTENT },
+  "git add|status|stash|checkout|switch|restore|commit|branch|rev-parse|merge-base|ls-files": {
+    never: /^(?:-[a-zA-Z]*[pv]|--(?:patch|verbose|interactive)|show$)/,
+  },
+  "git diff": {
+    needs: /^--(?:stat|shortstat|name-only|name-status|quiet)$/,
+    never: /^-(?!-(?:stat|shortstat|name-only|name-status|quiet|cached|staged|diff-filter=\w+|)$)/,
+  },
   "git log --oneline": { form: /^(?:-n ?)?-?\d*$/ },
 });
 
@@ -49,11 +55,15 @@ const scripted =
 export const FILTERS = new CommandTable<FilesOf>({
   "head|tail": plain(/^-[nc]$/),
   "cat|nl|tac|column|less|more": plain(),
-  "sort|uniq|cut|fold": plain(/^-[ktdfw]$/),
-  "tee|tr|xcpretty|xcbeautify": () => [],
+  sort: plain(/^-[kt]$/),
+  "uniq|fold": plain(/^-w$/),
+  cut: plain(/^-[cdf]$/),
+  "tr|xcpretty|xcbeautify": () => [],
+  // It prints what it writes.
+  tee: (args) => (args.some(isSensitivePath) ? undefined : []),
   "grep|egrep|fgrep|rg": scripted(
     /^(?:-[ABCm]|-[a-zA-Z]*e|--regexp|-Pattern|-Context)$/,
-    /^(?:-[a-zA-Z]{0,3}[rRfd][a-zA-Z]{0,3}$|--(?:recursive|dereference|directories|file|pre)|-(?:Literal)?Path)/,
+    /^(?:-(?!Pattern)[a-zA-Z]*[rRfd]|--(?:recursive|dereference|directories|file|pre)|-(?:Literal)?Path)/,
   ),
   sed: scripted(/^-[nE]*e$/, /^-f|^--file|(?:^|[;{}\d$/])\s*[rRe](?:\s|$)/),
   "awk|gawk": scripted(/^-[Fv]$/, /^-f|system|getline|ENVIRON|ARGV/),

@@ -5,7 +5,7 @@ import { CHECKERS, TASK_RUNNERS } from "./checkers.ts";
 import { CommandTable } from "./command-table.ts";
 import { COMPANIONS, FILTERS } from "./companions.ts";
 import { effectOf } from "./effect-of.ts";
-import { readCommand, type Step } from "./read-command.ts";
+import { type Reading, readCommand, type Step } from "./read-command.ts";
 import { assumePlain, type Dialect, joinDirectory, UNKNOWN } from "./script.ts";
 import { fits, operandsOf } from "./usage.ts";
 
@@ -14,9 +14,17 @@ type Role = "check" | "companion" | "other";
 /** These make a check change files too, which does not change what it prints. */
 const REWRITES = /^(?:-u|--(?:fix|write|apply|unsafe|update|snapshot-update|auto-?correct)[\w-]*)$/;
 const TASK_VARIANT = /(?<=^(?:test|lint|build|check))[:-](?:fix|update|db|prod|production|staging|release)$/;
-const CHORE = /^(?:fmt|format|clean|tidy|install|deps|generate)(?::\w+)?$/;
-/** With these, make, Maven and Gradle print every variable. */
-const DUMPS_SETTINGS = /^(?:-[a-z]*p[a-z]*|--print-data-base|-X|-d|--debug)$/;
+const CHORE = /^(?:fmt|format|clean|tidy|install|deps)(?::\w+)?$/;
+/** With these, a task runner prints every variable. */
+const DUMPS_SETTINGS = new CommandTable({
+  "make|gmake": /^(?:-[a-z]*p|--print-data-base)/,
+  "mvn|mvnw|gradle|gradlew": /^(?:-X|-d|--debug)$/,
+});
+/** A script whose whole name says what it is, which is as much as is known of `make test`. */
+const CHECK_SCRIPT =
+  /^(?:.*\/(?:run[-_])?(?:tests?|build|lint)|(?:.*\/)?(?:run[-_]?)?(?:tests?|build|lint)\.(?:sh|ps1|py|[cm]?js))$/;
+const INTERPRETER = /^(?:(?:ba|z)?sh|python3?|node|pwsh)$/;
+const LOADS_SETTINGS = /^(?:source|\.)$/;
 const SHOWS_SOMETHING = /\b(?:print|show|dump|config|vars)\b/;
 /** Compilers write where they are told, so the gate does not count them as checks. */
 const COMPILERS = new CommandTable({
@@ -37,11 +45,11 @@ const PLAIN_POWERSHELL = /(?<=^|[;\n])\s*\$env:\w+\s*=\s*(?:'[^']*'|"[^"$`]*"|\d
 /** Whether a line runs a test, build, lint or type check, and each other part of it is known to print nothing private. */
 export function onlyRunsChecks(command: string, dialect: Dialect): boolean {
   const reading = readCommand(dialect === "powershell" ? command.replace(PLAIN_POWERSHELL, "") : command, dialect);
-  if (reading.opaque) return false;
+  if (reading.opaque || tracesSettings(reading) || showsVariable(reading)) return false;
   const logs = new Set<string>();
   let runsCheck = false;
   for (const step of reading.steps) {
-    const role = showsVariable(step, reading) ? "other" : roleOf(step, logs);
+    const role = roleOf(step, logs);
     if (role === "other") return false;
     runsCheck ||= role === "check";
     const written = step.program === "tee" ? operandsOf(step.args) : step.writes;
@@ -49,6 +57,15 @@ export function onlyRunsChecks(command: string, dialect: Dialect): boolean {
       for (const file of written) if (!isSensitivePath(file)) logs.add(joinDirectory(step.directory, file));
   }
   return runsCheck;
+}
+
+/** Under `set -x` or `bash -x`, the shell prints each value that it loads or uses. */
+function tracesSettings({ steps, privateVariables }: Reading): boolean {
+  const traces = ({ words: [name = "", ...args] }: Step): boolean =>
+    /^set$|sh$/.test(name) && args.some((word) => /^(?:-[a-z]*[xv][a-z]*|xtrace|verbose)$/.test(word));
+  return (
+    steps.some(traces) && (privateVariables.length > 0 || steps.some(({ program }) => LOADS_SETTINGS.test(program)))
+  );
 }
 
 /** `logs` are the files into which the line has put a check's output. */
@@ -75,6 +92,7 @@ function roleOf(step: Step, logs: ReadonlySet<string>): Role {
 function checkRole(step: Step): Role | undefined {
   const { program } = step;
   let args = step.args.filter((word) => !REWRITES.test(word)).map(assumePlain);
+  if (runsCheckScript(step)) return "check";
   const compiler = COMPILERS.find(program, args);
   if (compiler) return fits(compiler.entry, args) && !namesSecretFile(step) ? "check" : "other";
 
@@ -82,10 +100,11 @@ function checkRole(step: Step): Role | undefined {
   if (runner) {
     const operands = operandsOf(runner.rest, runner.entry.valued);
     const tasks = runner.entry.many ? operands : operands.slice(0, 1);
-    const names = wordsOfName(tasks.join(" "));
-    if (SECRET_NOUN.test(names) || SHOWS_SOMETHING.test(names)) return "other";
-    if (runner.entry.many && args.some((word) => DUMPS_SETTINGS.test(word) && word !== "-pl")) return "other";
-    if (tasks.length > 0 && tasks.every((task) => CHORE.test(task))) return "companion";
+    if (asksToShow(tasks)) return "other";
+    if (args.some((word) => DUMPS_SETTINGS.find(program, [])?.entry.test(word))) return "other";
+    // To Maven, installing is building and testing first.
+    if (/^mvnw?$/.test(program) && tasks.includes("install")) args = [...args, "verify"];
+    else if (tasks.length > 0 && tasks.every((task) => CHORE.test(task))) return "companion";
     // `make test VERBOSE=1` names one task.
     args = args
       .filter((word) => !CHORE.test(word) && !/^\w+=/.test(word))
@@ -93,8 +112,19 @@ function checkRole(step: Step): Role | undefined {
   }
   const { kinds, concern } = effectOf({ ...step, args });
   if (kinds.length === 0 || concern) return undefined;
-  // A linter quotes the file that it is given. To a test, `secrets` is the name of a package.
-  return kinds.includes("lint") && namesSecretFile(step) ? "other" : "check";
+  // A linter or a compiler quotes the file that it is given. Without a dot, `secrets` is the name of a package.
+  const files = step.words.filter((word, at) => at === 0 || /\.\w[^/]*$/.test(word));
+  return !kinds.includes("test") && namesSecretFile({ ...step, words: files }) ? "other" : "check";
+}
+
+function runsCheckScript({ program, words }: Step): boolean {
+  const [script = "", ...args] = INTERPRETER.test(program) ? words.slice(1) : words;
+  return CHECK_SCRIPT.test(script) && !script.endsWith("/bin/test") && !asksToShow(args);
+}
+
+function asksToShow(words: readonly string[]): boolean {
+  const names = wordsOfName(words.join(" "));
+  return SECRET_NOUN.test(names) || SHOWS_SOMETHING.test(names);
 }
 
 function carriesChecks({ program, args }: Step): boolean {

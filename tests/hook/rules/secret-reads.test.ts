@@ -19,6 +19,9 @@ test.each([
     for p in a b; do echo $p; go vet ./$p; done
     gofmt -w . && rtk go build ./...
     npm run lint:fix
+    set -euxo pipefail; git stash -u; ./scripts/test.sh
+    mvn clean install -pl core
+    go vet ./internal/secrets && git diff --stat
     gcc -Wall main.c
     docker compose exec -T web pytest -k "not slow"
     ssh ci 'cd app && npm test | tail'`),
@@ -42,6 +45,10 @@ test.each(
     npm test; cp customers.csv /dev/stdout
     npm test; ./cat
     make -p test
+    npm test; sort -f customers.csv
+    npm test | grep -inHEwr ann
+    npm test; git diff --stat -U3
+    ./test-login.sh
     docker exec web sh -c 'npm test; cat users.csv'
     git commit -m "Read the password from env"
     npm install`),
@@ -60,6 +67,9 @@ test.each(
     npm test && echo "$(sudo printenv X)"
     cat .env && npm run build
     yamllint secrets.yml
+    mypy .env
+    bash -xc 'source .env; npm test'
+    echo A=b | tee .env && npm test
     cd ~/.aws && cat config && make
     cat .en* | ./load
     make test print-env
@@ -88,6 +98,10 @@ test.each(
     ./login.sh "$(pass show db)"`),
 )("nothing of %j may leave", (command) => {
   expect([disclosure(command), readsSecret("Bash", { command })]).toEqual(["nothing", true]);
+});
+
+test("a variable that a heredoc prints counts as read", () => {
+  expect(disclosure("cat <<EOF\n$SMTP_LOGIN\nEOF\nnpm test")).toBe("nothing");
 });
 
 test.each([
