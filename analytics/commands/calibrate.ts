@@ -1,5 +1,7 @@
-import { writeFileSync } from "node:fs";
 import { type Command, Option } from "commander";
+import { checkOutput } from "../output/check-output.ts";
+import { PAGE } from "../output/output-kinds.ts";
+import { print } from "../output/print.ts";
 import { terminalOptions } from "../render/draw-terminal.ts";
 import { renderMarkdown } from "../render/markdown.ts";
 import { renderTerminal } from "../render/terminal.ts";
@@ -39,6 +41,7 @@ export function addCalibrate(program: Command): void {
 async function calibrate(patterns: string[], { withText, ...options }: CalibrateOptions): Promise<void> {
   const page = options.html !== undefined;
   const forTerminal = !options.json && !options.markdown && !page;
+  if (options.html !== undefined) checkOutput(options.html, PAGE, [...patterns, ...(options.labels ?? [])]);
   const report = await withLogs(patterns, options, (logs) =>
     buildReport(logs, {
       bySource: options.bySource || page || (options.demo && !options.json),
@@ -52,11 +55,12 @@ async function calibrate(patterns: string[], { withText, ...options }: Calibrate
   );
   const words = forTerminal ? labelArguments(options) : "";
   for (const finding of report.findings) if (words && finding.id === "labelled") finding.command += ` ${words}`;
-  const layout = { ...terminalOptions(), logArguments: logArguments(patterns, options) };
+  const layout = { ...terminalOptions(), logArguments: logArguments(patterns, options, !forTerminal) };
   if (options.html !== undefined) {
     const { renderHtml } = await import("../render/html.ts");
-    writeFileSync(options.html, renderHtml(report));
+    const { saveOutput } = await import("../output/output-file.ts");
+    await saveOutput(options.html, PAGE, renderHtml(report));
     warn(`wrote ${options.html}`);
   } else if (options.json) printJson(report);
-  else process.stdout.write(options.markdown ? renderMarkdown(report, layout) : renderTerminal(report, layout));
+  else print(options.markdown ? renderMarkdown(report, layout) : renderTerminal(report, layout));
 }

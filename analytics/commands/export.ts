@@ -1,5 +1,8 @@
 import type { Command } from "commander";
+import { UsageError } from "../errors.ts";
 import { formatNoun } from "../figures/format.ts";
+import { checkOutput } from "../output/check-output.ts";
+import { NEW_FILE } from "../output/output-kinds.ts";
 import { addExamples, addLogOptions, type LogOptions, withLogs } from "./log-options.ts";
 import { warn } from "./output.ts";
 
@@ -21,11 +24,13 @@ export function addExport(program: Command): void {
 }
 
 async function exportLogs(patterns: string[], { output, partition = false, ...options }: ExportOptions): Promise<void> {
-  const { requireFreePath, tableWriter, writeNewFile } = await import("../export/share.ts");
+  const { tableWriter, writeOutput } = await import("../export/share.ts");
   const write = tableWriter(output, partition);
-  requireFreePath(output);
+  if (checkOutput(output, NEW_FILE, patterns) !== "file" && partition) {
+    throw new UsageError(`--partition writes a folder, and ${output} cannot be one.`);
+  }
   const records = await withLogs(patterns, { ...options, withText: true }, ({ store }) =>
-    writeNewFile(output, (draft) => write(store, draft)),
+    writeOutput(output, NEW_FILE, (draft) => write(store, draft)),
   );
   warn(`wrote ${formatNoun(records, "record")} to ${output}.`);
   warn('it keeps any commands, prompts and paths in the logs. "jev-report redact" removes them.');

@@ -3,6 +3,7 @@ import type { Command } from "commander";
 import { UsageError } from "../errors.ts";
 import type { Input } from "../figures/input.ts";
 import type { LoadOptions, Logs } from "../load/load-logs.ts";
+import { localPath, shownPath } from "../output/shown-path.ts";
 import { shellWord } from "../report/shell-word.ts";
 import { favourShortRun } from "./favour-short-run.ts";
 import { warn } from "./output.ts";
@@ -76,11 +77,17 @@ function warnOfDamage({ files, damaged }: Input): void {
   if (damaged > DAMAGE_WARNINGS) warn(`${damaged} damaged lines were left out in all. "jev-report --json" lists them.`);
 }
 
-/** The words that give another command the same records. */
-export function logArguments(patterns: readonly string[], options: LogOptions): string {
+const SAME_LOGS = "<the same logs>";
+
+/** The words that give another command the same records. Those that get passed on hold no path from outside here. */
+export function logArguments(patterns: readonly string[], options: LogOptions, getsPassedOn = false): string {
+  const paths = getsPassedOn
+    ? patterns.map((pattern) => (shownPath(pattern) === pattern ? pattern : localPath(pattern)))
+    : patterns;
+  if (!paths.every((path) => path !== undefined)) return SAME_LOGS;
   const filters = FILTERS.flatMap((name) => [options[name] ?? []].flat().flatMap((value) => [`--${name}`, value]));
-  const logs = options.demo ? ["--demo"] : patterns.map((pattern) => (/^-./.test(pattern) ? `./${pattern}` : pattern));
+  const logs = options.demo ? ["--demo"] : paths.map((pattern) => (/^-./.test(pattern) ? `./${pattern}` : pattern));
   const words = [...logs, ...filters].map(shellWord).join(" ");
   // A shell has expanded the user's pattern, and two hundred names would bury the command.
-  return words.length > 200 ? "<the same logs>" : words;
+  return words.length > 200 ? SAME_LOGS : words;
 }

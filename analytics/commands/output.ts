@@ -1,15 +1,17 @@
 import { printable } from "../../hook/printable.ts";
+import { print } from "../output/print.ts";
+import { withShownPaths } from "../output/shown-path.ts";
 import type { Document } from "../render/document.ts";
 import { drawTerminal, terminalOptions } from "../render/draw-terminal.ts";
 
 export function printDocument(document: Document): void {
-  process.stdout.write(drawTerminal(document, terminalOptions()));
+  print(drawTerminal(document, terminalOptions()));
 }
 
 /** JSON escapes C0 controls only. `printable` spells the others as `\uXXXX`, which is JSON too. */
 export function printJson(value: unknown): void {
-  const json = JSON.stringify(value, null, 2).replace(/[^\n -~]+/g, printable);
-  process.stdout.write(`${json}\n`);
+  const json = JSON.stringify(withShownPaths(value), null, 2).replace(/[^\n -~]+/g, printable);
+  print(`${json}\n`);
 }
 
 export function warn(message: string): void {

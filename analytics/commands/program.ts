@@ -2,6 +2,7 @@ import { Command, CommanderError } from "commander";
 import { printable } from "../../hook/printable.ts";
 import manifest from "../../plugin/package.json" with { type: "json" };
 import { InputError, UsageError } from "../errors.ts";
+import { cutShort, print } from "../output/print.ts";
 import { removeSpillDirectories } from "../table/spill-directory.ts";
 import { addCalibrate } from "./calibrate.ts";
 import { addDrift } from "./drift.ts";
@@ -21,7 +22,7 @@ export async function run(argv: string[]): Promise<void> {
     .description("Reports what the jev hooks did, whether that was right, and what another threshold would do.")
     .version(manifest.version)
     .showHelpAfterError("(add --help for usage)")
-    .configureOutput({ outputError: (text, write) => write(text.replace(/.+/g, printable)) })
+    .configureOutput({ writeOut: print, outputError: (text, write) => write(text.replace(/.+/g, printable)) })
     .exitOverride();
   for (const addCommand of COMMANDS) addCommand(program);
   addExamples(program, "--demo", "--since 7d", "team/*.jsonl --by-source --json", "calibrate --help");
@@ -51,7 +52,7 @@ function leaveNothingBehind(): void {
   }
   // A reader such as `head` has seen enough.
   process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-    if (error.code !== "EPIPE") warn(`cannot write the output: ${error.message}`);
+    if (error.code !== "EPIPE") warn(cutShort(error));
     process.exit(error.code === "EPIPE" ? undefined : 1);
   });
 }

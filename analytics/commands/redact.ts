@@ -1,16 +1,16 @@
-import { createReadStream } from "node:fs";
-import { join } from "node:path";
-import { type Command, InvalidArgumentError } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { UsageError } from "../errors.ts";
 import { formatNoun } from "../figures/format.ts";
+import { checkOutput } from "../output/check-output.ts";
+import { NEW_FILE } from "../output/output-kinds.ts";
 import type { Redaction } from "../redact/redact.ts";
 import { addExamples, addLogOptions, type LogOptions, withLogs } from "./log-options.ts";
 import { printDocument, warn } from "./output.ts";
-import { printStream } from "./print-stream.ts";
 
 interface RedactOptions extends LogOptions, Redaction {
   output?: string;
   audit?: boolean;
+  labels?: string;
 }
 
 export function addRedact(program: Command): void {
@@ -25,6 +25,14 @@ export function addRedact(program: Command): void {
     .option("--keep-commands", "keep shell commands, masked, for a bug report")
     .option("--last <count>", "only the latest records", parseCount)
     .option("--trip <id>", "only the records of one tripwire, such as t-1a2b3c4d", parseName)
+    .addOption(
+      new Option("--labels <file>", "write these labels instead, with the redacted log's ids").conflicts([
+        "audit",
+        "keepCommands",
+        "last",
+        "trip",
+      ]),
+    )
     .action(redactLogs);
   addExamples(
     addLogOptions(command),
@@ -45,25 +53,32 @@ function parseCount(text: string): number {
 }
 
 async function redactLogs(patterns: string[], options: RedactOptions): Promise<void> {
-  const { audit, Pseudonyms, redact, requireFreePath, writeLogLines, writeNewFile } = await import(
+  const { audit, Pseudonyms, redact, redactLabels, saveOutput, writeLogLines, writeOutput } = await import(
     "../export/share.ts"
   );
-  const output = options.output === "-" || options.audit ? undefined : options.output;
-  if (output !== undefined) {
-    if (/\.(parquet|arrow|csv)$/i.test(output)) {
-      throw new UsageError(`redact writes JSON Lines, not ${output}. Write a .jsonl file, and then export that.`);
-    }
-    requireFreePath(output);
+  const output = options.audit ? "-" : (options.output ?? "-");
+  if (/\.(parquet|arrow|csv)$/i.test(output)) {
+    throw new UsageError(`redact writes JSON Lines, not ${output}. Write a .jsonl file, and then export that.`);
   }
+  const gzip = /\.gz$/i.test(output);
+  if (gzip && options.labels) throw new UsageError(`Labels are never gzipped, so ${output} must end in .jsonl.`);
+  checkOutput(output, NEW_FILE, patterns);
+  const announce = (count: number, noun: string): void =>
+    warn(`wrote ${formatNoun(count, noun)}${output === "-" ? "" : ` to ${output}`}.`);
   await withLogs(patterns, { ...options, withText: true }, async (logs) => {
     const { store } = logs;
     if (options.audit) return printDocument(await audit(store, await redact(logs, options, Pseudonyms.unsaved())));
-    const content = await redact(logs, options, await Pseudonyms.ofThisMachine(process.env));
-    const write = (path: string) => writeLogLines(store, content, path, /\.gz$/i.test(output ?? ""));
-    const spilled = join(store.database.spillDirectory, "redacted.jsonl");
-    const records = await (output === undefined ? write(spilled) : writeNewFile(output, write));
-    if (output === undefined) await printStream(createReadStream(spilled));
-    warn(`wrote ${formatNoun(records, "redacted record")}${output === undefined ? "" : ` to ${output}`}.`);
+    const pseudonyms = await Pseudonyms.ofThisMachine(process.env);
+    if (options.labels !== undefined) {
+      const lines = await redactLabels(store, options.labels, pseudonyms, warn);
+      await saveOutput(output, NEW_FILE, lines.join(""));
+      return announce(lines.length, "label");
+    }
+    const content = await redact(logs, options, pseudonyms);
+    announce(
+      await writeOutput(output, NEW_FILE, (draft) => writeLogLines(store, content, draft, gzip)),
+      "redacted record",
+    );
     if (options.keepCommands) warn("they hold commands, and masking can miss things. Read them before you share them.");
   });
 }

@@ -1,7 +1,8 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname, resolve } from "node:path";
 import { InputError, UsageError } from "../errors.ts";
 import { replayCassettes } from "../offline/cassettes/replay-cassettes.ts";
+import { saveOutput } from "../output/output-file.ts";
+import { JUNIT } from "../output/output-kinds.ts";
+import { withShownPaths } from "../output/shown-path.ts";
 import { describeCassetteReplay } from "../render/messages/describe-cassette-replay.ts";
 import { junitReport } from "../render/messages/junit-report.ts";
 import { favourShortRun } from "./favour-short-run.ts";
@@ -17,18 +18,12 @@ export async function runCassetteReplay(paths: string[], options: ReplayOptions,
   const misplaced = LOG_FLAGS.find((flag) => options[flag] !== undefined);
   if (misplaced) throw new UsageError(`--${misplaced} chooses among a log's records. A cassette is replayed whole.`);
   if (update && check) throw new UsageError("--check refuses changes and --update accepts them. Give one of the two.");
-  if (junit && paths.some((path) => resolve(path) === resolve(junit))) {
-    throw new UsageError(`--junit would overwrite the cassette ${junit}. Name a new file, such as replay.xml.`);
-  }
   if (paths.length === 0)
     throw new InputError("No cassette or log is there. Record a session with JEV_RECORD=<file>.jsonl.");
 
   favourShortRun();
   const replay = await replayCassettes(paths, policyChanges(options), update);
-  if (junit) {
-    mkdirSync(dirname(junit), { recursive: true });
-    writeFileSync(junit, junitReport(replay));
-  }
+  if (junit) await saveOutput(junit, JUNIT, junitReport(withShownPaths(replay)));
   if (options.json) printJson(replay);
   else if (replay.cassettes.length > 0) printDocument(describeCassetteReplay(replay, listed));
 

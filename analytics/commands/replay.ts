@@ -1,5 +1,7 @@
 import type { Command } from "commander";
 import { InputError, UsageError } from "../errors.ts";
+import { checkOutput } from "../output/check-output.ts";
+import { JUNIT } from "../output/output-kinds.ts";
 import { describeLogReplay } from "../render/messages/describe-log-replay.ts";
 import { replayLogs } from "../replay/replay-logs.ts";
 import { addExamples, addLogOptions, type LogOptions, withLogs } from "./log-options.ts";
@@ -42,6 +44,7 @@ export function addReplay(program: Command): void {
 
 async function replay(patterns: string[], options: ReplayOptions): Promise<void> {
   const listed = options.all || options.json ? Infinity : USUALLY_LISTED;
+  if (options.junit !== undefined) checkOutput(options.junit, JUNIT, patterns);
   const { findCassettes } = await import("../offline/cassettes/find-cassettes.ts");
   const cassettes = await findCassettes(patterns);
   if (cassettes) {

@@ -1,15 +1,13 @@
-import { accessSync, constants, existsSync } from "node:fs";
-import { dirname } from "node:path";
 import type { Cassette } from "../../hook/cassette/read-cassette.ts";
 import { InputError, UsageError } from "../errors.ts";
 import { formatNoun } from "../figures/format.ts";
-import { kindOf } from "../offline/cassettes/find-cassettes.ts";
 import { openCassette } from "../offline/cassettes/open-cassette.ts";
-import { saveCassette } from "../offline/cassettes/save-cassette.ts";
+import { CASSETTE, saveCassette } from "../offline/cassettes/save-cassette.ts";
 import { askAgain, baselineOf } from "../offline/drift/ask-again.ts";
 import { asker } from "../offline/drift/asker.ts";
 import { compareRecordings, type Drift } from "../offline/drift/compare-recordings.ts";
 import { answeredIn } from "../offline/drift/pair-recordings.ts";
+import { checkOutput } from "../output/check-output.ts";
 import { describeDrift } from "../render/messages/describe-drift.ts";
 import type { DriftOptions } from "./drift.ts";
 import { printDocument, printJson, warn } from "./output.ts";
@@ -45,7 +43,7 @@ function open(path: string): Cassette {
 async function askLive(old: Cassette, { model, refresh = false, output, ...policy }: DriftOptions): Promise<Drift> {
   const changes = { ...policyChanges(policy), ...(model && { model }) };
   const ask = asker(process.env);
-  if (output) checkOutput(output);
+  if (output) checkOutput(output, CASSETTE);
   const baseline = await baselineOf(old.entries, changes);
   if (baseline.stale.size > 0 && !refresh) {
     const stale = `in ${formatNoun(baseline.stale.size, "event")}, today's hooks ask something other than was recorded`;
@@ -56,15 +54,6 @@ async function askLive(old: Cassette, { model, refresh = false, output, ...polic
   const fresh = await askAgain(baseline, changes, refresh, ask);
   const [failure] = fresh.flatMap(({ exchanges }) => exchanges.flatMap(({ error }) => error ?? []));
   if (failure && fresh.flatMap(answeredIn).length === 0) throw new InputError(`Jev gave no answer. ${failure.message}`);
-  if (output) saveCassette(output, fresh);
+  if (output) await saveCassette(output, fresh);
   return compareRecordings({ entries: baseline.entries, lines: old.lines }, fresh);
-}
-
-function checkOutput(path: string): void {
-  if (existsSync(path) && kindOf(path) === "other") {
-    throw new UsageError(`-o would replace ${path}, which is no cassette. Name a new file.`);
-  }
-  let folder = dirname(path);
-  while (!existsSync(folder)) folder = dirname(folder);
-  accessSync(folder, constants.W_OK);
 }

@@ -17,11 +17,11 @@ interface Options extends LogOptions, LabelOptions {
 
 export async function runTune(patterns: string[], options: Options): Promise<void> {
   const { write, check, missCost } = options;
-  const draft = write === undefined ? undefined : new PolicyDraft(write);
+  const draft = write === undefined ? undefined : new PolicyDraft(write, [...patterns, ...(options.labels ?? [])]);
   const tuning = await withLogs(patterns, options, (logs) =>
     tune(logs, { ...options, inForce: draft?.inForce, onWarning: warn }),
   );
-  if (tuning.policy) draft?.save(tuning.policy);
+  if (tuning.policy) await draft?.save(tuning.policy);
   const written = tuning.policy && write ? resolve(write) : undefined;
   if (options.json) printJson({ ...tuning, written: written ?? null });
   else {

@@ -1,7 +1,9 @@
 import { existsSync } from "node:fs";
 import type { Command } from "commander";
 import { UsageError } from "../errors.ts";
+import { inThisProject } from "../explain/this-project.ts";
 import { WHY_KINDS, type WhyKind, why } from "../explain/why.ts";
+import { print } from "../output/print.ts";
 import { describeWhy } from "../render/messages/describe-why.ts";
 import { addExamples, addLogOptions, type LogOptions, withLogs } from "./log-options.ts";
 import { printDocument, printJson } from "./output.ts";
@@ -17,12 +19,13 @@ export function addWhy(program: Command): void {
     .description(`Shows the latest decisions that fired, newest first. Kinds: ${KINDS.join(", ")}.`)
     .usage("[count] [kind...] [logs...] [options]")
     .argument("[words...]")
+    .option("--here", "only the project that you are in, unless --project names others")
     .option("--json", "print JSON")
     .action(showWhy);
   addExamples(addLogOptions(command), "why", "why 10 trips", "why stops --since 1d");
 }
 
-async function showWhy(words: string[], options: LogOptions & { json?: boolean }): Promise<void> {
+async function showWhy(words: string[], options: LogOptions & { json?: boolean; here?: boolean }): Promise<void> {
   let count = USUAL_COUNT;
   const kinds: WhyKind[] = [];
   const patterns: string[] = [];
@@ -34,7 +37,12 @@ async function showWhy(words: string[], options: LogOptions & { json?: boolean }
     else throw new UsageError(`"${word}" is neither a log nor a kind. Choose from: ${KINDS.join(", ")}.`);
   }
   if (count < 1 || count > MOST) throw new UsageError(`The count must be from 1 to ${MOST}, not ${count}.`);
-  const records = await withLogs(patterns, { ...options, withText: true }, ({ store }) => why(store, count, kinds));
+  const isHereOnly = options.here && !options.project && !options.demo;
+  const records = await withLogs(patterns, { ...options, withText: true }, async ({ store }) => {
+    if (isHereOnly) store.counted += ` AND ${await inThisProject(store, process.env)}`;
+    return why(store, count, kinds);
+  });
   if (options.json) printJson({ schema: 1, records });
+  else if (isHereOnly && records.length === 0) print("This project has nothing of that kind in the log.\n");
   else printDocument(describeWhy(records, options.tz ?? null));
 }

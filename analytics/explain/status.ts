@@ -5,6 +5,8 @@ import type { Overview } from "../figures/sections.ts";
 import { NO_SPREAD, overview, querySpread } from "../report/overview.ts";
 import { countsBy, tallyProfiles } from "../report/tally.ts";
 import type { LogStore } from "../table/log-store.ts";
+import { latestRecords } from "../table/read-records.ts";
+import { inThisProject } from "./this-project.ts";
 import { type Explained, why } from "./why.ts";
 
 export interface Status extends Pick<Overview, "latency_ms" | "input_tokens" | "cost_usd"> {
@@ -16,7 +18,21 @@ export interface Status extends Pick<Overview, "latency_ms" | "input_tokens" | "
   /** What follows covers this period. */
   period: string;
   decisions: Record<string, Counts>;
-  last_error: Explained | null;
+  last_error: Partial<Explained> | null;
+}
+
+/** Inside Claude Code the model reads the status, so another project's error comes without its text. */
+async function lastError(store: LogStore): Promise<Status["last_error"]> {
+  const [error = null] = await why(store, 1, ["errors"]);
+  if (!error || !process.env.CLAUDE_CODE_SESSION_ID) return error;
+  const [own] = await latestRecords(
+    store,
+    ({ decision }) => decision === "error",
+    1,
+    await inThisProject(store, process.env),
+  );
+  const { ts, check, decision, error_kind } = error;
+  return own?.id === error.id ? error : { ts, check, decision, error_kind };
 }
 
 export async function status(store: LogStore, directories: readonly string[], period: string): Promise<Status> {
@@ -34,7 +50,6 @@ export async function status(store: LogStore, directories: readonly string[], pe
     (await querySpread(store, false)).get(0) ?? NO_SPREAD,
   );
   const checks = Object.keys(countsBy(tallies, ({ check }) => check));
-  const [lastError = null] = await why(store, 1, ["errors"]);
   return {
     schema: 1,
     installations,
@@ -46,6 +61,6 @@ export async function status(store: LogStore, directories: readonly string[], pe
     latency_ms,
     input_tokens,
     cost_usd,
-    last_error: lastError,
+    last_error: await lastError(store),
   };
 }

@@ -3,7 +3,8 @@ import { DECISIONS_COLUMNS, isoTime } from "../table/decisions-view.ts";
 import type { LogStore } from "../table/log-store.ts";
 import { quoteName, quoteText } from "../table/sql-text.ts";
 import { compression, copyTo } from "./copy-to.ts";
-import { FORMULA_START } from "./spreadsheet.ts";
+import { cellText, MAY_NEED_ESCAPING } from "./spreadsheet.ts";
+import { addTextFunction } from "./text-function.ts";
 
 interface Cell {
   title: string;
@@ -13,6 +14,7 @@ interface Cell {
 
 /** Each member of a struct gets a column, such as `signals.destructive`. Lists and maps are JSON. */
 export async function writeCsv(store: LogStore, path: string, gzip: boolean): Promise<number> {
+  addTextFunction(store.database, "cell_text", cellText);
   const table = await store.database.connection.run("FROM decisions LIMIT 0");
   const cells = table.columnNames().flatMap((name, place) => cellsOf([name], table.columnType(place)));
   const query = `
@@ -29,12 +31,14 @@ function cellsOf(path: string[], type: DuckDBType): Cell[] {
   }
   const value = path.map(quoteName).join(".");
   const cell = (sql: string, isText = false): Cell[] => [{ title: path.join("."), sql, isText }];
+  const textCell = (text: string): Cell[] =>
+    cell(`if(regexp_matches(${text}, ${quoteText(MAY_NEED_ESCAPING)}), cell_text(${text}), ${text})`, true);
   switch (type.typeId) {
     case DuckDBTypeId.VARCHAR:
-      return cell(`if(regexp_matches(${value}, ${quoteText(FORMULA_START)}), '''' || ${value}, ${value})`, true);
+      return textCell(value);
     case DuckDBTypeId.LIST:
     case DuckDBTypeId.MAP:
-      return cell(`to_json(${value})::VARCHAR`, true);
+      return textCell(`to_json(${value})::VARCHAR`);
     case DuckDBTypeId.TIMESTAMP_TZ:
       return cell(isoTime(`make_timestamp(epoch_us(${value}))`));
     default:

@@ -1,9 +1,11 @@
 import { LOG_VERSION } from "../../hook/log/record.ts";
+import { printable } from "../../hook/printable.ts";
 import { DETAIL, isoTime, orNull } from "../table/decisions-view.ts";
 import { NUMBERS, SIGNAL_COLUMNS, SIGNALS_BY_CHECK } from "../table/fields.ts";
 import type { LogStore } from "../table/log-store.ts";
 import type { Profile, Traits } from "../table/profile.ts";
 import { compression, copyTo } from "./copy-to.ts";
+import { addTextFunction } from "./text-function.ts";
 
 export type SharedFields = Partial<Omit<Traits, "scored">>;
 
@@ -82,11 +84,14 @@ export async function writeLogLines(
   ];
   const options = `FORMAT csv, HEADER false, QUOTE '', ESCAPE '', ${compression(gzip)}`;
   const lines = `
-    SELECT concat(${pieces.join(", ")})
+    SELECT concat(${pieces.join(", ")}) AS line
     FROM (SELECT *, ${DETAIL} AS detail FROM (FROM entries WHERE ${store.counted} ${await inputOrder(store)})) AS entries`;
   // Several threads would each hold a whole row group as text until its turn, which can exhaust the memory limit.
   await store.database.run("SET threads = 1");
-  return copyTo(store, lines, path, options);
+  // JSON escapes C0 controls only. `printable` spells the others as `\uXXXX`, which is JSON too.
+  addTextFunction(store.database, "printable", printable);
+  const isPlain = "strlen(line) = length(line) AND NOT contains(line, chr(127))";
+  return copyTo(store, `SELECT if(${isPlain}, line, printable(line)) FROM (${lines})`, path, options);
 }
 
 /** Text logs are stored in the order of the input already. Parquet files may not be. */

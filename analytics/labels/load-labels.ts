@@ -1,5 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { InputError } from "../errors.ts";
+import { keyAcrossRedaction } from "../redact/keyed-ids.ts";
 import type { LogStore } from "../table/log-store.ts";
 import { recordKey } from "../table/sql-text.ts";
 import type { LabelsFile } from "./find-labels.ts";
@@ -15,20 +16,31 @@ export type Warn = (message: string) => void;
 
 /** The labels of these files, by record key. A later file's answer wins. */
 export async function loadLabels(
-  { database }: LogStore,
+  store: LogStore,
   files: readonly LabelsFile[],
   warn: Warn,
 ): Promise<Map<string, Label>> {
-  const lines = files.flatMap((file) => readLines(file, warn));
-  const rows = await database.rows<{ id: string; key: string }>(
-    `SELECT id, ${recordKey("id")} AS key FROM (SELECT unnest(from_json($1, '["VARCHAR"]')) AS id)`,
-    [JSON.stringify([...new Set(lines.flatMap(({ id, draw }) => [id, ...Object.keys(draw?.passed ?? {})]))])],
-  );
-  const keys = new Map(rows.map(({ id, key }) => [id, key]));
+  const lines = files.flatMap((file) => readLabelLines(file, warn));
+  const keys = await recordKeysOf(store, lines);
   return weighLabels(lines, (id) => keys.get(id) as string);
 }
 
-function readLines({ path, named }: LabelsFile, warn: Warn): LabelLine[] {
+/** For each id in the lines, its record's key in these logs, whether the label or the record is the redacted one. */
+export async function recordKeysOf(store: LogStore, lines: readonly LabelLine[]): Promise<Map<string, string>> {
+  const ids = [...new Set(lines.flatMap(({ id, draw }) => [id, ...Object.keys(draw?.passed ?? {})]))];
+  const common = await keyAcrossRedaction(store, ids);
+  const labelled = `(SELECT unnest(from_json($1, '["VARCHAR"]')) AS id) AS labelled`;
+  const rows = await store.database.rows<{ id: string; key: string }>(
+    common
+      ? `SELECT labelled.id, ${recordKey("coalesce(entries.id, labelled.id)")} AS key
+         FROM ${labelled} LEFT JOIN entries ON ${common("labelled.id")} = ${common("entries.id")}`
+      : `SELECT id, ${recordKey("id")} AS key FROM ${labelled}`,
+    [JSON.stringify(ids)],
+  );
+  return new Map(rows.map(({ id, key }) => [id, key]));
+}
+
+export function readLabelLines({ path, named }: LabelsFile, warn: Warn): LabelLine[] {
   try {
     const stats = statSync(path);
     if (stats.isDirectory()) throw new InputError(`${path} is a folder, not a labels file.`);

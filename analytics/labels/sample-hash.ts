@@ -3,7 +3,7 @@ import { hash } from "node:crypto";
 const DIGITS = 12;
 
 /**
- * A number between 0 and 1 that is as good as random, yet the same for a record on every machine and after `redact`.
+ * A number between 0 and 1 that is as good as random, yet the same for a record on every machine.
  * Stored labels rely on it, so it must never change. Lots for different purposes are independent.
  */
 export function lot(purpose: "review" | "split", key: string): number {

@@ -32,6 +32,8 @@ export interface LineAccount {
   formats: Set<string>;
   /** The records, by their place in the chunk, that have neither an id nor a time. */
   undated: number[];
+  /** Likewise, those in our own format that have no id. */
+  ownDigests: number[];
   /** Why the whole file is refused. */
   refusal?: { line: number; reason: string };
 }
@@ -42,7 +44,7 @@ export interface ParsedChunk extends LineAccount, BuiltEntries {
 }
 
 export function emptyAccount(): LineAccount {
-  return { lines: 0, records: 0, damaged: 0, damage: [], ignored: 0, formats: new Set(), undated: [] };
+  return { lines: 0, records: 0, damaged: 0, damage: [], ignored: 0, formats: new Set(), undated: [], ownDigests: [] };
 }
 
 /** Turns lines of any format into columns, and accounts for every line that is not blank. */
@@ -113,6 +115,7 @@ export class ChunkParser {
       // Only a line that its format takes as it stands can stand for others.
       if (record === line) cache?.learn(text, line, kind);
       if (!record.id && !record.ts) account.undated.push(account.records);
+      if (!record.id && !record.imported_from) account.ownDigests.push(account.records);
       account.records++;
     }
     account.formats.add(format.name);

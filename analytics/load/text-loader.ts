@@ -93,6 +93,7 @@ export class TextLoader {
     let position = state.file.index * FILE_SPAN + state.file.loaded;
     account(state, parsed);
     numberUndated(state, parsed);
+    for (const place of parsed.ownDigests) this.store.ownDigests.push(position + place);
     const kinds = this.kindsByParser.get(parser) ?? [];
     this.kindsByParser.set(parser, kinds);
     for (const traits of parsed.newKinds) kinds.push(this.store.kindOf(traits));

@@ -16,7 +16,7 @@ interface FieldAudit {
 }
 
 const FATES: Record<string, string> = {
-  id: "kept, or a digest of it",
+  id: "kept if random, else a keyed digest",
   ts: "kept, to the millisecond",
   session_id: "pseudonyms",
   tool_use_id: "pseudonyms",

@@ -1,3 +1,4 @@
+import { printable } from "../../hook/printable.ts";
 import type { Logs } from "../load/load-logs.ts";
 import type { Profile } from "../table/profile.ts";
 import { accountNames } from "./account-names.ts";
@@ -31,7 +32,8 @@ export async function addMaskedCommands(logs: Logs): Promise<void> {
     );
     for (const { command } of rows) {
       appender.appendVarchar(command);
-      appender.appendVarchar(mask(command));
+      // Whoever gets the file may print a command with `jq -r`. Its lines and indents stay.
+      appender.appendVarchar(mask(command).replace(/[^\n\t]+/g, printable));
       appender.endRow();
     }
     more = rows.length === BATCH;

@@ -1,9 +1,11 @@
 import { hash, randomBytes } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { claudeConfigDirectory } from "../../hook/log/data-directory.ts";
 import { InputError } from "../errors.ts";
-import { AlreadyExists, writeNewFile } from "../export/new-file.ts";
+import { AlreadyExists } from "../output/check-output.ts";
+import { saveOutput } from "../output/output-file.ts";
+import { NEW_FILE } from "../output/output-kinds.ts";
 
 /** The hex digits of each kind of pseudonym. Names are few and get read; ids are many and must not collide. */
 const DIGITS = { source: 10, project: 10, agent: 10, mcp: 10, name: 10, session: 20, use: 20, action: 16, trip: 16 };
@@ -24,10 +26,18 @@ export class Pseudonyms {
     return new Pseudonyms(newKey());
   }
 
-  /** The key lies outside the plugin's data directory, which Claude Code deletes with the plugin. */
+  /** Makes the key if there is none yet. */
   static async ofThisMachine(env: NodeJS.ProcessEnv): Promise<Pseudonyms> {
-    const path = join(env.JEV_DATA_DIR || join(claudeConfigDirectory(env), "jev"), "pseudonym.key");
+    const path = keyPath(env);
     if (!existsSync(path)) await createKey(path);
+    return Pseudonyms.read(path);
+  }
+
+  static ifSaved(env: NodeJS.ProcessEnv): Pseudonyms | undefined {
+    return existsSync(keyPath(env)) ? Pseudonyms.read(keyPath(env)) : undefined;
+  }
+
+  private static read(path: string): Pseudonyms {
     const key = readFileSync(path, "utf8").trim();
     if (/^[0-9a-f]{64}$/.test(key)) return new Pseudonyms(key);
     throw new InputError(`${path} is not a key of 64 hex digits. Restore it, or delete it to get new pseudonyms.`);
@@ -40,21 +50,28 @@ export class Pseudonyms {
 
   /** The same in SQL, for the values that differ from record to record. */
   sql(kind: PseudonymKind, text: string): string {
-    const fresh = `'${kind}-' || left(sha256('${this.seed(kind)}' || ${text}), ${DIGITS[kind]})`;
+    const fresh = `'${kind}-' || left(${this.digestSql(kind, text)}, ${DIGITS[kind]})`;
     return `if(starts_with(${text}, '${kind}-') AND regexp_full_match(${text}, '${shapeOf(kind)}'), ${text}, ${fresh})`;
   }
 
-  private seed(kind: PseudonymKind): string {
+  digestSql(kind: PseudonymKind | "id", text: string): string {
+    return `sha256('${this.seed(kind)}' || ${text})`;
+  }
+
+  private seed(kind: PseudonymKind | "id"): string {
     return `${this.key}:${kind}:`;
   }
 }
+
+const keyPath = (env: NodeJS.ProcessEnv): string =>
+  join(env.JEV_DATA_DIR || join(claudeConfigDirectory(env), "jev"), "pseudonym.key");
 
 const shapeOf = (kind: PseudonymKind): string => `${kind}-[0-9a-f]{${DIGITS[kind]}}`;
 
 async function createKey(path: string): Promise<void> {
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
   try {
-    await writeNewFile(path, async (draft) => writeFileSync(draft, `${newKey()}\n`, { flush: true }));
+    await saveOutput(path, NEW_FILE, `${newKey()}\n`);
   } catch (error) {
     // Another run was first, and its key is the key.
     if (!(error instanceof AlreadyExists)) throw error;

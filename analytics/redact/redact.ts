@@ -4,8 +4,9 @@ import type { Logs } from "../load/load-logs.ts";
 import type { LogStore } from "../table/log-store.ts";
 import { createLookup } from "../table/lookup-table.ts";
 import { latestRecords } from "../table/read-records.ts";
-import { quoteText, recordKey } from "../table/sql-text.ts";
+import { quoteText } from "../table/sql-text.ts";
 import { allowedFields } from "./allow-list.ts";
+import { sharedId } from "./keyed-ids.ts";
 import { KNOWN_NAMES } from "./known-names.ts";
 import { addMaskedCommands } from "./masked-commands.ts";
 import type { PseudonymKind, Pseudonyms } from "./pseudonyms.ts";
@@ -36,7 +37,7 @@ export async function redact(logs: Logs, redaction: Redaction, pseudonyms: Pseud
     shared: (profile) => ({ origin: originOf(profile.origin), ...allowedFields(profile, pseudonyms) }),
     session: (id) => pseudonyms.of("session", id),
     own: {
-      id: `'"' || ${recordKey("entries.id")} || '"'`,
+      id: `'"' || ${await sharedId(store, pseudonyms)} || '"'`,
       tool_use_id: pseudonym("use", "detail.tool_use_id"),
       fingerprint: pseudonym("action", "fingerprint"),
       trip_id: pseudonym("trip", "trip_id"),

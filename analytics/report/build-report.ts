@@ -3,6 +3,7 @@ import type { Figures } from "../figures/sections.ts";
 import { findLabels } from "../labels/find-labels.ts";
 import type { LabelledRecords } from "../labels/labelled-records.ts";
 import type { Logs } from "../load/load-logs.ts";
+import { withShownPaths } from "../output/shown-path.ts";
 import { walkTimeline } from "../table/timeline.ts";
 import { activity } from "./activity.ts";
 import { Episodes } from "./episodes.ts";
@@ -89,9 +90,9 @@ export async function buildReport(logs: Logs, options: ReportOptions = {}): Prom
     schema: 1,
     synthetic: options.synthetic ?? false,
     time_zone: store.zone.name ?? null,
-    input,
+    input: withShownPaths(input),
     ...figures,
-    evidence: { ...figures.evidence, reissue_reasons: reasons },
+    evidence: { ...figures.evidence, reissue_reasons: withShownPaths(reasons) },
     findings: findings({ ...figures, standings }),
     format_limits: formatLimits(pooled),
     ...(spreadBySource && { by_source: Object.fromEntries(sources.map(sourceFigures)) }),

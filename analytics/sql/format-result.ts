@@ -1,13 +1,12 @@
 import type { DuckDBValue } from "@duckdb/node-api";
 import { printable } from "../../hook/printable.ts";
-import { FORMULA_START } from "../export/spreadsheet.ts";
+import { cellText } from "../export/spreadsheet.ts";
 import { asText, isNumber, jsonObject, timeOf } from "../export/sql-values.ts";
 import type { Document } from "../render/document.ts";
 import type { Zone } from "../time/zone.ts";
 import type { QueryResult } from "./run-query.ts";
 
 const TABLE_ROWS = 1000;
-const FORMULA = new RegExp(FORMULA_START);
 
 /** An array with one row on each line. `printable` spells controls as `\uXXXX`, which is JSON too. */
 export async function* asJsonText({ columns, groups }: QueryResult): AsyncGenerator<string> {
@@ -28,8 +27,7 @@ export async function* asCsvText({ columns, groups }: QueryResult): AsyncGenerat
 
 function csvCell(value: DuckDBValue): string {
   if (value === null || isNumber(value)) return asText(value);
-  const text = printable(asText(value));
-  const inert = FORMULA.test(text) ? `'${text}` : text;
+  const inert = cellText(asText(value));
   return /[",;]|^$/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
 }
 

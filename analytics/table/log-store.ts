@@ -12,6 +12,8 @@ export class LogStore {
   readonly profiles: Profile[] = [];
   readonly sessions = new Dictionary();
   readonly origins = new Dictionary();
+  /** The positions of the lines in our own format that had no id. Their digests look like the hook's random ids. */
+  readonly ownDigests: number[] = [];
   /** SQL that is true for the entries that the filters let through. */
   counted = "true";
   /** The number of entries, filtered ones included. */

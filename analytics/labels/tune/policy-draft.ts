@@ -1,38 +1,46 @@
-import { chmodSync, existsSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { replacePrivate } from "../../../hook/files.ts";
+import { existsSync, readFileSync } from "node:fs";
 import { isObject } from "../../../hook/json.ts";
 import { POLICY_VERSION, type PolicyChanges, parsePolicyFile } from "../../../hook/options/policy-file.ts";
-import { InputError } from "../../errors.ts";
+import { checkOutput } from "../../output/check-output.ts";
+import { saveOutput } from "../../output/output-file.ts";
+import type { OutputKind } from "../../output/output-kinds.ts";
+
+const POLICY: OutputKind = {
+  flag: "--write",
+  replaces: {
+    objection(path) {
+      const bytes = readFileSync(path);
+      const { problems } = parsePolicyFile(bytes);
+      const isBlank = new TextDecoder().decode(bytes).trim() === "" && !/\.(jsonl|ndjson)$/i.test(path);
+      return isBlank || problems.length === 0 ? undefined : `is not a usable policy file: ${problems.join("; ")}`;
+    },
+    example: "policy.json",
+  },
+  makesFolders: true,
+};
 
 /** A policy file that is about to be changed. Whatever else it holds stays, in its own order and nesting. */
 export class PolicyDraft {
   readonly inForce: PolicyChanges = { bars: {} };
   private readonly document: Record<string, unknown> = { version: POLICY_VERSION };
-  private readonly mode?: number;
 
-  constructor(private readonly path: string) {
-    if (!existsSync(path)) return;
-    const stats = statSync(path);
-    if (!stats.isFile()) throw new InputError(`--write needs a plain file, and ${path} is none.`);
-    this.path = realpathSync(path);
-    this.mode = stats.mode;
+  constructor(
+    private readonly path: string,
+    inputs: readonly string[],
+  ) {
+    if (checkOutput(path, POLICY, inputs) !== "file" || !existsSync(path)) return;
     const bytes = readFileSync(path);
     const text = new TextDecoder().decode(bytes);
     if (text.trim() === "") return;
-    const { changes, problems } = parsePolicyFile(bytes);
-    if (problems.length > 0) {
-      throw new InputError(`${path} is not a usable policy file, so it stays as it is: ${problems.join("; ")}.`);
-    }
-    this.inForce = changes;
+    this.inForce = parsePolicyFile(bytes).changes;
     Object.assign(this.document, JSON.parse(text));
   }
 
-  save(entries: object): void {
+  async save(entries: object): Promise<void> {
     for (const [key, value] of Object.entries(entries)) {
       if (!replaceEntry(this.document, key, value)) this.document[key] = value;
     }
-    replacePrivate(this.path, `${JSON.stringify(this.document, null, 2)}\n`, { flush: true });
-    if (this.mode !== undefined) chmodSync(this.path, this.mode);
+    await saveOutput(this.path, POLICY, `${JSON.stringify(this.document, null, 2)}\n`);
   }
 }
 

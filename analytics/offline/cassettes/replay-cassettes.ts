@@ -51,7 +51,7 @@ export async function replayCassettes(
   if (unanswered || totals.missed > 0 || unreadable.length > 0) return { ...result, updated: false };
   const growing = rewrites.find(({ path, size }) => statSync(path).size !== size);
   if (growing) throw new InputError(`${growing.path} is still being recorded. End that session, then update.`);
-  for (const { path, entries } of rewrites) saveCassette(path, entries);
+  for (const { path, entries } of rewrites) await saveCassette(path, entries);
   return { ...result, updated: true };
 }
 

@@ -26,9 +26,10 @@ const saved = (text, name = "shared.jsonl") => writeFiles({ [name]: text });
 test("a redacted log of every format gives the same report, and counts once beside the raw one", () => {
   const raw = writeFiles(mixedTeam());
   const pooled = saved(Object.values(mixedTeam()).flat(), "amy.jsonl");
-  const shared = saved(redacted([...pooled, "--as", "amy"]));
+  const HOME = scratchDirectory();
+  const shared = saved(redacted([...pooled, "--as", "amy"], HOME));
   expect(figuresOf([...shared, "--by-source"])).toEqual(figuresOf([...pooled, "--by-source"]));
-  expect(figuresOf([...raw, ...shared])).toEqual(figuresOf(raw));
+  expect(figuresOf([...raw, ...shared], { env: { HOME } })).toEqual(figuresOf(raw));
 });
 
 test.skipIf(!hasOutsideData)("other tools' real logs keep their figures", () => {

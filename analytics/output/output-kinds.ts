@@ -1,0 +1,50 @@
+import { closeSync, openSync } from "node:fs";
+import { startOf } from "../../hook/cassette/content-of.ts";
+
+export interface OutputKind {
+  /** The option that names the file. */
+  flag: string;
+  /** Absent for a kind that never replaces a file. */
+  replaces?: {
+    /** Why this file is not of the kind, such as "is no cassette". It must judge by content. */
+    objection(path: string): string | undefined;
+    /** A name that the user might have meant. */
+    example: string;
+  };
+  /** Made to be passed on, so a new file gets the usual permissions. Any other is its owner's alone. */
+  isPublic?: boolean;
+  makesFolders?: boolean;
+}
+
+/** A redacted log or an export may be the last copy of its records. */
+export const NEW_FILE: OutputKind = { flag: "-o" };
+
+export const PAGE: OutputKind = {
+  flag: "--html",
+  replaces: {
+    objection: unlessItStarts(/^<!doctype html>[\s\S]*<title>Jev calibration report</, "is no page of jev-report"),
+    example: "report.html",
+  },
+  isPublic: true,
+};
+
+export const JUNIT: OutputKind = {
+  flag: "--junit",
+  replaces: {
+    objection: unlessItStarts(/^<\?xml[^>]*>\s*<testsuites name="jev-report /, "is no JUnit file of jev-report"),
+    example: "replay.xml",
+  },
+  isPublic: true,
+  makesFolders: true,
+};
+
+function unlessItStarts(start: RegExp, objection: string): (path: string) => string | undefined {
+  return (path) => {
+    const file = openSync(path, "r");
+    const text = new TextDecoder().decode(startOf(file));
+    closeSync(file);
+    // `mktemp` leaves an empty file to be filled. An empty log is still in use.
+    const isPlaceholder = text === "" && !/\.(jsonl|ndjson|gz|parquet)$/i.test(path);
+    return isPlaceholder || start.test(text) ? undefined : objection;
+  };
+}

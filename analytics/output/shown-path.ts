@@ -1,0 +1,58 @@
+import { homedir } from "node:os";
+import { basename, isAbsolute, relative, resolve, sep } from "node:path";
+
+/** The fields of our JSON that hold nothing but a path. */
+const PATH_FIELDS = new Set(["path", "directory", "written", "cwd"]);
+/** An option such as `policy_file` has its path there. */
+const OPTION_VALUE = "value";
+
+const HOME_FOLDER = /(?<![\w.~/\\-])(?:[A-Za-z]:)?[\\/](?:Users|home)[\\/][^\s\\/"':;|&)]+/g;
+
+/** The path from the working directory, for a file below it. From above the home folder, it would name the account. */
+export function localPath(path: string): string | undefined {
+  const goesThroughHome = pathBelow(process.cwd(), homedir()) && pathBelow(homedir(), path);
+  return goesThroughHome || process.cwd() === resolve(sep) ? undefined : pathBelow(process.cwd(), path);
+}
+
+/**
+ * A path as a report may show it: from the working directory, from `~`, or else the name alone. Reports get passed on,
+ * and an absolute path gives away an account's name and a machine's layout.
+ */
+export function shownPath(path: string): string {
+  if (!isAbsolute(path) && !path.split(/[\\/]/).includes("..")) return path;
+  const fromHome = pathBelow(homedir(), path);
+  return localPath(path) ?? (fromHome ? `~/${fromHome}` : `…/${basename(path)}`);
+}
+
+/** A copy of a result with each path as `shownPath` gives it, also where a message or a command quotes it. */
+export function withShownPaths<Result>(result: Result): Result {
+  const paths = new Set<string>();
+  const json = JSON.stringify(result, (field, value) => {
+    const isPath =
+      typeof value === "string" && (PATH_FIELDS.has(field) || (field === OPTION_VALUE && isAbsolute(value)));
+    if (isPath && shownPath(value) !== value) paths.add(value);
+    return value;
+  });
+  const replacements = [
+    ...[...paths].map((path) => [path, shownPath(path)] as const),
+    ...([
+      [process.cwd(), "."],
+      [homedir(), "~"],
+    ] as const),
+  ]
+    .filter(([path]) => path.length > 1)
+    .sort(([left], [right]) => right.length - left.length);
+  const shown = new Map<string, string>(replacements);
+  const anyPath = replacements.map(([path]) => path.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|") || "(?!)";
+  const quoted = new RegExp(String.raw`(?<![\w.~/-])(?:${anyPath})(?![\w-]|\.\w)`, "g");
+  return JSON.parse(json, (field, value) => {
+    if (typeof value !== "string") return value;
+    if (PATH_FIELDS.has(field)) return shownPath(value).replace(HOME_FOLDER, "~");
+    return value.replace(quoted, (path) => shown.get(path) as string).replace(HOME_FOLDER, "~");
+  });
+}
+
+function pathBelow(folder: string, path: string): string | undefined {
+  const below = relative(folder, resolve(path));
+  return below === "" || below.split(sep)[0] === ".." || isAbsolute(below) ? undefined : below;
+}
