@@ -54,7 +54,8 @@ export function onlyRunsChecks(command: string, dialect: Dialect): boolean {
     runsCheck ||= role === "check";
     const written = step.program === "tee" ? operandsOf(step.args) : step.writes;
     if (role === "check" || step.piped || step.program === "")
-      for (const file of written) if (!isSensitivePath(file)) logs.add(joinDirectory(step.directory, file));
+      for (const file of written)
+        if (!file.includes(UNKNOWN) && !isSensitivePath(file)) logs.add(joinDirectory(step.directory, file));
   }
   return runsCheck;
 }

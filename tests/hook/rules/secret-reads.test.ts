@@ -46,6 +46,7 @@ test.each(
     npm test; ./cat
     make -p test
     npm test; sort -f customers.csv
+    npm test > "$(mktemp)"; cat "$(ls)"
     npm test | grep -inHEwr ann
     npm test; git diff --stat -U3
     ./test-login.sh
