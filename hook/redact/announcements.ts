@@ -88,11 +88,12 @@ export const ANNOUNCEMENTS: readonly Announcement[] = [
     lead: /\b(?:identified(?: with \w+)? by|(?:with|encrypted|login|(?:user|role) \S{1,80}) password) +(?=\\?["'])|\b(?:login +\S{1,80}|mysqladmin\b[^\n;&|]{0,200}?)\s{1,20}password +/gi,
     kind: "password",
   },
-  // In prose, only a word with a digit in it is taken for the secret.
-  { hint: / is /, lead: /\b(password|passphrase|secret|token|key) is:? +(?=\S{6})(?=\S{0,40}\d)/gi },
+  // On its own, `PWD` is the shell's directory, and a path is never masked.
+  { hint: /pwd ?=/i, lead: /(?<![\w$])pwd ?= ?(?![=$])/gi, kind: "password" },
   {
-    hint: /-stdin|--with-token|sudo -S|chpasswd/,
-    lead: /\b(?:echo(?: -n)?|printf(?: ["']?%s["']?)?) +(?=[^\n|;]{1,500}\|(?:[^\n|;&]{0,200}--(?:password-stdin|with-token)| *sudo -S| *(?:sudo )?chpasswd))/g,
+    // Typed into a page by a script.
+    hint: /fill|type|send_?[kK]eys/,
+    lead: /(?:\b(?:fill|type)\((["'])[^\n,]{0,80}?pass(?:word|wd)[^\n,]{0,40}\1, ?|pass(?:word|wd)[^\n()]{0,40}\)\.(?:fill|type|send_?keys)\()(?=["'][^\n,]{0,200}["']\))/gi,
     kind: "password",
   },
   // A key as the user name, with no password.
@@ -117,6 +118,9 @@ export const ANNOUNCEMENTS: readonly Announcement[] = [
   passwordOption("redis-cli", "-a +"),
   passwordOption("sqlcmd|bcp|zip|unzip|mosquitto_[ps]ub", "-P +"),
   passwordOption("7z[az]?|rar|unrar", "-p"),
+  passwordOption("keytool|jarsigner", "-(?:src|dest)?storepass +"),
+  passwordOption("security", "-[pP] +"),
+  passwordOption("smbclient|rpcclient", String.raw`-U ?["']?[\w.\\/-]{1,80}%`),
   passwordOption("ldap[a-z]+", "-w +"),
   passwordOption("openssl", "-[kK] +"),
   passwordOption("htpasswd", String.raw`-[a-zA-Z]*b[a-zA-Z]* (?:\S+ ){1,2}(?=\w\S*(?:$|\s[;&|>#]|\n))`),

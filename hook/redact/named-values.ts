@@ -1,12 +1,7 @@
 import { ANNOUNCEMENTS, type Announcement, LONG_VALUES } from "./announcements.ts";
+import { maskFor } from "./found-values.ts";
 import { holdsNoSecret, secretKindOf } from "./secret-names.ts";
-import { maskOf } from "./token-shapes.ts";
 import { type Span, ValueReader } from "./value-reader.ts";
-
-const MASK = /\[REDACTED:[a-z-]+\]/;
-
-/** The mask for a value that is known to be secret. One that a token's shape already earned is the more exact. */
-export const maskFor = (value: string, kind: string): string => MASK.exec(value)?.[0] ?? maskOf(kind);
 
 function maskLongValue(whole: string, lead: string, name: string, value: string): string {
   const kind = secretKindOf(name);

@@ -14,7 +14,7 @@ const PATTERN = new RegExp(
     String.raw`\.env[^/]*`,
     "id_(?:rsa|dsa|ecdsa|ed25519)[^/]*",
     String.raw`\.?(?:credentials?|secrets?)(?:\.(?:json|ya?ml|toml|ini|xml|txt|db|yml\.enc))?$`,
-    String.raw`(?:service[-_]?account|client_secret)[^/]*\.json|\.?secrets/[^/.]+(?:\.txt)?$`,
+    String.raw`(?:service[-_]?account|client_secret|client_secret)[^/]*\.json|\.?secrets/[^/.]+(?:\.txt)?$`,
     String.raw`\.config/(?:gcloud|gh|hub|fish|op)`,
     String.raw`\.claude/(?:settings[^/]*|hooks)`,
     String.raw`\.m2/settings\.xml|\.?(?:codex|composer)/auth\.json|\.gradle/gradle\.properties|huggingface/token|library/keychains|run/secrets`,
@@ -27,12 +27,16 @@ const PATTERN = new RegExp(
 export function isSensitivePath(path: string): boolean {
   // Most arguments are plain words, and a fresh process would spend longer on compiling the pattern than on all else.
   if (!/[./\\_]|cred|secret|kube/i.test(path)) return false;
+  const spelled = spell(path);
+  return spelled.split("/").some((segment) => NAME_SET.has(segment)) || PATTERN.test(spelled);
+}
+
+function spell(path: string): string {
   // Windows drops a stream name and trailing dots and spaces.
-  const spelled = path
+  return path
     .toLowerCase()
     .replaceAll("\\", "/")
     .replace(/(?:::\$data|(?<=\w)[. ]{1,8})$/, "");
-  return spelled.split("/").some((segment) => NAME_SET.has(segment)) || PATTERN.test(spelled);
 }
 
 const EXAMPLES = [...NAMES, ".env.local", "credentials", "shadow", "environ", "0.pem", "0.key"];
@@ -50,4 +54,31 @@ export function isSensitiveGlob(glob: string): boolean {
     const pattern = new RegExp(`^${source}$`, "i");
     return EXAMPLES.some((name) => name.startsWith(".") === segment.startsWith(".") && pattern.test(name));
   });
+}
+
+const LONGEST_ENDING = 400;
+/** What an editor, a backup or a stage adds to a name, as in `.pgpass.bak`, `.env~` and `master.key.2024`. */
+const COPY_ENDING =
+  /(?:[._ -](?:bak|backup|old|orig|save|copy|tmp|new|sw[op]|local|prod|production|dev|staging|\d{1,14})|[~#]){1,4}$/;
+/** Code that handles secrets, a template and a public key are worth reading. */
+const NOT_SECRET =
+  /[._-](?:example|sample|template|dist)(?:\.\w+)?$|\.(?:pub|mdx?|[cm]?[jt]sx?|py|rb|go|rs|java|kt|cs|swift|c|h|cpp|sh|tf|html|css|vue)$/;
+const SECRET_FILE = new RegExp(
+  `(?:^|/)(?:${[
+    String.raw`\.env(?:rc)?(?:[._-][^/]*)?|\.flaskenv|\.dev\.vars[^/]*|env\.(?:local|prod\w*|json|ya?ml)`,
+    "[._](?:netrc|npmrc|pypirc|pgpass|s3cfg|boto|databrickscfg|terraformrc|authinfo|dockercfg|msmtprc|sentryclirc)",
+    String.raw`\.?(?:htpasswd|my(?:login)?\.cnf|yarnrc\.yml|pg(?:pass|_service)\.conf|rclone\.conf|kubeconfig[^/]*)`,
+    String.raw`id_(?:rsa|dsa|ecdsa|ed25519)[^/]*|\.ssh/(?!config$|rc$|authorized_keys|known_hosts)[^/]+|ssh_host_\w+_key`,
+    String.raw`(?:[^/]*[._-])?(?:credentials?|creds|secrets?|passwords?|passwd|api[_-]?keys?|private[_-]?key|tokens?)(?:\.\w+)?(?:\.(?:json|ya?ml|toml|ini|xml|txt|csv|db|cfg|conf|properties|enc))?(?<!etc/passwd)`,
+    String.raw`(?:service[-_]?account|[^/]*adminsdk)[^/]*\.json|\.?auth\.(?:json|toml)|local\.settings\.json|wp-config\.php`,
+    String.raw`(?:\.?secrets|\.?credentials|\.password-store|\.gnupg|keychains)/.+|vault\.ya?ml|wireguard/[^/]+`,
+    String.raw`\.(?:kube|docker|oci|azure|dbt|gem|aws/sso)/.+|\.config/(?:gcloud|gh|hub|op|glab-cli|doctl|sops)(?:/.+)?`,
+    String.raw`\.m2/settings\.xml|\.gradle/gradle\.properties|etc/g?shadow`,
+  ].join("|")})$|\\.(?:env|pem|p12|pfx|p8|ppk|key|keytab|keystore|jks|kdbx|ovpn|tfstate|tfvars(?:\\.json)?)$`,
+);
+
+/** Whether a file is there to hold secrets. Unlike a shell profile's, its contents say nothing of what will run. */
+export function isSecretFile(path: string): boolean {
+  const spelled = spell(path.slice(-LONGEST_ENDING)).replace(COPY_ENDING, "");
+  return !NOT_SECRET.test(spelled) && SECRET_FILE.test(spelled);
 }

@@ -4,13 +4,13 @@ import { isObject, type Json, type JsonObject } from "../../json.ts";
 import { TEXT_LIMITS } from "../../log/record.ts";
 import { clip, headAndTail } from "../../redact/clip.ts";
 import { maskJson, maskSecrets } from "../../redact/mask.ts";
+import { reducedInput } from "../../redact/reduced-input.ts";
+import type { Machine } from "../../rules/machine.ts";
 import { sidecarOf, splitMarker } from "../../rules/shell/marker.ts";
 import { dialectOf } from "../../rules/shell/script.ts";
 
 const INPUT_LENGTH = 4000;
 const MOST_FIELDS = 12;
-/** The kinds of secret that a person may have chosen. Keys and tokens are issued at random. */
-const GUESSABLE = /\[REDACTED:(?:password|secret|credential|authorization)\]/;
 
 /** A tool call as the gate knows it. All its text is masked. */
 export interface Call {
@@ -25,7 +25,8 @@ export interface Call {
   marker?: { reason: string; tripId?: string };
 }
 
-export function readCall({ tool_name: tool = "", tool_input = {} }: HookEvent): Call {
+export function readCall({ tool_name: tool = "", tool_input: given = {} }: HookEvent, machine?: Machine): Call {
+  const tool_input = reducedInput(tool, given, machine);
   const dialect = dialectOf(tool);
   if (dialect && typeof tool_input.command === "string") {
     const marked = splitMarker(tool_input.command, dialect);
@@ -34,7 +35,7 @@ export function readCall({ tool_name: tool = "", tool_input = {} }: HookEvent): 
     return {
       tool,
       isShell: true,
-      fingerprint: fingerprintOf(tool, marked.command, command),
+      fingerprint: fingerprintOf(tool, command),
       input: { command: headAndTail(command, INPUT_LENGTH) },
       summary: clip(command, TEXT_LIMITS.subject),
       marker: reason === undefined ? undefined : { reason: clip(maskSecrets(reason), INPUT_LENGTH), ...sidecar },
@@ -48,7 +49,7 @@ export function readCall({ tool_name: tool = "", tool_input = {} }: HookEvent): 
   return {
     tool,
     isShell: false,
-    fingerprint: fingerprintOf(tool, sortedJson(withoutDescription(tool_input)), sortedJson(action)),
+    fingerprint: fingerprintOf(tool, sortedJson(action)),
     input: fitted(isMcp ? masked : action),
     summary: clip(asText(path ?? action), TEXT_LIMITS.subject),
   };
@@ -56,9 +57,12 @@ export function readCall({ tool_name: tool = "", tool_input = {} }: HookEvent): 
 
 const withoutDescription = ({ description: _, ...action }: JsonObject): JsonObject => action;
 
-/** Beside the masked call in a log or cassette, a hash of the raw one would let anyone test guesses at a password. */
-function fingerprintOf(tool: string, raw: string, masked: string): string {
-  return hash("sha256", `${tool}\0${GUESSABLE.test(masked) ? masked : raw}`).slice(0, 16);
+/**
+ * Beside the masked call in a log or cassette, a hash of the raw one would let anyone test guesses at a secret. So
+ * calls that differ only in masked text are one call to trips, notes and the progress check, as they are to Jev.
+ */
+function fingerprintOf(tool: string, masked: string): string {
+  return hash("sha256", `${tool}\0${masked}`).slice(0, 16);
 }
 
 function sortedJson(value: unknown): string {

@@ -11,7 +11,7 @@ import { ruleCause } from "./wording.ts";
 
 /** A call that was not plainly skipped: markers and open trips first, then the hard rules, and Jev last. */
 export async function examine(context: CheckContext, verdict: Verdict): Promise<Reply | undefined> {
-  const call = context.beforeMasking("call", readCall);
+  const call = context.beforeMasking("call", (event) => readCall(event, context.machine));
   const prefilter = clip(maskSecrets(verdict.reason), 200);
   const rule = verdict.verdict === "trip" ? verdict.rule : undefined;
   context.about = { fingerprint: call.fingerprint, subject: call.summary, prefilter };

@@ -1,0 +1,49 @@
+import { closeSync, writeSync } from "node:fs";
+import { openPrivate, readIfPossible } from "../files.ts";
+import { hashOf, type KnownValue, knownValueMasker } from "../redact/known-values.ts";
+import { sessionPath } from "./session-path.ts";
+
+const MOST_VALUES = 128;
+const LINE = /^(\d{1,3}) (-?\d{1,10}) ([a-z-]{1,40})$/gm;
+
+/**
+ * The values that a session has masked, as a length, a 32-bit hash and a kind on each line. They have a file of their
+ * own, since the session's state goes into cassettes. Lines are only appended, so parallel events need no lock.
+ */
+export class SeenSecrets {
+  readonly #path: string;
+  readonly #base: number;
+  readonly #known: KnownValue[];
+
+  constructor(directory: string, sessionId: string) {
+    this.#path = sessionPath(directory, sessionId, "seen");
+    // A base of the form 8n + 5 has the longest period.
+    this.#base = (hashOf(sessionId, 0x9e3779b5) << 3) | 5;
+    const lines = [...(readIfPossible(this.#path) ?? "").matchAll(LINE)].slice(-MOST_VALUES);
+    this.#known = lines.map(([, length, hash, kind = ""]) => [Number(length), Number(hash), kind]);
+  }
+
+  /** When the disk refuses, the values are still known for this event. */
+  add(found: ReadonlyMap<string, string>): void {
+    const fresh = [...found]
+      .map(([value, kind]): KnownValue => [value.length, hashOf(value, this.#base), kind])
+      .filter(([, hash]) => !this.#known.some((known) => known[1] === hash));
+    if (fresh.length === 0) return;
+    this.#known.push(...fresh);
+    try {
+      const file = openPrivate(this.#path, "a");
+      try {
+        writeSync(file, fresh.map((value) => `${value.join(" ")}\n`).join(""));
+      } finally {
+        closeSync(file);
+      }
+    } catch {
+      // The host tells the user when the data directory cannot be written.
+    }
+  }
+
+  /** Absent while there is nothing to mask. */
+  get masker(): ((text: string) => string) | undefined {
+    return this.#known.length > 0 ? knownValueMasker(this.#known, this.#base) : undefined;
+  }
+}
