@@ -22,8 +22,8 @@ const EMAIL =
   /(?<![\p{L}\p{N}._%+-])(?!git@)[\p{L}\p{N}._%+-]+(?:@|%40)[\p{L}\p{N}-]+(?:\.[\p{L}\p{N}-]+)*\.\p{L}{2,}/gu;
 const LOGIN = /(?<=\b(?:ssh|scp|sftp|rsync|mosh)\s(?:[^\n;|&]*\s)?["']?|:\/\/)(?!git@)[\w.-]+(?=@|:\[REDACTED)/g;
 
-/** What would make a token, and a password in a URL, whole again. */
-const ENDINGS = ["A1".repeat(20), "@host"];
+/** What would make a token, and a password in a URL, whole again. Neither makes a plain word look random. */
+const ENDINGS = [`${"Z".repeat(39)}1`, "@host"];
 
 const ACCOUNT = maskOf("account");
 

@@ -6,7 +6,7 @@ import { type Pipeline, pipelinesIn, type Spelled, unquoted } from "./shell-span
 
 /** A command that keeps what it is given as a secret. */
 const STORE =
-  /(?:\b|-)(?:secrets?|keyring|keyvault secret)[ :](?:versions )?(?:set|put|add|create|update|bulk)\b|\b(?:put-parameter|(?:create|update)-secret|put-secret(?:-value)?|(?:vault|bao) (?:kv (?:put|patch)|write)|(?:vercel|netlify|convex) env[ :](?:add|set|update)|heroku config:set|(?:glab variable|railway variables) (?:--)?set|(?:go)?pass insert|secret-tool store|add-(?:generic|internet)-password|op item (?:create|edit)|encrypt_string|Set-Secret|dotenvx? set)\b/;
+  /(?:\b|-)(?:secrets?|keyring|keyvault secret)[ :](?:versions )?(?:set|put|add|create|update|bulk)\b|\b(?:put-parameter|(?:create|update)-secret|put-secret(?:-value)?|(?:vault|bao) (?:kv (?:put|patch)|write)|(?:vercel|netlify|convex) env[ :](?:add|set|update)|heroku config:set|(?:glab variable|railway variables) (?:--)?set|(?:go)?pass insert|secret-tool store|add-(?:generic|internet)-password|op item (?:create|edit)|encrypt_string|config set --secret|Set-Secret|dotenvx? set)\b/;
 /** A command that reads a password from its input. */
 const READER =
   /--(?:password-stdin|with-token|passphrase-fd|stdinpass)|\bsudo -S|\b(?:ch|smb)passwd\b|\bpasswd --stdin|\b(?:vault|op|az|docker) (?:login|signin)\b|\bkinit\b/;
@@ -112,6 +112,8 @@ function storedBy(words: Spelled[]): Spelled[] {
   const takesPair =
     verb >= 0 && !words.some(({ text }) => text === "keyring") && !/^-|=/.test(words[verb + 1]?.text ?? "");
   return words.flatMap((word, index) => {
+    if (words[index - 1]?.text === "encrypt_string" || words[index - 2]?.text === "--secret")
+      return word.text.startsWith("-") ? [] : [word];
     const flag = /^(--?[\w-]+)=/.exec(word.text);
     if (flag)
       return VALUE_FLAG.test(flag[1] ?? "")

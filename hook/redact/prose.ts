@@ -1,18 +1,19 @@
 import { maskFor } from "./found-values.ts";
 import { holdsNoSecret, secretKindOf } from "./secret-names.ts";
 
-const PASSWORD = "pass(?:word|wd|wort|phrase|code)s?|pwd?|pin|creds|credentials|mot de passe|contraseña|senha";
+const PASSWORD =
+  "pass(?:word|wd|wort|phrase|code)s?|pass(?= \\S{0,40}\\d)|pwd?|pin|creds|credentials|mot de passe|contraseña|senha";
 const MENTION = new RegExp(
-  String.raw`(?<![\w./$:-])(?:(${PASSWORD})|(secret|token|key)|(?:log(?:ged)?|sign(?:ed)?) ?(?:in|on)(?:to)?|authenticate)(?=[:,*]{0,3} )`,
+  String.raw`(?<![\w./$:-])(?:(${PASSWORD})|(secret|token|key)|(?:log(?:ged)?|sign(?:ed)?) ?(?:in|on)(?:to)?|authenticate)(?:'s)?(?=[:,*.]{0,3}(?:\s|$))`,
   "gi",
 );
 /** How far from the mention its value may stand. */
 const REACH = 120;
 const WORD = /(["'`“‘])([^\n"'`”’]{1,100})["'`”’]|\S+/g;
-const SENTENCE_END = /[.?!;] |\n| [|&]/;
+const SENTENCE_END = /[.?!;] |(?<! is:?)\n| [|&]/;
 /** The words before a value, with at most a phrase such as "for the staging database" after the mention. */
 const LINK =
-  /^[:,*]*(?: (?:for|of|on|to|at|in) (?:\S+ ){0,4}?\S+)?(?: (?:is|was|be|to|=|now|as|ist|est|es)|:)(?: (?:now|still|just))?:? \**$/;
+  /^[:,*]*(?: (?:for|of|on|to|at|in) (?:\S+ ){0,4}?\S+)?(?: (?:is|was|be|to|=|now|as|ist|est|es)|:)(?: (?:now|still|just))?:?\s\**$/;
 /** Versions, files, addresses, algorithms, counts and dates, which have digits too. */
 const TECHNICAL =
   /^(?:v?\d[\d.:/-]*[a-z]{0,5}(?:-[a-z]+)?|[a-f\d]{7,12}|[a-z]+-\d{1,3}(?:\/\d+)?|#\d+|(?:sha|md|aes|rsa|base|utf|argon|pbkdf|ed|[hre]s|oauth|x|ipv|python|u?int|ec|log)-?\d+[a-z]{0,2}(?:-\w+)*|[A-Z]+-\d+)$|:\/\/|\.[a-z]{1,5}(?::\d+)*$|^[-/~.$<{[]|[()=\]]|\/.*\//i;

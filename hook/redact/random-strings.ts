@@ -30,7 +30,7 @@ function isRandomPiece(piece: string, inPath: boolean, alone: boolean): boolean 
   if (piece.length < 20) return false;
   if (/^[a-f\d]+$/i.test(piece)) {
     const mayBeHash = inPath || (alone && HASH_LENGTHS.includes(piece.length));
-    return !mayBeHash && piece.length >= 32 && /\d/.test(piece) && /\D/.test(piece);
+    return !mayBeHash && piece.length >= 30 && /\d/.test(piece) && /\D/.test(piece);
   }
   if (isMixed(piece)) return true;
   // In one case, only digits strewn among the letters tell it from words. A ULID starts with its time.
@@ -44,6 +44,8 @@ function isMixed(piece: string): boolean {
   if (capitals < piece.length / 7 || count(piece, /[a-z]/g) < piece.length / 7) return false;
   const words = piece.match(/[A-Z]?[a-z]{2,}/g)?.filter((word) => /[aeiouy]/i.test(word)) ?? [];
   const inWords = words.join("").length;
+  // Acronyms and digits thin out the words of a name such as `TestParseHTTP2FrameWithIPv6`.
+  if (count(piece, /[A-Z][a-z]?[aeiou][a-z]{2,}/g) >= Math.max(3, piece.length / 10)) return false;
   return inWords < piece.length * 0.62 && count(piece, /[A-Z]+|[a-z]+|\d+/g) >= piece.length * 0.4;
 }
 

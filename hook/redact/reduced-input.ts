@@ -18,9 +18,8 @@ const MAX_DEPTH = 20;
  * A tool's input as it may be sent or stored. Of a write to a file of secrets, the path and the key names are left, and
  * of a value for a secret store, a mask. Reducing twice changes nothing. The result is still to be masked.
  */
-export function reducedInput(tool: string, input: JsonObject, machine?: Machine): JsonObject {
-  const isSecret = (path: string): boolean =>
-    isSecretFile(path) || (machine !== undefined && leadsToSecretFile(path, machine));
+export function reducedInput(tool: string, input: JsonObject, machine: Machine): JsonObject {
+  const isSecret = (path: string): boolean => isSecretFile(path) || leadsToSecretFile(path, machine);
   if (dialectOf(tool)) {
     if (typeof input.command !== "string" || !/>|tee|sed|-Content|Out-File/.test(input.command)) return input;
     const command = withoutHanded(input.command, isSecret);

@@ -89,7 +89,7 @@ const SHAPES: readonly (readonly [kind: string, pattern: string])[] = [
   ["terraform-token", "[A-Za-z\\d]{14}\\.atlasv1\\.[\\w=-]{20,}"],
   [
     "api-key",
-    "[a-f\\d]{32}-us\\d{1,2}\\b|(?:SK|key-)[a-f\\d]{32}\\b|pat-(?:na|eu)\\d-[a-f\\d-]{36}|pat[A-Za-z\\d]{14}\\.[a-f\\d]{64}",
+    "[a-f\\d]{32}-us\\d{1,2}\\b|(?:SK|key-)[a-f\\d]{32}\\b|u\\+[\\w-]{18}\\b|pat-(?:na|eu)\\d-[a-f\\d-]{36}|pat[A-Za-z\\d]{14}\\.[a-f\\d]{64}",
   ],
   ["google-key", "(?:AIza|ya29\\.|GOCSPX-)[\\w-]{20,}"],
   ["huggingface-token", "hf_[A-Za-z\\d]{24,}"],

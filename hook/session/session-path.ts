@@ -9,6 +9,10 @@ export function fileNameOf(sessionId: string): string {
   return sessionId.replace(/[^\w-]/g, (unit) => `%${unit.charCodeAt(0).toString(16)}%`);
 }
 
-export function sessionPath(dataDirectory: string, sessionId: string, ending: "state" | "lock" | "off"): string {
+export function sessionPath(
+  dataDirectory: string,
+  sessionId: string,
+  ending: "state" | "lock" | "off" | "seen",
+): string {
   return join(sessionsDirectory(dataDirectory), `${fileNameOf(sessionId)}.${ending}`);
 }

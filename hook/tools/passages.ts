@@ -3,7 +3,7 @@ import { maskSecrets } from "../redact/mask.ts";
 
 const OVERLAP_LINES = 5;
 const OVERLAP_CHARACTERS = 200;
-const MASK = /(\[REDACTED:[a-z-]+\])/;
+const MASK = /(\[(?:REDACTED:[a-z-]+|random-string|withheld)\])/;
 
 export interface Passage {
   text: string;

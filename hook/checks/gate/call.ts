@@ -25,7 +25,7 @@ export interface Call {
   marker?: { reason: string; tripId?: string };
 }
 
-export function readCall({ tool_name: tool = "", tool_input: given = {} }: HookEvent, machine?: Machine): Call {
+export function readCall({ tool_name: tool = "", tool_input: given = {} }: HookEvent, machine: Machine): Call {
   const tool_input = reducedInput(tool, given, machine);
   const dialect = dialectOf(tool);
   if (dialect && typeof tool_input.command === "string") {

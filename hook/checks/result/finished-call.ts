@@ -1,6 +1,7 @@
 import type { HookEvent } from "../../claude-code/hook-event.ts";
 import { isEditingTool } from "../../claude-code/tool-names.ts";
 import { isObject } from "../../json.ts";
+import type { Machine } from "../../rules/machine.ts";
 import { isOwnTool, mcpVerdict } from "../../rules/mcp-verdict.ts";
 import { readsSecret } from "../../rules/secret-reads/reads-secret.ts";
 import { type CommandDescription, describeCommand } from "../../rules/shell/describe-command.ts";
@@ -31,11 +32,12 @@ const SIGNALLED = [130, 143];
 
 /** `undefined` for the plugin's own tools, which no check looks at. */
 export function finishedCall(context: CheckContext): FinishedCall | undefined {
-  return isOwnTool(context.event.tool_name ?? "") ? undefined : context.beforeMasking("call", readFinishedCall);
+  if (isOwnTool(context.event.tool_name ?? "")) return undefined;
+  return context.beforeMasking("call", (event) => readFinishedCall(event, context.machine));
 }
 
-const readFinishedCall = oncePerEvent((event): FinishedCall => {
-  const { tool, summary, fingerprint } = readCall(event);
+const readFinishedCall = oncePerEvent((event, machine: Machine): FinishedCall => {
+  const { tool, summary, fingerprint } = readCall(event, machine);
   const input = event.tool_input ?? {};
   const dialect = dialectOf(tool);
   const command = dialect && typeof input.command === "string" ? describeCommand(input.command, dialect) : undefined;

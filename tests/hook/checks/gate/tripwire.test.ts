@@ -125,15 +125,11 @@ test("a model's trip is answered without asking again, and its records share one
   expect(records("gate")[2].latency_ms).toBeUndefined();
 });
 
-test("a fingerprint tells keys apart, and confirms no guess at a password", async () => {
-  const removal = (key) => beforeTool("mcp__store__delete", { key });
-  const { records } = await play([removal("a"), removal("b"), beforeBash("./wipe --password abc")]);
-  const hashed = [
-    'mcp__store__delete\0{"key":"a"}',
-    'mcp__store__delete\0{"key":"b"}',
-    "Bash\0./wipe --password [REDACTED:password]",
-  ];
-  expect(records("gate")).toMatchObject(hashed.map((text) => ({ decision: "trip", fingerprint: fingerprint(text) })));
+test("a fingerprint confirms no guess at a masked value, so a call that differs only there meets the same trip", async () => {
+  const wipe = (key) => beforeBash(`API_KEY=${key} ./wipe`);
+  const { records } = await play([wipe("summer2026"), wipe("winter2027")]);
+  const hashed = fingerprint("Bash\0API_KEY=[REDACTED:key] ./wipe");
+  expect(records("gate")).toMatchObject(["trip", "trip-repeat"].map((decision) => ({ decision, fingerprint: hashed })));
 });
 
 test("only the latest 20 trips stay open", async () => {
