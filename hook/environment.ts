@@ -20,9 +20,10 @@ export interface Environment {
   /** Saves a private file, or throws. A replay writes nothing, and throws where the recorded call did. */
   writeFile(path: string, text: string): void;
   /**
-   * Gives `read(event)`, for a conclusion that masking could change, such as a rule's verdict on a command. `read` is
-   * pure and returns plain data. A cassette holds the masked event only, so a recorder also reads that one, and keeps
-   * the true conclusion under `name` when the two differ.
+   * Gives `read(event)`, for a conclusion that a cassette's event may not lead to: that one is masked, has placeholders
+   * for paths, and lacks each result, file and edit that no request used. Read those in here alone. `read` changes
+   * nothing and returns plain data, which a recorder keeps under `name`. Its text is kept only if a request used it, so
+   * return text as it will be sent, and a flag for whatever else the check must know of it.
    */
   beforeMasking<T>(name: string, event: HookEvent, read: (event: HookEvent) => T): T;
 }

@@ -3,6 +3,7 @@ import { InputError, UsageError } from "../errors.ts";
 import { formatNoun } from "../figures/format.ts";
 import { openCassette } from "../offline/cassettes/open-cassette.ts";
 import { CASSETTE, saveCassette } from "../offline/cassettes/save-cassette.ts";
+import { slimCassette } from "../offline/cassettes/slim-cassette.ts";
 import { askAgain, baselineOf } from "../offline/drift/ask-again.ts";
 import { asker } from "../offline/drift/asker.ts";
 import { compareRecordings, type Drift } from "../offline/drift/compare-recordings.ts";
@@ -54,6 +55,6 @@ async function askLive(old: Cassette, { model, refresh = false, output, ...polic
   const fresh = await askAgain(baseline, changes, refresh, ask);
   const [failure] = fresh.flatMap(({ exchanges }) => exchanges.flatMap(({ error }) => error ?? []));
   if (failure && fresh.flatMap(answeredIn).length === 0) throw new InputError(`Jev gave no answer. ${failure.message}`);
-  if (output) await saveCassette(output, fresh);
+  if (output) await saveCassette(output, await slimCassette(fresh));
   return compareRecordings({ entries: baseline.entries, lines: old.lines }, fresh);
 }

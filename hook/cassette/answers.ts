@@ -1,40 +1,36 @@
 import { JevError, type JevReply, type JevRequest } from "../jev/decision-model.ts";
 import { checkReply } from "../jev/read-reply.ts";
-import { type Entry, type Exchange, isEvent } from "./entry.ts";
-import { type Places, requestKey, requestText } from "./request-key.ts";
+import type { Entry, Exchange } from "./entry.ts";
+import { requestKey, requestText } from "./request-key.ts";
+import { restored } from "./restore-request.ts";
 
 /** A cassette's exchanges, by request. */
 export class Answers {
-  #exact: Map<string, Exchange> | undefined;
-  #portable: Map<string, Exchange> | undefined;
+  #byKey: Map<string, Exchange> | undefined;
 
   constructor(private readonly entries: readonly Entry[]) {}
 
   /** `own` come first: one request can have had several answers, or an error and then an answer. */
   find(request: JevRequest, own: readonly Exchange[] = []): Exchange | undefined {
     const text = requestText(request);
-    const found = own.find((exchange) => requestText(exchange.request) === text);
+    const found = own.find((exchange) => requestText(exchange.request) === text) ?? findRestored(request, own);
     if (found) return found;
-    this.#exact ??= this.#index(() => undefined);
-    return this.#exact.get(requestKey(request));
+    this.#byKey ??= this.#index();
+    return this.#byKey.get(requestKey(request));
   }
 
-  /** For a request that was made in another home or project folder than the recorded one. */
-  findElsewhere(request: JevRequest, places: Places): Exchange | undefined {
-    this.#portable ??= this.#index((entry) => (isEvent(entry) ? entry.machine : undefined));
-    return this.#portable.get(requestKey(request, places));
-  }
-
-  #index(placesOf: (entry: Entry) => Places | undefined): Map<string, Exchange> {
+  #index(): Map<string, Exchange> {
     const index = new Map<string, Exchange>();
-    for (const entry of this.entries) {
-      for (const exchange of entry.exchanges) {
-        const key = requestKey(exchange.request, placesOf(entry));
-        if (!index.get(key)?.reply) index.set(key, exchange);
-      }
+    for (const exchange of this.entries.flatMap(({ exchanges }) => exchanges)) {
+      const key = requestKey(exchange.request);
+      if (!index.get(key)?.reply) index.set(key, exchange);
     }
     return index;
   }
+}
+
+export function findRestored(request: JevRequest, exchanges: readonly Exchange[]): Exchange | undefined {
+  return exchanges.find(({ request: recorded }) => requestText(restored(request, recorded)) === requestText(recorded));
 }
 
 /** The recorded answer, checked as a live one is. Throws the recorded error, or a miss when an edit has spoilt it. */

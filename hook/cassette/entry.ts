@@ -8,8 +8,8 @@ import type { Machine } from "../rules/machine.ts";
 import type { SessionState } from "../session/session.ts";
 import type { ErrorKind } from "../vocabulary.ts";
 
-/** Every line starts with `{"cassette":1`. docs/cassettes.md describes the format. */
-export const CASSETTE_VERSION = 1;
+/** Every line starts with `{"cassette":2`. docs/cassettes.md describes the format. */
+export const CASSETTE_VERSION = 2;
 
 export const SOURCES = ["live", "gateway", "scripted"] as const;
 export type Source = (typeof SOURCES)[number];
@@ -48,7 +48,15 @@ export type MachineFacts = Pick<Machine, "platform" | "home" | "projectRoot" | "
     links?: Record<string, string>;
   };
 
+/** What a check concluded: all of it, or the members that come out otherwise from the recorded event. */
+export interface KeptConclusion {
+  was?: unknown;
+  members?: Record<string, unknown>;
+}
+
 export interface EventEntry {
+  /** The version of its line. */
+  cassette?: number;
   at: string;
   event: HookEvent;
   decisions: Decided[];
@@ -60,11 +68,11 @@ export interface EventEntry {
   /** There was no key, so Jev could not be asked. */
   keyless?: true;
   machine: MachineFacts;
-  /** The files that checks read, and those that they failed to write. */
+  /** A mark for each file that checks read, and the files that they failed to write. */
   files?: Record<string, string>;
   unwritable?: string[];
-  /** Conclusions about the real event which the masked one does not lead to. One that changes shape needs a new name. */
-  beforeMasking?: Record<string, { was?: unknown }>;
+  /** Conclusions about the real event which the recorded one does not lead to. One that changes shape needs a new name. */
+  beforeMasking?: Record<string, KeptConclusion>;
   /** Names an unbroken stretch of a session's recording, by the time at which it began. */
   take: number;
   /** What the session already knew, in the event that began a take in mid-session. */
@@ -75,6 +83,7 @@ export interface EventEntry {
 
 /** One call of a `jev_*` tool. */
 export interface ToolEntry {
+  cassette?: number;
   at: string;
   tool: string;
   exchanges: Exchange[];

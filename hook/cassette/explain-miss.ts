@@ -1,5 +1,6 @@
 import type { JevRequest } from "../jev/decision-model.ts";
 import { clip } from "../redact/clip.ts";
+import { hasMembers } from "./map-texts.ts";
 
 const BEFORE = 24;
 const SHOWN = 80;
@@ -42,7 +43,6 @@ function differences(recorded: unknown, now: unknown, path: string): Difference[
   return [{ path: `the order of ${path}`, recorded: before.join(", "), now: after.join(", ") }];
 }
 
-const hasMembers = (value: unknown): value is Record<string, unknown> => typeof value === "object" && value !== null;
 const namesIn = (value: Record<string, unknown>): string[] =>
   Object.keys(value).filter((name) => value[name] !== undefined);
 const asText = (value: unknown): string => (typeof value === "string" ? value : (JSON.stringify(value) ?? ""));

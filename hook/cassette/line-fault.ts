@@ -10,11 +10,11 @@ const LINE_KINDS = Object.entries(LINE_SHAPES).map(([mark, shapes]) => ({
 /** Why a parsed line is no usable line of a cassette, if it is not. */
 export function faultOf(value: unknown): string | undefined {
   if (!isObject(value) || value.cassette === undefined) {
-    return 'it is no line of a cassette, which starts {"cassette":1. Keep logs and cassettes in separate files.';
+    return 'it is no line of a cassette, which starts with "cassette" and a version. Keep logs and cassettes in separate files.';
   }
-  if (value.cassette !== CASSETTE_VERSION) {
+  if (value.cassette !== 1 && value.cassette !== CASSETTE_VERSION) {
     const version = typeof value.cassette === "number" ? `version ${value.cassette}` : "a version that is no number";
-    return `it has ${version}, and this release reads version ${CASSETTE_VERSION}. Update jev-report.`;
+    return `it has ${version}, and this release reads versions 1 and ${CASSETTE_VERSION}. Update jev-report.`;
   }
   const shapes = kindOf(value)?.shapes;
   if (!shapes) return 'it has no "event", "tool", "wording" or "defaults". Restore the file, or record again.';

@@ -1,6 +1,7 @@
 import { FIELD_KINDS, type FieldName, type HookEvent } from "../claude-code/hook-event.ts";
 import { maskJson, maskSecrets } from "../redact/mask.ts";
 import { type Entry, type Exchange, isEvent } from "./entry.ts";
+import { mapTextsAndNames } from "./map-texts.ts";
 
 /** Ids stay as they are, as in the log: a replay needs them to tell calls apart. */
 export function maskEvent(event: HookEvent): HookEvent {
@@ -30,8 +31,5 @@ function maskExchange({ request, error, ...rest }: Exchange): Exchange {
 
 /** For our own structures, where a member's name, such as the path `/etc/secrets`, says nothing about its value. */
 function maskTexts<T>(value: T): T {
-  if (typeof value === "string") return maskSecrets(value) as T;
-  if (typeof value !== "object" || value === null) return value;
-  if (Array.isArray(value)) return value.map(maskTexts) as T;
-  return Object.fromEntries(Object.entries(value).map(([name, member]) => [maskSecrets(name), maskTexts(member)])) as T;
+  return mapTextsAndNames(value, (text) => maskSecrets(text));
 }

@@ -1,10 +1,10 @@
 import { statSync } from "node:fs";
 import { type DecisionModel, JevError, type ModelCatalog } from "../jev/decision-model.ts";
-import { Answers, play } from "./answers.ts";
+import { Answers, findRestored, play } from "./answers.ts";
 import { type Entry, isEvent, requestsIn } from "./entry.ts";
 import { explainMiss } from "./explain-miss.ts";
+import { type Places, placeholdersFor, placesOfTools, withPlaceholders } from "./places.ts";
 import { readCassette } from "./read-cassette.ts";
-import type { Places } from "./request-key.ts";
 
 interface Loaded {
   version: string;
@@ -17,11 +17,12 @@ let loaded: Loaded | undefined;
 /** Stands in for Jev under `JEV_REPLAY`. `call` is the tool call that it is asked about, and where that happens. */
 export function player(path: string, call: { id?: string; places?: Places } = {}): DecisionModel & ModelCatalog {
   return {
-    async ask(request) {
+    async ask(asked) {
+      const request = placeholdersFor(call.places ?? placesOfTools())(asked);
       const { entries, answers } = load(path);
       const own = entries.filter((entry) => call.id && isEvent(entry) && entry.event.tool_use_id === call.id);
-      const findIn = (some: Answers) => some.find(request) ?? (call.places && some.findElsewhere(request, call.places));
-      const exchange = findIn(new Answers(own)) ?? findIn(answers);
+      const all = entries.flatMap(({ exchanges }) => exchanges);
+      const exchange = new Answers(own).find(request) ?? answers.find(request) ?? findRestored(request, all);
       if (exchange) return play(exchange);
       const recorded = requestsIn([...own, ...entries]);
       throw miss(`${path} has no answer to this request. ${explainMiss(request, recorded).join(" ")}`);
@@ -40,7 +41,7 @@ function load(path: string): Loaded {
     const { size, mtimeMs } = statSync(path);
     const version = `${path} ${size} ${mtimeMs}`;
     if (loaded?.version !== version) {
-      const { entries } = readCassette(path);
+      const entries = withPlaceholders(readCassette(path).entries);
       loaded = { version, entries, answers: new Answers(entries) };
     }
     return loaded;

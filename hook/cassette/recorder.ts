@@ -7,6 +7,7 @@ import type { Options } from "../options/load-options.ts";
 import { fileNameOf } from "../session/session-path.ts";
 import { appendEntry, markOf, prepareCassette } from "./cassette-file.ts";
 import type { ToolEntry } from "./entry.ts";
+import { placeholdersFor, placesOfTools } from "./places.ts";
 import { recordEvent } from "./record-event.ts";
 import { sourceOf } from "./source-of.ts";
 
@@ -33,12 +34,12 @@ export async function dispatchRecorded(event: HookEvent, environment: Environmen
     return withWarning(await dispatch(event, environment), error);
   }
   const source = environment.model ? sourceOf(options) : "scripted";
-  const entry = await recordEvent(event, environment, source, () => markOf(path));
+  const { reply, entry } = await recordEvent(event, environment, source, () => markOf(path));
   try {
     appendEntry(path, entry, options.apiKey);
-    return entry.reply;
+    return reply;
   } catch (error) {
-    return withWarning(entry.reply, error);
+    return withWarning(reply, error);
   }
 }
 
@@ -46,7 +47,7 @@ export function recordToolCall(entry: ToolEntry, options: Options, dataDirectory
   const path = cassettePath(options, dataDirectory, latestSession);
   try {
     prepareCassette(path);
-    appendEntry(path, entry, options.apiKey);
+    appendEntry(path, placeholdersFor(placesOfTools())(entry), options.apiKey);
   } catch {
     // The answer is paid for, and the hooks tell the user when the file cannot be written.
   }

@@ -6,7 +6,8 @@ import type { Commit, SessionStore } from "../session/store.ts";
 import type { FileMark } from "./cassette-file.ts";
 import type { EventEntry, Step } from "./entry.ts";
 
-const POSITION = fields({ take: number, writes: number, seq: number, file: text, size: number });
+/** `key` is for the marks of text that is left out. It stays on this computer. */
+const POSITION = fields({ take: number, key: text, writes: number, seq: number, file: text, size: number });
 type Position = TypeOf<typeof POSITION>;
 
 /** Lines land in the order in which events end. The order in which they met the state is counted here, under its lock. */
@@ -29,7 +30,10 @@ export class RecordingStore implements SessionStore {
   constructor(private readonly store: SessionStore) {}
 
   /** Call it first. When the file lacks any of the session so far, a new take starts from a copy of the state. */
-  async arrive(markFile: () => FileMark): Promise<Pick<EventEntry, "at" | "take" | "state">> {
+  async arrive(
+    markFile: () => FileMark,
+    newKey: () => string,
+  ): Promise<Pick<EventEntry, "at" | "take" | "state"> & { key: string }> {
     const carryOn = (state: SessionState, clock: number) => {
       const position = positionIn(state);
       // Measured after the state was read, or a parallel event's later measure would make the file look emptied.
@@ -40,7 +44,7 @@ export class RecordingStore implements SessionStore {
     };
     const begin = (state: SessionState, clock: number, file = markFile()) => ({
       clock,
-      position: { take: clock, writes: 0, seq: state.seq, file: file.id, size: file.size },
+      position: { take: clock, key: newKey(), writes: 0, seq: state.seq, file: file.id, size: file.size },
       known: state.seq > 0 || Object.keys(state.session).length > 0 ? withPosition(state, undefined) : undefined,
     });
     const seen = await this.store.read();
@@ -53,7 +57,7 @@ export class RecordingStore implements SessionStore {
     this.#arrived = clock;
     this.#writes = position.writes;
     this.steps.push({ op: "read", after: position.writes, ms: 0 });
-    return { at: new Date(clock).toISOString(), take: position.take, state: known };
+    return { at: new Date(clock).toISOString(), take: position.take, key: position.key, state: known };
   }
 
   async read(): Promise<{ state: SessionState; clock: number }> {
@@ -66,7 +70,10 @@ export class RecordingStore implements SessionStore {
     let step: Step | undefined;
     try {
       const { records, result } = await this.store.update((before, clock) => {
+        // Noted at once, or a read that follows would be noted first. A store that lost its lock tries again.
+        if (step) this.steps.splice(this.steps.indexOf(step), 1);
         step = this.#step("write", before, clock);
+        this.steps.push(step);
         const commit = change(before, clock);
         const position = positionIn(before);
         const next = position && { ...position, writes: position.writes + 1, seq: commit.state.seq, size: this.#size };
@@ -76,11 +83,9 @@ export class RecordingStore implements SessionStore {
       return result;
     } catch (error) {
       // Nothing was written, so it takes its place among the reads.
-      if (step)
-        step = { ...step, op: "read", late: (error instanceof JevError && error.kind === "timeout") || undefined };
+      const late = (error instanceof JevError && error.kind === "timeout") || undefined;
+      if (step) Object.assign(step, { op: "read", late });
       throw error;
-    } finally {
-      if (step) this.steps.push(step);
     }
   }
 

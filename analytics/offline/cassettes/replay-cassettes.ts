@@ -5,6 +5,7 @@ import { InputError } from "../../errors.ts";
 import { openCassette } from "./open-cassette.ts";
 import { type CassetteReplay, replayCassette, UNANSWERED } from "./replay-cassette.ts";
 import { saveCassette } from "./save-cassette.ts";
+import { slimCassette } from "./slim-cassette.ts";
 
 export interface CassettesReplay {
   schema: 1;
@@ -34,7 +35,12 @@ export async function replayCassettes(
       const { size } = statSync(path);
       const { replay, accept } = await replayCassette(openCassette(path, "event"), settings);
       cassettes.push(replay);
-      if (update) rewrites.push({ path, size, entries: accept().map((entry) => withSettings(entry, settings)) });
+      if (update)
+        rewrites.push({
+          path,
+          size,
+          entries: await slimCassette(accept().map((entry) => withSettings(entry, settings))),
+        });
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       unreadable.push({ path, reason: error.message });

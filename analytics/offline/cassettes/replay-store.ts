@@ -1,4 +1,4 @@
-import type { EventEntry } from "../../../hook/cassette/entry.ts";
+import type { EventEntry, Step } from "../../../hook/cassette/entry.ts";
 import { JevError } from "../../../hook/jev/decision-model.ts";
 import type { DecisionRecord } from "../../../hook/log/record.ts";
 import type { SessionState } from "../../../hook/session/session.ts";
@@ -8,10 +8,8 @@ import type { Commit, SessionStore } from "../../../hook/session/store.ts";
 export class ReplayStore implements SessionStore {
   readonly records: DecisionRecord[] = [];
   readonly #arrived: number;
-  /** The arrival is step 0. */
-  #visits = 0;
   #ended = false;
-  readonly #waiting: (() => void)[] = [];
+  readonly #waiting: { op: Step["op"]; go(step: Step): void }[] = [];
   #wake: (() => void) | undefined;
 
   constructor(
@@ -22,11 +20,11 @@ export class ReplayStore implements SessionStore {
   }
 
   read(): Promise<{ state: SessionState; clock: number }> {
-    return this.#visit((clock) => ({ state: this.take.state, clock }));
+    return this.#visit("read", (clock) => ({ state: this.take.state, clock }));
   }
 
   update<T>(change: (state: SessionState, clock: number) => Commit<T>): Promise<T> {
-    return this.#visit((clock, late) => {
+    return this.#visit("write", (clock, late) => {
       if (late) throw new JevError("timeout", "The recorded check did not finish in time.");
       const { state, records, result } = change(this.take.state, clock);
       if (this.entry.event.session_id) this.take.state = state;
@@ -39,15 +37,17 @@ export class ReplayStore implements SessionStore {
     this.records.push(record);
   }
 
-  /** Lets the event make its next visit. Today's checks may make fewer than were recorded, and end instead. */
-  async takeTurn(): Promise<void> {
+  /** Lets the event make the visit that was recorded as `step`. Today's checks may make fewer than were recorded, and end instead. */
+  async takeTurn(step: Step): Promise<void> {
     if (this.#waiting.length === 0 && !this.#ended) await new Promise<void>((resolve) => (this.#wake = resolve));
-    this.#waiting.shift()?.();
+    // A write that waited for the lock may have been overtaken by another check's read.
+    const place = this.#waiting.findIndex(({ op }) => op === (step.late ? "write" : step.op));
+    this.#waiting.splice(Math.max(0, place), 1)[0]?.go(step);
   }
 
   /** Lets it make whatever visits are left, which today's checks may have added. */
-  async finish(): Promise<void> {
-    while (!this.#ended) await this.takeTurn();
+  async finish(last: Step): Promise<void> {
+    while (!this.#ended) await this.takeTurn({ ...last, late: undefined });
   }
 
   end(): void {
@@ -55,17 +55,16 @@ export class ReplayStore implements SessionStore {
     this.#wake?.();
   }
 
-  #visit<T>(work: (clock: number, late?: boolean) => T): Promise<T> {
-    const step = this.entry.steps[++this.#visits];
-    const clock = Math.max(0, this.#arrived + ((step ?? this.entry.steps.at(-1))?.ms ?? 0));
+  #visit<T>(op: Step["op"], work: (clock: number, late?: boolean) => T): Promise<T> {
     return new Promise((resolve, reject) => {
-      this.#waiting.push(() => {
+      const go = ({ ms, late }: Step): void => {
         try {
-          resolve(work(clock, step?.late));
+          resolve(work(Math.max(0, this.#arrived + ms), late));
         } catch (error) {
           reject(error);
         }
-      });
+      };
+      this.#waiting.push({ op, go });
       this.#wake?.();
     });
   }

@@ -9,7 +9,10 @@ import {
   type EventEntry,
   type Exchange,
   isEvent,
+  type Step,
 } from "../../../hook/cassette/entry.ts";
+import { restored } from "../../../hook/cassette/restore-request.ts";
+import { Witness } from "../../../hook/cassette/witness.ts";
 import type { Reply } from "../../../hook/claude-code/reply.ts";
 import { dispatch } from "../../../hook/dispatch.ts";
 import { type DecisionModel, JevError, type JevRequest } from "../../../hook/jev/decision-model.ts";
@@ -32,10 +35,15 @@ export interface Rerun {
   /** The recorded exchanges that were used. */
   exchanges: Exchange[];
   misses: Miss[];
+  witness?: Witness;
 }
 
 /** Runs every event through the dispatcher, each take in a state of its own. */
-export async function rerun(entries: readonly Entry[], changes: ChosenSettings): Promise<Map<Entry, Rerun>> {
+export async function rerun(
+  entries: readonly Entry[],
+  changes: ChosenSettings,
+  witnessed?: "witnessed",
+): Promise<Map<Entry, Rerun>> {
   const answers = new Answers(entries);
   const reruns = new Map<Entry, Rerun>();
   const settingsFor = remembered((chosen) => fullSettings(JSON.parse(chosen), changes));
@@ -43,17 +51,17 @@ export async function rerun(entries: readonly Entry[], changes: ChosenSettings):
     const known = events.find(({ state }) => state)?.state;
     const take = { state: known ? parseSessionState(JSON.stringify(known)) : newSessionState() };
     const running = new Map<EventEntry, { store: ReplayStore; done: Promise<Rerun> }>();
-    for (const { entry, index } of turnsOf(events)) {
+    for (const { entry, step, isLast } of turnsOf(events)) {
       let run = running.get(entry);
-      if (run) await run.store.takeTurn();
+      if (run) await run.store.takeTurn(step);
       else {
         const store = new ReplayStore(entry, take);
         const settings = settingsFor(JSON.stringify(entry.settings));
-        run = { store, done: rerunEvent(entry, store, answers, settings).finally(() => store.end()) };
+        run = { store, done: rerunEvent(entry, store, answers, settings, witnessed).finally(() => store.end()) };
         running.set(entry, run);
       }
-      if (index < entry.steps.length - 1) continue;
-      await run.store.finish();
+      if (!isLast) continue;
+      await run.store.finish(step);
       reruns.set(entry, await run.done);
       running.delete(entry);
     }
@@ -70,19 +78,25 @@ function takesOf(entries: readonly Entry[]): Iterable<EventEntry[]> {
   return takes.values();
 }
 
-/** Every step of a take, in the order in which it met the state. An event's own steps always keep their order. */
-function turnsOf(events: EventEntry[]): { entry: EventEntry; index: number }[] {
-  const turns = events.flatMap((entry) => {
-    let place = -Infinity;
-    return entry.steps.map(({ op, after }, index) => {
-      place = Math.max(place, after + (op === "write" ? 0.5 : 0));
-      return { entry, index, place };
-    });
-  });
-  return turns.sort((left, right) => left.place - right.place);
+/** A write comes after the reads that saw as many writes as it did. */
+const placeOf = ({ op, after }: Step): number => after + (op === "write" ? 0.5 : 0);
+const byPlace = (left: Step, right: Step): number => placeOf(left) - placeOf(right);
+
+/** Every step of a take, in the order in which it met the state. An event's first turn is its arrival. */
+function turnsOf(events: EventEntry[]): { entry: EventEntry; step: Step; isLast: boolean }[] {
+  const turns = events.flatMap((entry) =>
+    entry.steps.toSorted(byPlace).map((step, index) => ({ entry, step, isLast: index === entry.steps.length - 1 })),
+  );
+  return turns.sort((left, right) => byPlace(left.step, right.step));
 }
 
-async function rerunEvent(entry: EventEntry, store: ReplayStore, answers: Answers, settings: Settings): Promise<Rerun> {
+async function rerunEvent(
+  entry: EventEntry,
+  store: ReplayStore,
+  answers: Answers,
+  settings: Settings,
+  witnessed?: "witnessed",
+): Promise<Rerun> {
   const exchanges: Exchange[] = [];
   const misses: Miss[] = [];
   const model: DecisionModel = {
@@ -99,14 +113,23 @@ async function rerunEvent(entry: EventEntry, store: ReplayStore, answers: Answer
         throw new JevError("cassette-miss", "The request is not recorded.");
       } catch (error) {
         if ((error as JevError).kind === "cassette-miss")
-          misses.push({ request, fault: exchange && (error as Error).message });
+          misses.push({ request: withOwnText(request, entry), fault: exchange && (error as Error).message });
         throw error;
       }
     },
   };
   const environment = replayEnvironment(entry, { settings, store, model: entry.keyless ? undefined : model });
-  const reply = await dispatch(entry.event, environment);
-  return { decisions: decidedIn(store.records), reply, exchanges, misses };
+  const witness = witnessed && new Witness(environment);
+  const reply = await dispatch(entry.event, witness?.environment ?? environment);
+  return { decisions: decidedIn(store.records), reply, exchanges, misses, witness };
+}
+
+/** What the event left out is in its own request, even when that is now worded otherwise. */
+function withOwnText(request: JevRequest, { exchanges }: EventEntry): JevRequest {
+  const own = exchanges.find(({ request: { questions } }) =>
+    Object.keys(questions).some((id) => id in request.questions),
+  );
+  return own ? restored(request, own.request) : request;
 }
 
 /** The entry with today's decisions. Answers that went unused stay, for the day when a setting is moved back. */

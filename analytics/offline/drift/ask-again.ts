@@ -38,7 +38,9 @@ export async function askAgain(
   };
   const fresh: Entry[] = await Promise.all(
     entries.map(async (entry) => {
-      const exchanges = await Promise.all((today?.get(entry) ?? entry).exchanges.map(renew));
+      const { exchanges: kept, misses } = today?.get(entry) ?? { ...entry, misses: [] };
+      // A missed request is asked now, while the old one is still there to give it the text that was left out.
+      const exchanges = await Promise.all([...kept.map(renew), ...misses.map(({ request }) => ask(request))]);
       return { ...withSettings(entry, changes), exchanges };
     }),
   );

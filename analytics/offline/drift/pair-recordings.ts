@@ -1,6 +1,7 @@
 import { play } from "../../../hook/cassette/answers.ts";
 import { type Entry, type Exchange, isEvent } from "../../../hook/cassette/entry.ts";
-import { withoutPlaces } from "../../../hook/cassette/request-key.ts";
+import { withPlainMarks } from "../../../hook/cassette/left-out.ts";
+import { placeholdersFor } from "../../../hook/cassette/places.ts";
 import type { JevReply, JevRequest } from "../../../hook/jev/decision-model.ts";
 
 export interface Answered {
@@ -58,6 +59,5 @@ function nameOf(entry: Entry): string {
 }
 
 function portable(value: unknown, entry: Entry): string {
-  const json = JSON.stringify(value);
-  return isEvent(entry) ? withoutPlaces(json, entry.machine) : json;
+  return withPlainMarks(JSON.stringify(isEvent(entry) ? placeholdersFor(entry.machine)(value) : value));
 }

@@ -12,8 +12,7 @@ const MISSES_SHOWN = 5;
 export function describeCassetteReplay(replay: CassettesReplay, listed: number): Document {
   const { settings, cassettes } = replay;
   if (cassettes.length === 0) return [];
-  const { bars, ...rest } = settings;
-  const tried = Object.entries({ ...rest, ...bars }).map(([name, value]) => `${name}=${spelled(value)}`);
+  const tried = pairsIn(settings);
   const under = tried.length > 0 ? `with ${tried.join(", ")}` : "at the recorded settings";
   return [
     { kind: "heading", level: 1, text: `Replay of ${formatNoun(cassettes.length, "cassette")} ${under}` },
@@ -28,13 +27,24 @@ export function describeCassetteReplay(replay: CassettesReplay, listed: number):
     },
     ...describeMovedDefaults(cassettes),
     ...cassettes.flatMap((cassette) => describeChanges(cassette, listed)),
-    ...describeMisses(replay, tried),
+    ...describeMisses(replay),
     ...describeVerdict(replay),
   ];
 }
 
 export function describeSources(answers: SourceCounts): string {
   return formatCounts(answers) || "none";
+}
+
+/** Asks today's requests of one cassette, under the settings of this replay. */
+export function refreshCommand(path: string, settings: CassettesReplay["settings"]): string {
+  const file = shellWord(path.startsWith("-") ? `./${path}` : path);
+  const sets = pairsIn(settings).map((pair) => ` --set ${shellWord(pair)}`);
+  return `jev-report drift ${file} --refresh -o ${file}${sets.join("")}`;
+}
+
+function pairsIn({ bars, ...rest }: CassettesReplay["settings"]): string[] {
+  return Object.entries({ ...rest, ...bars }).map(([name, value]) => `${name}=${spelled(value)}`);
 }
 
 function spelled(value: unknown): string {
@@ -65,9 +75,11 @@ function describeChanges({ path, changed, differences }: CassetteReplay, listed:
   ];
 }
 
-function describeMisses({ cassettes, missed }: CassettesReplay, tried: string[]): Block[] {
-  const first = cassettes.find((cassette) => cassette.missed > 0);
-  if (!first) return [];
+function describeMisses({ cassettes, missed, settings }: CassettesReplay): Block[] {
+  const stale = cassettes.filter(
+    (cassette) => cassette.missed > 0 || cassette.differences.some(({ change }) => change?.to === UNANSWERED),
+  );
+  if (missed === 0) return [];
   const all = cassettes.flatMap(({ path, differences }) =>
     differences.flatMap(({ line, subject, miss }) =>
       miss ? [{ where: `${path}:${line} ${subject}`, why: miss.join(" ") }] : [],
@@ -81,18 +93,12 @@ function describeMisses({ cassettes, missed }: CassettesReplay, tried: string[])
     return { warning: true, text: [toned("strong", one?.where ?? ""), `${others}: ${cause}`] };
   });
   const unshown = all.filter(({ why }) => !causes.includes(why)).length;
-  const file = shellWord(first.path);
   return [
     { kind: "heading", level: 2, text: formatNoun(missed, "cassette miss", "cassette misses") },
     { kind: "list", items },
     ...(unshown > 0 ? [paragraph(`And ${formatCount(unshown)} more: --json lists them.`)] : []),
     paragraph("With no recorded answer, these decisions are unknown. Record the session again, or ask Jev with a key:"),
-    {
-      kind: "commands",
-      lines: [
-        `jev-report drift ${file} --refresh -o ${file}${tried.map((pair) => ` --set ${shellWord(pair)}`).join("")}`,
-      ],
-    },
+    { kind: "commands", lines: stale.map(({ path }) => refreshCommand(path, settings)) },
   ];
 }
 

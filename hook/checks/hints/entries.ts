@@ -12,8 +12,8 @@ export interface Entry {
   text: string;
 }
 
-/** The entries of a file, of which a later one replaces an earlier with the same id, and its first fault. */
-export function readEntries(source: Source, content = ""): { entries: Entry[]; problem?: string } {
+/** The entries of a file, of which a later one replaces an earlier with the same id, and its bad lines. */
+export function readEntries(source: Source, content = ""): { entries: Entry[]; badLines: number[] } {
   const byId = new Map<string, Entry>();
   const badLines: number[] = [];
   for (const [index, line] of content.split(/\r\n?|\n/).entries()) {
@@ -25,14 +25,13 @@ export function readEntries(source: Source, content = ""): { entries: Entry[]; p
       byId.set(`${fields.id ?? text}`, { source, text });
     else badLines.push(index + 1);
   }
-  const entries = [...byId.values()];
-  if (badLines.length === 0) return { entries };
+  return { entries: [...byId.values()], badLines };
+}
+
+export function badLinesText(source: Source, badLines: readonly number[]): string {
   const example = JSON.stringify(Object.fromEntries(["id", ...FIELDS[source]].map((name) => [name, "…"])));
   const which = `Line ${badLines[0]}${badLines.length > 1 ? ` and ${badLines.length - 1} more` : ""}`;
-  return {
-    entries,
-    problem: `${which} of ${source}.jsonl could not be used. Save it as UTF-8, with one ${example} on each line.`,
-  };
+  return `[jev] ${which} of ${source}.jsonl could not be used. Save it as UTF-8, with one ${example} on each line.`;
 }
 
 /** As Jev and Claude are shown it: masked, and on one line. */

@@ -3,10 +3,8 @@ import type { CheckRun } from "../check-context.ts";
 /** Having one of the two files is the switch. Without them, nothing more is loaded. */
 export const hints: CheckRun = async (context) => {
   if (!context.canAsk) return undefined;
-  const [memory, catalog] = ["memory", "catalog"].map((name) =>
-    context.readFile(`${context.machine.dataDirectory}/${name}.jsonl`),
-  );
-  if (!memory && !catalog) return undefined;
+  const textOf = (name: string) => context.readFile(`${context.machine.dataDirectory}/${name}.jsonl`);
+  if (!textOf("memory") && !textOf("catalog")) return undefined;
   const { selectHints } = await import("./select-hints.ts");
-  return selectHints(context, { memory, catalog });
+  return selectHints(context, textOf);
 };

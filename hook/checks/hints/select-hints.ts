@@ -5,7 +5,7 @@ import { isNews } from "../../session/told.ts";
 import { askAboutEach } from "../ask-about-each.ts";
 import type { CheckContext } from "../check-context.ts";
 import { tokensIn } from "../tokens-in.ts";
-import { type Entry, readEntries, type Source } from "./entries.ts";
+import { badLinesText, type Entry, readEntries, type Source } from "./entries.ts";
 import { shortlist } from "./shortlist.ts";
 
 const PER_REQUEST = 16;
@@ -28,15 +28,21 @@ const question = (name: string) =>
 /** Adds the notes and capabilities that bear on a prompt. Each is judged by itself, so none can veto another. */
 export async function selectHints(
   context: CheckContext,
-  files: Record<Source, string | undefined>,
+  textOf: (source: Source) => string | undefined,
 ): Promise<Reply | undefined> {
   const request = requestIn(context.event.prompt);
   if (!request) return undefined;
-  const read = [readEntries("memory", files.memory), readEntries("catalog", files.catalog)];
-  const entries = shortlist(
-    read.flatMap((file) => file.entries),
-    request,
-  );
+  const { entries, faults } = context.beforeMasking("entries", () => {
+    const files = (["memory", "catalog"] as const).map((source) => ({
+      source,
+      ...readEntries(source, textOf(source)),
+    }));
+    const all = files.flatMap((file) => file.entries);
+    return {
+      entries: shortlist(all, request),
+      faults: files.flatMap(({ source, badLines }) => (badLines.length > 0 ? { source, badLines } : [])),
+    };
+  });
   const earlier_requests = (await context.read()).get(PROMPTS).filter((prompt) => prompt !== request);
 
   const about = { earlier_requests, request };
@@ -51,7 +57,7 @@ export async function selectHints(
   if (chosen.length === 0) requireAll();
 
   const emitted = hintText(chosen) || undefined;
-  const problems = read.flatMap(({ problem }) => (problem ? [`[jev] ${problem}`] : []));
+  const problems = faults.map(({ source, badLines }) => badLinesText(source, badLines));
   return context.update((session) => {
     if (entries.length > 0) {
       session.log({ decision: emitted ? "hinted" : "no-hint", tokens_admitted: tokensIn(emitted ?? ""), emitted });

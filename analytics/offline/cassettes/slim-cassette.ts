@@ -1,0 +1,16 @@
+import { randomUUID } from "node:crypto";
+import { CASSETTE_VERSION, type Entry, isEvent } from "../../../hook/cassette/entry.ts";
+import { withPlaceholders } from "../../../hook/cassette/places.ts";
+import { rerun } from "./rerun.ts";
+
+/** Version 1 held whole results and real paths. This gives what today's recorder would have kept of them. */
+export async function slimCassette(entries: readonly Entry[]): Promise<Entry[]> {
+  const isSlim = (entry: Entry): boolean => entry.cassette === CASSETTE_VERSION;
+  if (entries.every(isSlim)) return [...entries];
+  const [reruns, placed, key] = [await rerun(entries, {}, "witnessed"), withPlaceholders(entries), randomUUID()];
+  return entries.map((entry, index) => {
+    if (isSlim(entry)) return entry;
+    const slim = isEvent(entry) ? reruns.get(entry)?.witness?.slim(entry, key) : undefined;
+    return slim ?? { ...(placed[index] as Entry), cassette: CASSETTE_VERSION };
+  });
+}
