@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import type { HookEvent } from "../claude-code/hook-event.ts";
 import type { Reply } from "../claude-code/reply.ts";
 import { dispatch } from "../dispatch.ts";
@@ -17,6 +18,7 @@ export async function recordEvent(
   real: Environment,
   source: Source,
   markFile: () => FileMark,
+  newKey: () => string = randomUUID,
 ): Promise<{ reply: Reply; entry: EventEntry }> {
   const store = new RecordingStore(real.store);
   const model = real.model && new RecordingModel(real.model, source);
@@ -32,7 +34,7 @@ export async function recordEvent(
   };
   const witness = new Witness({ ...real, store, model, machine, writeFile });
 
-  const { at, take, state, key } = await store.arrive(markFile, real.newId);
+  const { at, take, state, key } = await store.arrive(markFile, newKey);
   const reply = await dispatch(event, witness.environment);
   const whole: EventEntry = {
     at,

@@ -27,16 +27,22 @@ export class CheckContext {
   readonly canAsk: boolean;
   /** Fields for each later record of this check, its `error` record included. */
   about: Partial<Draft> = {};
+  #event: HookEvent;
 
   constructor(
     readonly check: Check,
-    readonly event: HookEvent,
+    event: HookEvent,
     private readonly environment: Environment,
     private readonly deadline?: Deadline,
   ) {
+    this.#event = event;
     this.settings = environment.settings;
     this.machine = environment.machine;
     this.canAsk = environment.model !== undefined;
+  }
+
+  get event(): HookEvent {
+    return this.#event;
   }
 
   async read(): Promise<Session> {
@@ -83,8 +89,17 @@ export class CheckContext {
     this.environment.writeFile(path, text);
   }
 
+  /** See `Environment`. A recorder runs `read` again on what it keeps, and `this.event` is then that event too. */
   beforeMasking<T>(name: string, read: (event: HookEvent) => T): T {
-    return this.environment.beforeMasking(`${this.check}.${name}`, this.event, read);
+    const own = this.#event;
+    return this.environment.beforeMasking(`${this.check}.${name}`, own, (event) => {
+      this.#event = event;
+      try {
+        return read(event);
+      } finally {
+        this.#event = own;
+      }
+    });
   }
 
   private finish(draft: Draft, now: number, seq?: number): DecisionRecord {
