@@ -5,10 +5,11 @@ import type { CheckContext, CheckRun } from "../check-context.ts";
 import { finishedCall } from "../result/finished-call.ts";
 import { tokensIn } from "../tokens-in.ts";
 import { type Candidate, candidateOf } from "./candidate.ts";
-import { chunksOf } from "./chunks.ts";
+import { type Chunk, chunksOf } from "./chunks.ts";
 import { type Cut, cut } from "./cut.ts";
 import { FILTERED, type FilteredOutput, hasRoom, withOutput } from "./filtered-outputs.ts";
 import { originalName } from "./original-name.ts";
+import { outputShape } from "./output-shape.ts";
 import { recordRecovery } from "./recovery.ts";
 import { judgeChunks } from "./relevance.ts";
 import { filteredText } from "./wording.ts";
@@ -31,11 +32,10 @@ export const filter: CheckRun = async (context) => {
   const session = await context.read();
   const [requests, outputs] = [session.get(PROMPTS), session.get(FILTERED)];
   // To ask again is to want it whole.
-  const name = originalName(candidate.text);
+  const name = context.beforeMasking("original", (event) => originalName(outputShape(event)?.text ?? ""));
   const isSame = ({ original, files }: FilteredOutput): boolean =>
     original.endsWith(name) || files.some((file) => candidate.files.includes(file));
-  // A final newline ends the last line, and starts no other.
-  const chunks = chunksOf(candidate.text.replace(/\n$/, "").split("\n"));
+  const chunks = chunksIn(context, candidate);
   if (requests.length === 0 || outputs.some(isSame) || !hasRoom(outputs) || chunks.length < 2) return undefined;
 
   const tokens = tokensIn(candidate.text);
@@ -47,18 +47,30 @@ export const filter: CheckRun = async (context) => {
   };
   const wanted = await judgeChunks(context, { requests, call: `${call.tool} ${call.summary}` }, chunks);
   const left = cut(chunks, wanted, candidate.layout);
-  const reply = left && (await replace(context, call.fingerprint, candidate, left));
+  const reply = left && (await replace(context, call.fingerprint, name, candidate, left));
   if (!reply) await context.log({ decision: "unfiltered" });
   return reply;
 };
 
+/** Where they end depends on the length of each path in the text, which a cassette's placeholders change. */
+function chunksIn(context: CheckContext, candidate: Candidate): Chunk[] {
+  // A final newline ends the last line, and starts no other.
+  const linesOf = (text = ""): string[] => text.replace(/\n$/, "").split("\n");
+  const ranges = context.beforeMasking("chunks", (event) =>
+    chunksOf(linesOf(outputShape(event)?.text)).map(({ from, to }) => ({ from, to })),
+  );
+  const lines = linesOf(candidate.text);
+  return ranges.map(({ from, to }) => ({ from, to, text: lines.slice(from - 1, to).join("\n") }));
+}
+
 async function replace(
   context: CheckContext,
   fingerprint: string,
+  name: string,
   { text, files, layout, replaced }: Candidate,
   { lines, firstLine, gaps }: Cut,
 ): Promise<Reply | undefined> {
-  const original = `${originalsDirectory(context.machine.dataDirectory)}/${originalName(text)}`;
+  const original = `${originalsDirectory(context.machine.dataDirectory)}/${name}`;
   const output = { original, fingerprint, files, isRead: layout === "span", unseen: gaps };
   const emitted = filteredText(output);
   const tokens_admitted = tokensIn(lines.join("\n") + emitted);

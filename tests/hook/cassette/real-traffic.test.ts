@@ -36,7 +36,9 @@ test("results with secrets replay through the filter, the screen and the notice,
   expect(rig.decisions()).toEqual(expect.arrayContaining(["filtered", "edit-denied", "recovered", "clean", "quiet"]));
   const recorded = readFileSync(rig.cassette, "utf8");
   expect(leakedSecrets(recorded.replace(/\\u001b\[[\d;]*[mK]/g, ""))).toEqual([]);
-  expect(eventsIn(rig.cassette).find(({ files }) => files).files[persistedOutputPath].length).toBeLessThan(61_000);
+  expect(eventsIn(rig.cassette).find(({ files }) => files).files).toEqual({
+    "/home/USER/output.txt": expect.stringMatching(/^\[left out \w{10}\]$/),
+  });
   expect((await replayed(rig.cassette)).differences).toEqual([]);
 });
 
