@@ -11,7 +11,7 @@ import { hasOutsideData, outsideData, readJsonLines } from "../../support/paths.
 const EVERYTHING_ON = { JEV_FILTER: "true", JEV_ROUTE_PROMPTS: "true", JEV_FINISH_ENFORCE: "true", JEV_GATE: "strict" };
 
 test("results with secrets replay through the filter, the screen and the notice, and leak none", async () => {
-  const rig = await recordingRig({ env: EVERYTHING_ON, jev: { answers: keepingCart } });
+  const rig = await recordingRig({ host: "server", env: EVERYTHING_ON, jev: { answers: keepingCart } });
   const secrets = MADE_UP_SECRETS.filter(({ name }) => name !== "cut-off PEM block").map(({ text }) => text);
   const text = `${longText(200, [100])}${secrets.join("\n")}\n${longText(200, [1])}`;
   const persistedOutputPath = join(rig.home, "output.txt");

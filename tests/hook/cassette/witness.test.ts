@@ -138,7 +138,7 @@ test("no path of the home or the project is recorded, whole or cut, and the sess
 }, 30_000);
 
 test("a filtered result that is full of paths replays, with its recovery", async () => {
-  const rig = await recordingRig({ env: { JEV_FILTER: "true" }, jev: { answers: keepingCart } });
+  const rig = await recordingRig({ host: "server", env: { JEV_FILTER: "true" }, jev: { answers: keepingCart } });
   const text = longText(200, [100]).replaceAll("\n", ` ${rig.project}/a\n`);
   const [, { context }] = await play(rig, prompt(REQUEST), read(join(rig.project, "shop.ts"), text));
   await rig.send(read(savedPathIn(context), text));
