@@ -17,7 +17,7 @@ export interface EntryLines {
 
 export function formatEntry(entry: Entry, apiKey?: string): EntryLines {
   const asLine = (fields: object): string =>
-    JSON.stringify({ cassette: CASSETTE_VERSION, ...withoutKey(fields, apiKey) });
+    JSON.stringify({ cassette: entry.cassette ?? CASSETTE_VERSION, ...withoutKey(fields, apiKey) });
   const masked = maskEntry(entry);
   const shared = new Set<string>();
   const exchanges = masked.exchanges.map(({ source, request: { model, state, questions }, reply, error }) => {

@@ -3,7 +3,7 @@ import type { Machine } from "../rules/machine.ts";
 import { type Entry, isEvent } from "./entry.ts";
 import { mapTextsAndNames } from "./map-texts.ts";
 
-export type Places = Pick<Machine, "home" | "projectRoot">;
+export type Places = Pick<Machine, "home" | "projectRoot"> & Partial<Pick<Machine, "resolveLinks">>;
 
 /** They are paths themselves, so that the rules can read them. */
 const HOME = ["home", "USER"];
@@ -24,10 +24,13 @@ export function placesOfTools(): Places {
 }
 
 /** Gives a function that puts placeholders for the home and the project into any plain data. Twice is as once. */
-export function placeholdersFor({ home, projectRoot }: Places): <T>(value: T) => T {
+export function placeholdersFor({ home, projectRoot, resolveLinks }: Places): <T>(value: T) => T {
   const folders = [{ path: home, standIn: HOME }];
   if (projectRoot !== home) folders.push({ path: projectRoot, standIn: PROJECT });
-  const known = folders
+  const targets = folders
+    .map(({ path, standIn }) => ({ path: resolveLinks?.(path) ?? path, standIn: ["linked", ...standIn] }))
+    .filter((target) => !folders.some(({ path }) => target.path.endsWith(path)));
+  const known = [...folders, ...targets]
     .filter(({ path }) => namesIn(path).length > 0 && !hasPlaceholder(path))
     .sort((left, right) => right.path.length - left.path.length);
   if (known.length === 0) return (value) => value;

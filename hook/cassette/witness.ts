@@ -78,7 +78,7 @@ export class Witness {
       return { name, read, was: sifted };
     });
 
-    const withPlaceholders = placeholdersFor(entry.machine);
+    const withPlaceholders = placeholdersFor(this.real.machine);
     const { output } = entry.reply;
     const slim = withPlaceholders<EventEntry>({
       ...entry,

@@ -43,11 +43,14 @@ function provenKinds({ command, outcome, exitStatus }: FinishedCall): Verificati
  */
 function retriedKinds({ command, outcome }: FinishedCall, context: CheckContext): VerificationKind[] {
   if (!command?.statusHidden || outcome !== "ok") return [];
-  return fromCommandOutput(context, (output) => {
-    if (command.disclosure !== "output") return output === "" ? command.kinds : [];
-    const summary = output.split("\n").slice(-SUMMARY_LINES).join("\n");
-    if (announcesFailure(output) || mentionsFailure(summary)) return [];
-    // A linter or a compiler that is content prints nothing, but a test run that does was silenced.
-    return command.kinds.filter((kind) => output !== "" || kind !== "test");
-  });
+  const looksClean = fromCommandOutput(context, (output) =>
+    command.kinds.map((kind) => {
+      if (command.disclosure !== "output") return output === "";
+      const summary = output.split("\n").slice(-SUMMARY_LINES).join("\n");
+      if (announcesFailure(output) || mentionsFailure(summary)) return false;
+      // A linter or a compiler that is content prints nothing, but a test run that does was silenced.
+      return output !== "" || kind !== "test";
+    }),
+  );
+  return command.kinds.filter((_, place) => looksClean[place]);
 }

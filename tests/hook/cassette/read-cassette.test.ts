@@ -52,7 +52,11 @@ test.each([
   ["a conflict", `<<<<<<< HEAD\n${text}`, "c.jsonl:1: it marks a merge conflict"],
   ["a torn line in the middle", text.replace("}\n", "\n"), "c.jsonl:1: it is not one whole JSON object"],
   ["a log's line", `${text}{"v":1,"decision":"skip"}\n`, "c.jsonl:10: it is no line of a cassette"],
-  ["a later version", text.replace('"cassette":1', '"cassette":2'), "version 2, and this release reads version 1"],
+  [
+    "a later version",
+    text.replace('"cassette":1', '"cassette":3'),
+    "version 3, and this release reads versions 1 and 2",
+  ],
   ["a wrong type", text.replace('"steps":[', '"steps":[1,'), 'c.jsonl:2: its "steps" is missing or malformed'],
   ["no questions", text.replace(/^.*"questions".*\n/m, ""), "c.jsonl:5: no line gives its wording"],
   ["no defaults", text.replace(/^.*\n/, ""), "c.jsonl:1: no line gives its defaults"],

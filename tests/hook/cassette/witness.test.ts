@@ -2,8 +2,10 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { replayEnvironment } from "../../../analytics/offline/cassettes/replay-environment.ts";
+import { rerun } from "../../../analytics/offline/cassettes/rerun.ts";
 import { fullSettings } from "../../../hook/cassette/chosen-settings.ts";
 import { placeholdersFor } from "../../../hook/cassette/places.ts";
+import { readCassette } from "../../../hook/cassette/read-cassette.ts";
 import { Witness } from "../../../hook/cassette/witness.ts";
 import { CheckContext } from "../../../hook/checks/check-context.ts";
 import { editLines, eventsIn, recordingRig, replayed, reportAsking } from "../../support/cassettes.ts";
@@ -144,6 +146,22 @@ test("a filtered result that is full of paths replays, with its recovery", async
   await rig.send(read(savedPathIn(context), text));
   expect([rig.decisions("filter"), await differencesIn(rig)]).toEqual([["filtered", "recovered"], []]);
   expect(textOf(rig)).not.toContain(rig.home);
+});
+
+test("the folder that a linked project leads to has a placeholder too", () => {
+  const resolveLinks = (path) => path.replace("/home/ada/shop", "/mnt/ada/shop");
+  const withPlaceholders = placeholdersFor({ home: "/home/ada", projectRoot: "/home/ada/shop", resolveLinks });
+  expect(withPlaceholders({ "/home/ada/shop/a": "/mnt/ada/shop/a" })).toEqual({
+    "/home/USER/PROJECT/a": "/linked/home/USER/PROJECT/a",
+  });
+});
+
+test("a check that passed with its status hidden still clears the failure before it", async () => {
+  const rig = await recordingRig();
+  await play(rig, prompt(REQUEST), failed("npm test"), edited("a.ts"), ran("npm test | tail", "3 passed"), ending());
+  expect(eventsIn(rig.cassette).at(-1).decisions[0].policy.last_check).toBeUndefined();
+  const reruns = await rerun(readCassette(rig.cassette).entries, {});
+  expect([...reruns.values()].at(-1).decisions).toEqual(eventsIn(rig.cassette).at(-1).decisions);
 });
 
 test.each([
