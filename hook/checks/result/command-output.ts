@@ -1,6 +1,6 @@
 import { isObject } from "../../json.ts";
 import { maskSecrets } from "../../redact/mask.ts";
-import { isSensitivePath } from "../../rules/sensitive-paths.ts";
+import { mayHoldSecrets } from "../../rules/secret-reads/secret-paths.ts";
 import type { Disclosure } from "../../rules/shell/describe-command.ts";
 import type { CheckContext } from "../check-context.ts";
 import { failureLines } from "./failure-lines.ts";
@@ -36,7 +36,7 @@ export function fromCommandOutput<T>(context: CheckContext, conclude: (output: s
 export function disclosedOutput(whole: string, disclosure: Disclosure): string {
   if (disclosure === "nothing") return "";
   const text = maskSecrets(ends(whole, MASKED_LENGTH).replace(COLOURS, "")).replace(LINE_OF_FILE, (line, file) =>
-    isSensitivePath(file) ? "" : line,
+    mayHoldSecrets(file) ? "" : line,
   );
   if (disclosure === "output") return ends(text.trim(), END_LENGTH);
   const lines = [...new Set(failureLines(text))].slice(-MOST_FAILURE_LINES);

@@ -2,7 +2,7 @@ import { isEditingTool } from "../../claude-code/tool-names.ts";
 import { isObject, type JsonObject } from "../../json.ts";
 import { clip, headAndTail, tail } from "../../redact/clip.ts";
 import { maskSecrets } from "../../redact/mask.ts";
-import { isSensitivePath } from "../../rules/sensitive-paths.ts";
+import { mayHoldSecrets } from "../../rules/secret-reads/secret-paths.ts";
 import type { CheckContext, CheckRun } from "../check-context.ts";
 import { fromCommandOutput } from "../result/command-output.ts";
 import { type FinishedCall, finishedCall } from "../result/finished-call.ts";
@@ -35,7 +35,7 @@ function outcomeOf({ outcome, command }: FinishedCall): string {
 }
 
 function writtenBy(context: CheckContext, path: string): string | undefined {
-  if (isSensitivePath(path) || isSensitivePath(context.machine.resolveLinks(path))) return undefined;
+  if (mayHoldSecrets(path) || mayHoldSecrets(context.machine.resolveLinks(path))) return undefined;
   return context.beforeMasking("wrote", (event) => excerptOf(maskSecrets(newTextOf(event.tool_input ?? {}))));
 }
 

@@ -1,5 +1,5 @@
-import { isSensitivePath } from "../sensitive-paths.ts";
 import { SECRET_NOUN, SECRET_PLACE, SECRET_STORE, wordsOfName } from "./secret-commands.ts";
+import { mayHoldSecrets } from "./secret-paths.ts";
 import { commandReadsSecret } from "./shell-secrets.ts";
 
 /** Names of stores that mean something else in the name of a tool. */
@@ -14,10 +14,7 @@ const ARGUMENTS: readonly (readonly [name: RegExp, readsSecret: (value: string) 
     /\b(?:kind|type|resources?|service|operation|action|method|tool|table|collection|endpoint)\b/,
     (value) => !/\s/.test(value) && namesSecrets(value),
   ],
-  [
-    /\b(?:paths?|files?|filename|filepath|uri|key)\b/,
-    (value) => isSensitivePath(value) || /^\/?secrets?\//.test(value),
-  ],
+  [/\b(?:paths?|files?|filename|filepath|uri|key)\b/, (value) => mayHoldSecrets(value) || /^\/?secrets?\//.test(value)],
   [/\b(?:sql|query)\b/, (value) => /\bselect\b/i.test(value) && namesSecrets(value)],
   [/\b(?:ur[il]|ref|reference|path|id|name|arn|endpoint|resource|sql|query)\b/, (value) => SECRET_PLACE.test(value)],
 ];

@@ -1,6 +1,7 @@
-import { isSensitiveGlob, isSensitivePath } from "../sensitive-paths.ts";
+import { isSensitiveGlob } from "../sensitive-paths.ts";
 import { dialectOf } from "../shell/script.ts";
 import { mcpReadsSecret } from "./mcp-secrets.ts";
+import { mayHoldSecrets } from "./secret-paths.ts";
 import { commandReadsSecret } from "./shell-secrets.ts";
 
 /** Whether the result of a call may be a secret itself, judged from the call alone. */
@@ -9,6 +10,6 @@ export function readsSecret(toolName: string, input: Record<string, unknown>): b
   const dialect = dialectOf(toolName);
   if (dialect) return typeof input.command === "string" && commandReadsSecret(input.command, dialect);
   return [input.file_path, input.path, input.glob].some(
-    (path) => typeof path === "string" && (isSensitivePath(path) || isSensitiveGlob(path)),
+    (path) => typeof path === "string" && (mayHoldSecrets(path) || isSensitiveGlob(path)),
   );
 }

@@ -1,5 +1,5 @@
 import { secretKindOf } from "../../redact/secret-names.ts";
-import { isSensitiveGlob, isSensitivePath } from "../sensitive-paths.ts";
+import { isSensitiveGlob } from "../sensitive-paths.ts";
 import { effectOf } from "../shell/effect-of.ts";
 import { fileArguments } from "../shell/file-arguments.ts";
 import { MAX_COMMAND_LENGTH, type Reading, readCommand, type Step } from "../shell/read-command.ts";
@@ -12,6 +12,7 @@ import {
   SECRET_STORE,
   wordsOfName,
 } from "./secret-commands.ts";
+import { mayHoldSecrets } from "./secret-paths.ts";
 
 /** Their arguments are prose or names, and never code to run. */
 const TAKES_NO_CODE = /^(?:echo|printf|git|gh|glab|cd|ls|mkdir|rm|touch|find|[ef]?grep|rg|ag|sed|cat|head|tail|tee)$/;
@@ -44,7 +45,7 @@ export function showsVariable({ steps, privateVariables }: Reading): boolean {
 export function namesSecretFile(step: Step): boolean {
   const names = [...step.reads, ...fileArguments(step)];
   const isSecret = (name: string): boolean =>
-    [`${step.directory}/${name}`, ...name.split(/[=:@]/, 4)].some(isSensitivePath);
+    [`${step.directory}/${name}`, ...name.split(/[=:@]/, 4)].some(mayHoldSecrets);
   return names.some(isSecret) || step.globs.some(isSensitiveGlob);
 }
 
@@ -78,7 +79,7 @@ function codeReadsSecret(code: string): boolean {
     const words = statement.split(/[\s"',<>[\]{}]+/).filter(Boolean);
     return words.some(
       (word, at) =>
-        word.split(/[=@]/, 4).some(isSensitivePath) ||
+        word.split(/[=@]/, 4).some(mayHoldSecrets) ||
         isSecretSubcommand(word.replace(/^secrets?\/.*/, "secret")) ||
         printsSecret(word.replace(/^\S*\/s?bin\//, ""), words.slice(at + 1, at + 1 + MOST_ARGUMENTS)),
     );

@@ -1,4 +1,4 @@
-import { isSensitivePath } from "../sensitive-paths.ts";
+import { mayHoldSecrets } from "../secret-reads/secret-paths.ts";
 import { CommandTable } from "./command-table.ts";
 import { operandsOf, type Usage } from "./usage.ts";
 
@@ -60,7 +60,7 @@ export const FILTERS = new CommandTable<FilesOf>({
   cut: plain(/^-[cdf]$/),
   "tr|xcpretty|xcbeautify": () => [],
   // It prints what it writes.
-  tee: (args) => (args.some(isSensitivePath) ? undefined : []),
+  tee: (args) => (args.some(mayHoldSecrets) ? undefined : []),
   "grep|egrep|fgrep|rg": scripted(
     /^(?:-[ABCm]|-[a-zA-Z]*e|--regexp|-Pattern|-Context)$/,
     /^(?:-(?!Pattern)[a-zA-Z]*[rRfd]|--(?:recursive|dereference|directories|file|pre)|-(?:Literal)?Path)/,

@@ -1,6 +1,6 @@
 import { SECRET_NOUN, wordsOfName } from "../secret-reads/secret-commands.ts";
+import { mayHoldSecrets } from "../secret-reads/secret-paths.ts";
 import { namesSecretFile, showsVariable } from "../secret-reads/shell-secrets.ts";
-import { isSensitivePath } from "../sensitive-paths.ts";
 import { CHECKERS, TASK_RUNNERS } from "./checkers.ts";
 import { CommandTable } from "./command-table.ts";
 import { COMPANIONS, FILTERS } from "./companions.ts";
@@ -55,7 +55,7 @@ export function onlyRunsChecks(command: string, dialect: Dialect): boolean {
     const written = step.program === "tee" ? operandsOf(step.args) : step.writes;
     if (role === "check" || step.piped || step.program === "")
       for (const file of written)
-        if (!file.includes(UNKNOWN) && !isSensitivePath(file)) logs.add(joinDirectory(step.directory, file));
+        if (!file.includes(UNKNOWN) && !mayHoldSecrets(file)) logs.add(joinDirectory(step.directory, file));
   }
   return runsCheck;
 }

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { disclosedOutput } from "../../../hook/checks/result/command-output.ts";
-import { ending, failed, fetched, play, REQUEST, ran, read } from "../../support/check-events.ts";
+import { edited, ending, failed, fetched, play, REQUEST, ran, read } from "../../support/check-events.ts";
 import { afterFailure, beforeTool, hookRig, prompt } from "../../support/hook-hosts.ts";
 
 const PRIVATE = "plum7Harbor9x";
@@ -56,6 +56,8 @@ test.each([
   ["a file beside a build", ran("cat notes.txt && npm run build | tail", `${PRIVATE}\nbuilt`)],
   ["a store's error", failed("vault kv get kv/db", `Error: ${PRIVATE} has expired`)],
   ["a script's rows", failed("./export.sh", `ann,${PRIVATE},error\nError: the disk is full`)],
+  ["a list of passwords", failed("cat passwords.txt && ./load.sh", `Error: ${PRIVATE}`)],
+  ["an edit to that list", edited("/p/passwords.txt", PRIVATE)],
   ["the error of a Read", afterFailure(beforeTool("Read", { file_path: "/p/a.txt" }), `Error: ${PRIVATE}`)],
   ["a store's result", fetched(`{"path":"prod/db","value":"${PRIVATE}"}`, "mcp__vault__read")],
   ["a store's refusal", afterFailure(beforeTool("mcp__vault__read", {}), `The old value was ${PRIVATE}`)],
