@@ -44,7 +44,7 @@ export function checkOutput(path: string, kind: OutputKind, inputs: readonly str
 /** The usual cause is a forgotten name: in `--html team/*.jsonl`, the shell hands the first log to the option. */
 function refusal(path: string, { flag, replaces }: OutputKind, reason: string): Error {
   if (!replaces) return new AlreadyExists(path);
-  return new UsageError(
+  return new (replaces.isRead ? InputError : UsageError)(
     `${flag} would overwrite ${path}, which ${reason}. It stays as it is. ` +
       `Name the file to write right after ${flag}, before the files to read: ${flag} ${replaces.example}`,
   );

@@ -10,6 +10,8 @@ export interface OutputKind {
     objection(path: string): string | undefined;
     /** A name that the user might have meant. */
     example: string;
+    /** The command reads the file too, so one that it cannot use is bad input and not wrong usage. */
+    isRead?: boolean;
   };
   /** Made to be passed on, so a new file gets the usual permissions. Any other is its owner's alone. */
   isPublic?: boolean;

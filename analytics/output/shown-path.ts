@@ -20,35 +20,27 @@ export function localPath(path: string): string | undefined {
  */
 export function shownPath(path: string): string {
   if (!isAbsolute(path) && !path.split(/[\\/]/).includes("..")) return path;
+  if (resolve(path) === resolve(homedir())) return "~";
   const fromHome = pathBelow(homedir(), path);
-  return localPath(path) ?? (fromHome ? `~/${fromHome}` : `…/${basename(path)}`);
+  return localPath(path) ?? (fromHome ? `~/${fromHome}` : `…/${basename(resolve(path).replace(HOME_FOLDER, "~"))}`);
 }
 
 /** A copy of a result with each path as `shownPath` gives it, also where a message or a command quotes it. */
 export function withShownPaths<Result>(result: Result): Result {
-  const paths = new Set<string>();
+  const paths = new Set([process.cwd(), homedir()]);
   const json = JSON.stringify(result, (field, value) => {
     const isPath =
       typeof value === "string" && (PATH_FIELDS.has(field) || (field === OPTION_VALUE && isAbsolute(value)));
     if (isPath && shownPath(value) !== value) paths.add(value);
     return value;
   });
-  const replacements = [
-    ...[...paths].map((path) => [path, shownPath(path)] as const),
-    ...([
-      [process.cwd(), "."],
-      [homedir(), "~"],
-    ] as const),
-  ]
-    .filter(([path]) => path.length > 1)
-    .sort(([left], [right]) => right.length - left.length);
-  const shown = new Map<string, string>(replacements);
-  const anyPath = replacements.map(([path]) => path.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|") || "(?!)";
+  const longestFirst = [...paths].filter(({ length }) => length > 1).sort((left, right) => right.length - left.length);
+  const anyPath = longestFirst.map((path) => path.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|") || "(?!)";
   const quoted = new RegExp(String.raw`(?<![\w.~/-])(?:${anyPath})(?![\w-]|\.\w)`, "g");
   return JSON.parse(json, (field, value) => {
     if (typeof value !== "string") return value;
     if (PATH_FIELDS.has(field)) return shownPath(value).replace(HOME_FOLDER, "~");
-    return value.replace(quoted, (path) => shown.get(path) as string).replace(HOME_FOLDER, "~");
+    return value.replace(quoted, shownPath).replace(HOME_FOLDER, "~");
   });
 }
 

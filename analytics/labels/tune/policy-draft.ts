@@ -15,6 +15,7 @@ const POLICY: OutputKind = {
       return isBlank || problems.length === 0 ? undefined : `is not a usable policy file: ${problems.join("; ")}`;
     },
     example: "policy.json",
+    isRead: true,
   },
   makesFolders: true,
 };
