@@ -103,6 +103,7 @@ function publishAsNew(draft: string, target: string): void {
 
 /** The draft's name would mean nothing to the user. "IO Error" is DuckDB's word for a full disk and the like. */
 function explained(error: Error, name: string): Error {
-  const cause = "syscall" in error ? error.message.split(", ")[0] : /IO Error: (?:.*": )?(.*)/.exec(error.message)?.[1];
+  const fromDuckDb = /IO Error: .*: ([^"\n]+)/.exec(error.message)?.[1];
+  const cause = "syscall" in error ? error.message.split(", ")[0] : fromDuckDb;
   return cause ? new InputError(`${name} was not written: ${cause}.`) : error;
 }

@@ -226,7 +226,7 @@ describe("cassettes are told from logs", () => {
       [[path, log], "separate runs"],
       [[path, "--since", "7d"], "--since chooses among a log's records"],
       [[path, "--check", "--update"], "Give one of the two"],
-      [[path, "--junit", path], "would overwrite the cassette"],
+      [[path, "--junit", path], "is one of the files to read"],
       [[log, "--update"], "--update is for cassettes"],
     ];
     for (const [args, message] of refusals) {

@@ -68,13 +68,14 @@ test.each([
   "redact a.jsonl -o new.jsonl",
   "export a.jsonl -o new.parquet",
   "export a.jsonl -o new.arrow",
+  "export a.jsonl -o new.csv",
   "replay tape.jsonl --junit /dev/full",
 ])("with no room, %s fails in one line and keeps the old files", (words) => {
   const { cwd, contents, shell } = folder();
   writeFileSync(join(cwd, "page.html"), "<!doctype html><title>Jev calibration report</title>");
   const before = contents();
   const { status, stderr } = shell(`ulimit -f 1; report ${words}`);
-  expect(stderr).toMatch(/^jev-report: .*(too large|no space).*\n$/i);
+  expect(stderr).toMatch(/^jev-report: .*(too large|no space)[a-z ,.]*\n$/i);
   expect(status).toBe(1);
   expect(contents()).toEqual(before);
 });
