@@ -1,12 +1,15 @@
 import type { JevRequest } from "../jev/decision-model.ts";
-import { hasLeftOut } from "./left-out.ts";
+import { hasLeftOut, withoutKeyed } from "./left-out.ts";
 import { mapTextsBeside } from "./map-texts.ts";
 import { hasPlaceholder } from "./places.ts";
 
 /** The request with the recorded one's text wherever a cassette cannot give that text again. */
 export function restored(request: JevRequest, recorded: JevRequest): JevRequest {
   const state = mapTextsBeside(request.state, recorded.state, (text, was) =>
-    typeof was === "string" && (hasLeftOut(text) || isCutElsewhere(text, was)) ? was : text,
+    typeof was === "string" &&
+    (hasLeftOut(text) || withoutKeyed(text) === withoutKeyed(was) || isCutElsewhere(text, was))
+      ? was
+      : text,
   );
   return { ...request, state };
 }

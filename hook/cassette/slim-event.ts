@@ -49,10 +49,12 @@ function slimResponse(tool: string, response: Json | undefined, sieve: Sieve): J
 }
 
 export function slimState(state: SessionState, sieve: Sieve): SessionState {
-  const sift = (text: string, name: string): string => (name === "call" ? text : sieve.sift(text, name));
   const slim = (slots: Record<string, unknown>): Record<string, unknown> =>
     Object.fromEntries(
-      Object.entries(slots).map(([name, value]) => [name, PLAIN_SLOTS.test(name) ? value : mapTexts(value, sift)]),
+      Object.entries(slots).map(([name, value]) => [
+        name,
+        PLAIN_SLOTS.test(name) ? value : mapTexts(value, sieve.sift),
+      ]),
     );
   return { ...state, session: slim(state.session), turn: slim(state.turn) };
 }

@@ -2,6 +2,7 @@ import type { HookEvent } from "../claude-code/hook-event.ts";
 import type { Environment } from "../environment.ts";
 import { isObject } from "../json.ts";
 import { maskJson } from "../redact/mask.ts";
+import { reducedInput } from "../redact/reduced-input.ts";
 import type { Machine } from "../rules/machine.ts";
 import { CASSETTE_VERSION, type EventEntry, type KeptConclusion, requestsIn } from "./entry.ts";
 import { Sieve } from "./left-out.ts";
@@ -54,45 +55,39 @@ export class Witness {
   slim(entry: EventEntry, key: string): EventEntry {
     const sieve = sieveFor(entry, key);
     const masked = maskEvent(entry.event);
-    const event = slimEvent(masked, entry.exchanges.length > 0, sieve);
+    const { tool_name = "", tool_input } = entry.event;
+    const reduced = tool_input && maskJson(reducedInput(tool_name, tool_input, this.real.machine));
+    const event = slimEvent({ ...masked, tool_input: reduced }, entry.exchanges.length > 0, sieve);
     const hasFiles = Object.keys(this.#files).length > 0;
     const files = hasFiles ? mapTexts(this.#files, (text) => sieve.mark(text)) : undefined;
     const isWhole = !hasFiles && isSame(event, masked);
     const bare: World = { machine: this.real.machine, readFile: (path) => files?.[path] };
-    const marks = new Map<string, string>();
+    const withPlaceholders = placeholdersFor(this.real.machine);
+    const shareable = <T>(value: T): T => withPlaceholders(sieve.withKeyedFingerprints(value));
 
     const conclusions = [...this.#conclusions].map(([name, { read, was }]) => {
       // A hash of a short result would confirm a guess at it.
       if (typeof was === "string" && HASH.test(was)) return { name, read, was: sieve.mark(was) };
       if (isWhole) return { name, read, was: maskJson(was) };
-      const sifted = mapTextsBeside(
-        maskJson(was),
-        this.#readIn(bare, read, event),
-        (text, anyway, member) => {
-          const kept = text === anyway ? text : sieve.sift(text, member);
-          marks.set(text, kept);
-          return kept;
-        },
-        name.slice(name.indexOf(".") + 1),
-      );
-      return { name, read, was: sifted };
+      // Text that comes out the same without what was left out cannot be a part of it.
+      const sift = (text: string, anyway: unknown, member: string) =>
+        text === anyway ? text : sieve.sift(text, member);
+      const ownName = name.slice(name.indexOf(".") + 1);
+      return { name, read, was: mapTextsBeside(maskJson(was), this.#readIn(bare, read, event), sift, ownName) };
     });
 
-    const withPlaceholders = placeholdersFor(this.real.machine);
-    const { output } = entry.reply;
-    const slim = withPlaceholders<EventEntry>({
+    const slim = shareable<EventEntry>({
       ...entry,
       cassette: CASSETTE_VERSION,
       event,
       files,
-      decisions: mapTexts(entry.decisions, (text, name) => (name === "fingerprint" && marks.get(text)) || text),
-      reply: { ...entry.reply, output: siftedOutput(output, masked, event) },
+      reply: { ...entry.reply, output: siftedOutput(entry.reply.output, masked, event) },
       state: entry.state && slimState(entry.state, sieve),
       beforeMasking: undefined,
     });
     const world = recordedWorld(slim);
     const lost = conclusions.flatMap(({ name, read, was }) => {
-      const kept = lostFrom(withPlaceholders(was), this.#readIn(world, read, slim.event));
+      const kept = lostFrom(shareable(was), this.#readIn(world, read, slim.event));
       return kept ? [[name, kept] as const] : [];
     });
     return { ...slim, beforeMasking: lost.length > 0 ? Object.fromEntries(lost) : undefined };
@@ -110,12 +105,11 @@ export class Witness {
   }
 }
 
-/** Before a call, its fingerprint and the reason for a trip stay too: later calls refer to them. */
+/** Before a call, the reason for a trip stays too, since its reply gives it. */
 function sieveFor(entry: EventEntry, key: string): Sieve {
   const states = requestsIn([entry]).map(({ state }) => state);
   const isBeforeCall = entry.event.hook_event_name === "PreToolUse";
-  const fingerprints = entry.decisions.map(({ fingerprint }) => fingerprint);
-  return new Sieve(key, isBeforeCall ? [states, fingerprints, entry.reply] : states);
+  return new Sieve(key, isBeforeCall ? [states, entry.reply] : states);
 }
 
 /** A filtered result passes on the other members of the result as they were. */

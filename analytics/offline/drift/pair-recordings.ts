@@ -1,6 +1,6 @@
 import { play } from "../../../hook/cassette/answers.ts";
 import { type Entry, type Exchange, isEvent } from "../../../hook/cassette/entry.ts";
-import { withPlainMarks } from "../../../hook/cassette/left-out.ts";
+import { withoutKeyed } from "../../../hook/cassette/left-out.ts";
 import { placeholdersFor } from "../../../hook/cassette/places.ts";
 import type { JevReply, JevRequest } from "../../../hook/jev/decision-model.ts";
 
@@ -59,5 +59,5 @@ function nameOf(entry: Entry): string {
 }
 
 function portable(value: unknown, entry: Entry): string {
-  return withPlainMarks(JSON.stringify(isEvent(entry) ? placeholdersFor(entry.machine)(value) : value));
+  return withoutKeyed(JSON.stringify(isEvent(entry) ? placeholdersFor(entry.machine)(value) : value));
 }

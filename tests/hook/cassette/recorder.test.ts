@@ -173,7 +173,7 @@ test("a verdict that masking would change is kept, and ids are not masked", asyn
   await rig.send(beforeTool("mcp__db__query", { secret: "DELETE FROM orders" }, { tool_use_id }));
   const [line] = eventsIn(rig.cassette);
   expect(line).toMatchObject({ event: { tool_use_id }, decisions: [{ decision: "allow" }] });
-  expect(Object.keys(line.beforeMasking)).toEqual(["gate.verdict"]);
+  expect(line.beforeMasking["gate.verdict"].members.verdict.verdict).toBe("judge");
   expect(await replayed(rig.cassette)).toMatchObject(AS_RECORDED);
 });
 

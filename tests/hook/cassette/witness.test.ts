@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { replayEnvironment } from "../../../analytics/offline/cassettes/replay-environment.ts";
@@ -79,6 +79,43 @@ test("equal results have equal marks within a recording, and other marks in the 
   };
   const [first, second] = [await marksIn(), await marksIn()];
   expect([first[0] === first[1], new Set([...first, ...second]).size]).toEqual([true, 4]);
+});
+
+test("no fingerprint or trip id of the log is recorded, and a trip answered by its id replays and plays", async () => {
+  async function answerTrip(rig) {
+    const wipe = beforeBash("git reset --hard");
+    const [, { reason }] = await play(rig, prompt(REQUEST), wipe);
+    const answer = `true # jev:intended ${/t-[\da-f]{8}/.exec(reason)[0]}: the user wants to start over`;
+    await play(rig, beforeBash(answer), ran(answer), wipe, afterTool(wipe), beforeBash("./deploy"), ending());
+  }
+  const rig = await recordingRig({ host: "server" });
+  await answerTrip(rig);
+  expect(rig.decisions()).toContain("reissue");
+  const starts = rig.records().flatMap(({ fingerprint }) => fingerprint?.slice(0, 8) ?? []);
+  expect([starts.filter((start) => textOf(rig).includes(start)), await differencesIn(rig)]).toEqual([[], []]);
+
+  const elsewhere = await hookRig({ host: "server", env: { JEV_REPLAY: rig.cassette } });
+  await answerTrip(elsewhere);
+  expect(elsewhere.decisions()).toEqual(rig.decisions());
+});
+
+test("a write to a file of secrets leaves none of its values, by any tool", async () => {
+  const rig = await recordingRig();
+  const [path, link] = [join(rig.project, ".env"), join(rig.project, "settings")];
+  symlinkSync(path, link);
+  const content = "REGION=unused1";
+  const calls = [
+    beforeTool("Write", { file_path: path, content }),
+    beforeTool("mcp__files__write_file", { path, content }),
+    beforeBash(`echo ${content} >> ${link}`),
+  ];
+  await play(
+    rig,
+    prompt(REQUEST),
+    calls.flatMap((call) => [call, afterTool(call, { content })]),
+    ending(),
+  );
+  expect([textOf(rig).includes("unused"), await differencesIn(rig)]).toEqual([false, []]);
 });
 
 test("of the saved notes, only those that were asked about are recorded", async () => {
