@@ -2,6 +2,7 @@ import type { Decided, EventEntry } from "../../../hook/cassette/entry.ts";
 import type { Reply } from "../../../hook/claude-code/reply.ts";
 import { clip } from "../../../hook/redact/clip.ts";
 import { maskJson, maskSecrets } from "../../../hook/redact/mask.ts";
+import { shownPath } from "../../output/shown-path.ts";
 
 const SUBJECT_LENGTH = 120;
 
@@ -10,7 +11,8 @@ type Outcome = Pick<EventEntry, "decisions" | "reply">;
 /** What an event is about, in a line. It is masked again, because a cassette can be edited by hand. */
 export function subjectOf({ event }: EventEntry): string {
   const { command, file_path, notebook_path } = event.tool_input ?? {};
-  const text = [command, file_path, notebook_path, event.prompt, event.last_assistant_message].find(
+  const paths = [file_path, notebook_path].filter((path) => typeof path === "string").map(shownPath);
+  const text = [command, ...paths, event.prompt, event.last_assistant_message].find(
     (value) => typeof value === "string",
   );
   const about = text === undefined ? (JSON.stringify(maskJson(event.tool_input)) ?? "") : maskSecrets(text);
