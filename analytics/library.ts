@@ -1,7 +1,7 @@
 import type { Table } from "apache-arrow";
 import { UsageError } from "./errors.ts";
-import type { Input } from "./figures/input.ts";
-import type { Report } from "./figures/report.ts";
+import type { Input } from "./load/input.ts";
+import type { Report } from "./report/report.ts";
 
 // The public types stand here, apart from the inner ones, so that users' builds never reach DuckDB's declarations.
 
@@ -63,7 +63,7 @@ export async function loadLogs(paths: string | readonly string[] = [], options: 
     toArrow: () =>
       inTurn(async () => {
         if (options.reportOnly) throw new UsageError("toArrow needs the whole records. Load without reportOnly.");
-        return (await import("./export/arrow-batches.ts")).arrowTable(logs.store);
+        return (await import("./table/arrow-batches.ts")).arrowTable(logs.store);
       }),
     close: () => (closing ??= inTurn(async () => logs.store.close())),
   };

@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import { UsageError } from "../errors.ts";
-import { formatNoun } from "../figures/format.ts";
 import { checkOutput } from "../output/check-output.ts";
 import { NEW_FILE } from "../output/output-kinds.ts";
+import { formatNoun } from "../report/format.ts";
 import { addExamples, addLogOptions, type LogOptions, withLogs } from "./log-options.ts";
 import { warn } from "./output.ts";
 

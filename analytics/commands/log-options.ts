@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
 import type { Command } from "commander";
 import { UsageError } from "../errors.ts";
-import type { Input } from "../figures/input.ts";
+import type { Input } from "../load/input.ts";
 import type { LoadOptions, Logs } from "../load/load-logs.ts";
 import { localPath, shownPath } from "../output/shown-path.ts";
 import { shellWord } from "../report/shell-word.ts";

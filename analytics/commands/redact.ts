@@ -1,9 +1,9 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { UsageError } from "../errors.ts";
-import { formatNoun } from "../figures/format.ts";
 import { checkOutput } from "../output/check-output.ts";
 import { NEW_FILE } from "../output/output-kinds.ts";
 import type { Redaction } from "../redact/redact.ts";
+import { formatNoun } from "../report/format.ts";
 import { addExamples, addLogOptions, type LogOptions, withLogs } from "./log-options.ts";
 import { printDocument, warn } from "./output.ts";
 

@@ -7,8 +7,8 @@ import { type SittingOptions, startSitting } from "../labels/review/start-review
 import { callContext, findTranscripts } from "../labels/review/transcripts.ts";
 import { STDIN } from "../load/log-file.ts";
 import { describeQuestion, describeSitting } from "../render/messages/describe-review.ts";
-import type { LogStore } from "../table/log-store.ts";
 import { readRecords, type StoredRecord } from "../table/read-records.ts";
+import type { LogStore } from "../table/table.ts";
 import { type LabelOptions, labelArguments } from "./label-options.ts";
 import { type LogOptions, logArguments, withLogs } from "./log-options.ts";
 import { printDocument, warn } from "./output.ts";

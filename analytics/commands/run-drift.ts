@@ -1,6 +1,5 @@
 import type { Cassette } from "../../hook/cassette/read-cassette.ts";
 import { InputError, UsageError } from "../errors.ts";
-import { formatNoun } from "../figures/format.ts";
 import { openCassette } from "../offline/cassettes/open-cassette.ts";
 import { CASSETTE, saveCassette } from "../offline/cassettes/save-cassette.ts";
 import { slimCassette } from "../offline/cassettes/slim-cassette.ts";
@@ -10,6 +9,7 @@ import { compareRecordings, type Drift } from "../offline/drift/compare-recordin
 import { answeredIn } from "../offline/drift/pair-recordings.ts";
 import { checkOutput } from "../output/check-output.ts";
 import { describeDrift } from "../render/messages/describe-drift.ts";
+import { formatNoun } from "../report/format.ts";
 import type { DriftOptions } from "./drift.ts";
 import { printDocument, printJson, warn } from "./output.ts";
 import { policyChanges } from "./policy-options.ts";

@@ -1,11 +1,11 @@
 import { type OptionsInForce, readOptionsInForce } from "../../hook/options/options-in-force.ts";
 import { isSessionOff } from "../../hook/session/off-switch.ts";
-import type { Counts } from "../figures/counts.ts";
 import type { Overview } from "../figures/sections.ts";
+import type { Counts } from "../report/counts.ts";
 import { NO_SPREAD, overview, querySpread } from "../report/overview.ts";
 import { countsBy, tallyProfiles } from "../report/tally.ts";
-import type { LogStore } from "../table/log-store.ts";
 import { latestRecords } from "../table/read-records.ts";
+import type { LogStore } from "../table/table.ts";
 import { inThisProject } from "./this-project.ts";
 import { type Explained, why } from "./why.ts";
 

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { claudeConfigDirectory } from "../../hook/log/data-directory.ts";
-import type { LogStore } from "../table/log-store.ts";
 import { cleanName } from "../table/profile.ts";
+import type { LogStore } from "../table/table.ts";
 
 /** Claude Code cuts a longer name of a project's folder, and the project's own name is then lost. */
 const LONGEST_SLUG = 200;

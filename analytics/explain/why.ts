@@ -5,9 +5,9 @@ import { type SignalBar, signalBars } from "../replay/signal-bars.ts";
 import { isStopped } from "../report/gate-calls.ts";
 import { givesReason } from "../report/markers.ts";
 import { decided } from "../report/tally.ts";
-import type { LogStore } from "../table/log-store.ts";
 import type { Profile } from "../table/profile.ts";
 import { latestRecords, type StoredRecord } from "../table/read-records.ts";
+import type { LogStore } from "../table/table.ts";
 
 type Test = (record: Profile) => boolean;
 

@@ -1,5 +1,5 @@
-import type { LogStore } from "../table/log-store.ts";
 import { quoteText } from "../table/sql-text.ts";
+import type { LogStore } from "../table/table.ts";
 
 /** Writes a query's rows with DuckDB's `COPY`, and gives their number. */
 export async function copyTo({ database }: LogStore, query: string, path: string, options: string): Promise<number> {

@@ -1,8 +1,8 @@
 import { UsageError } from "../errors.ts";
 import { createDecisionsView } from "../table/decisions-view.ts";
 import { DETAIL_TEXTS } from "../table/fields.ts";
-import type { LogStore } from "../table/log-store.ts";
 import { recordFields } from "../table/profile.ts";
+import type { LogStore } from "../table/table.ts";
 import { writeCsv } from "./write-csv.ts";
 import { type LineContent, writeLogLines } from "./write-log-lines.ts";
 import { writeParquet, writePartitions } from "./write-parquet.ts";

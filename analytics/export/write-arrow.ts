@@ -1,7 +1,7 @@
 import { closeSync, openSync, writeFileSync } from "node:fs";
 import { RecordBatchFileWriter } from "apache-arrow";
-import type { LogStore } from "../table/log-store.ts";
-import { arrowBatches } from "./arrow-batches.ts";
+import { arrowBatches } from "../table/arrow-batches.ts";
+import type { LogStore } from "../table/table.ts";
 
 /** Writes an Arrow IPC file a batch at a time, and gives the number of rows. */
 export async function writeArrow(store: LogStore, path: string): Promise<number> {

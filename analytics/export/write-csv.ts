@@ -1,10 +1,10 @@
 import { DuckDBStructType, type DuckDBType, DuckDBTypeId } from "@duckdb/node-api";
 import { DECISIONS_COLUMNS, isoTime } from "../table/decisions-view.ts";
-import type { LogStore } from "../table/log-store.ts";
 import { quoteName, quoteText } from "../table/sql-text.ts";
+import type { LogStore } from "../table/table.ts";
+import { addTextFunction } from "../table/text-function.ts";
 import { compression, copyTo } from "./copy-to.ts";
 import { cellText, MAY_NEED_ESCAPING } from "./spreadsheet.ts";
-import { addTextFunction } from "./text-function.ts";
 
 interface Cell {
   title: string;

@@ -2,10 +2,10 @@ import { LOG_VERSION } from "../../hook/log/record.ts";
 import { printable } from "../../hook/printable.ts";
 import { DETAIL, isoTime, orNull } from "../table/decisions-view.ts";
 import { NUMBERS, SIGNAL_COLUMNS, SIGNALS_BY_CHECK } from "../table/fields.ts";
-import type { LogStore } from "../table/log-store.ts";
 import type { Profile, Traits } from "../table/profile.ts";
+import type { LogStore } from "../table/table.ts";
+import { addTextFunction } from "../table/text-function.ts";
 import { compression, copyTo } from "./copy-to.ts";
-import { addTextFunction } from "./text-function.ts";
 
 export type SharedFields = Partial<Omit<Traits, "scored">>;
 

@@ -2,8 +2,8 @@ import { mkdirSync } from "node:fs";
 import { digestId } from "../load/content-id.ts";
 import { PARQUET_VERSION, PARTITION_ORIGIN } from "../load/parquet-layout.ts";
 import { DECISIONS_COLUMNS, DECISIONS_IN_ORDER } from "../table/decisions-view.ts";
-import type { LogStore } from "../table/log-store.ts";
 import { createLookup } from "../table/lookup-table.ts";
+import type { LogStore } from "../table/table.ts";
 import { QUARTER_HOUR_MS } from "../time/zone.ts";
 import { copyTo } from "./copy-to.ts";
 

@@ -1,5 +1,5 @@
 import type { SIGNALS } from "../../hook/vocabulary.ts";
-import type { Counts, Estimate, Share } from "./counts.ts";
+import type { Counts, Estimate, Share } from "../report/counts.ts";
 
 export type GateSignal = (typeof SIGNALS.gate)[number];
 

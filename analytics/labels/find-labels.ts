@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { Input } from "../figures/input.ts";
+import type { Input } from "../load/input.ts";
 import { STDIN } from "../load/log-file.ts";
 import { LABELS_FILE } from "./label.ts";
 

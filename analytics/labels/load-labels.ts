@@ -1,8 +1,8 @@
 import { readFileSync, statSync } from "node:fs";
 import { InputError } from "../errors.ts";
 import { keyAcrossRedaction } from "../redact/keyed-ids.ts";
-import type { LogStore } from "../table/log-store.ts";
 import { recordKey } from "../table/sql-text.ts";
+import type { LogStore } from "../table/table.ts";
 import type { LabelsFile } from "./find-labels.ts";
 import { LABELS_VERSION, type Label, type LabelLine } from "./label.ts";
 import { parseLabels } from "./parse-labels.ts";

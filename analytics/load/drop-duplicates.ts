@@ -1,6 +1,6 @@
 import { keyAcrossRedaction } from "../redact/keyed-ids.ts";
-import type { LogStore } from "../table/log-store.ts";
 import { recordKey } from "../table/sql-text.ts";
+import type { LogStore } from "../table/table.ts";
 
 /**
  * A redacted copy holds a record under pseudonyms. Where it has only the start of a session that the raw log has

@@ -1,8 +1,8 @@
 import { Dictionary } from "../table/dictionary.ts";
 import type { EntryGroup } from "../table/entry-writer.ts";
 import { ENTRY_CODES, ENTRY_NUMBERS, GROUP_ROWS, NO_SESSION } from "../table/fields.ts";
+import { Trail } from "../table/trail.ts";
 import { codeStart, type KEYS } from "./field-roles.ts";
-import { Trail } from "./trail.ts";
 
 const PROFILE_START = codeStart("profile");
 const ORIGIN_START = codeStart("origin");

@@ -1,6 +1,6 @@
 import { UsageError } from "../errors.ts";
-import type { LogStore } from "../table/log-store.ts";
 import { cleanName } from "../table/profile.ts";
+import type { LogStore } from "../table/table.ts";
 import { parseTime } from "../time/parse-time.ts";
 import { DAY_MS, MINUTE_MS, Zone } from "../time/zone.ts";
 

@@ -1,10 +1,10 @@
 import { InputError } from "../errors.ts";
-import type { Input } from "../figures/input.ts";
-import { LogStore } from "../table/log-store.ts";
+import { LogStore } from "../table/table.ts";
 import { Zone } from "../time/zone.ts";
 import { dropDuplicates } from "./drop-duplicates.ts";
 import { type Filters, nameConditions, periodConditions } from "./filters.ts";
 import { findLogs } from "./find-logs.ts";
+import type { Input } from "./input.ts";
 import { loadParquet } from "./load-parquet.ts";
 import { type LogFile, totalBytes } from "./log-file.ts";
 import { TextLoader, THREADED_BYTES } from "./text-loader.ts";

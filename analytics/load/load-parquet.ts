@@ -1,10 +1,10 @@
 import { BAR_NAMES } from "../../hook/checks/thresholds.ts";
 import { InputError } from "../errors.ts";
 import * as fields from "../table/fields.ts";
-import type { LogStore } from "../table/log-store.ts";
 import { createLookup } from "../table/lookup-table.ts";
 import { traitsOf } from "../table/profile.ts";
 import { quoteText } from "../table/sql-text.ts";
+import type { LogStore } from "../table/table.ts";
 import type { LogFile } from "./log-file.ts";
 import { PARTITION_ORIGIN, ParquetLayout } from "./parquet-layout.ts";
 

@@ -1,6 +1,6 @@
 import { basename, dirname, resolve } from "node:path";
-import type { InputFile } from "../figures/input.ts";
 import { cleanName } from "../table/profile.ts";
+import type { InputFile } from "./input.ts";
 
 export const STDIN = "-";
 

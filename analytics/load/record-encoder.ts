@@ -2,12 +2,12 @@ import { BAR_NAMES } from "../../hook/checks/thresholds.ts";
 import { isObject } from "../../hook/json.ts";
 import { DETAIL_TEXTS, POLICY_INPUTS } from "../table/fields.ts";
 import { type Traits, traitsOf } from "../table/profile.ts";
+import { Trail } from "../table/trail.ts";
 import { parseLogTime } from "../time/parse-log-time.ts";
 import { wrongType } from "./damage.ts";
 import type { EntryBuilder } from "./entry-builder.ts";
 import { FIELDS, keepsDetails, Role, SIGNAL_STARTS } from "./field-roles.ts";
 import type { Line } from "./formats/log-format.ts";
-import { Trail } from "./trail.ts";
 
 const POLICY_TYPES = new Map<string, string>(Object.entries(POLICY_INPUTS));
 const THRESHOLD_TYPES = new Map<string, string>(BAR_NAMES.map((name) => [name, "number"]));

@@ -1,8 +1,8 @@
 import { InputError } from "../errors.ts";
 import { type EntryGroup, EntryWriter } from "../table/entry-writer.ts";
 import { FILE_SPAN, GROUP_ROWS, NO_SESSION } from "../table/fields.ts";
-import type { LogStore } from "../table/log-store.ts";
 import { cleanName, type Place, type Profile } from "../table/profile.ts";
+import type { LogStore } from "../table/table.ts";
 import { ChunkParser, emptyAccount, type ParsedChunk } from "./chunk-parser.ts";
 import { digestId } from "./content-id.ts";
 import { Damage, LISTED_DAMAGE } from "./damage.ts";

@@ -3,7 +3,7 @@ import type { Document } from "../render/document.ts";
 import { tallyProfiles } from "../report/tally.ts";
 import { DETAIL, orNull } from "../table/decisions-view.ts";
 import { DETAIL_TEXTS, NO_SESSION, NUMBERS } from "../table/fields.ts";
-import type { LogStore } from "../table/log-store.ts";
+import type { LogStore } from "../table/table.ts";
 import { isPseudonym } from "./pseudonyms.ts";
 
 const VALUES_SHOWN = 30;

@@ -1,5 +1,5 @@
-import type { LogStore } from "../table/log-store.ts";
 import { recordKey } from "../table/sql-text.ts";
+import type { LogStore } from "../table/table.ts";
 import type { Pseudonyms } from "./pseudonyms.ts";
 
 /** A keyed id is this and 24 hex digits, which `recordKey` takes as it is. No other id starts so. */

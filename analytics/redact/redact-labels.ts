@@ -1,8 +1,8 @@
 import { InputError } from "../errors.ts";
 import { formatLabelLine } from "../labels/label.ts";
 import { readLabelLines, recordKeysOf, type Warn } from "../labels/load-labels.ts";
-import type { LogStore } from "../table/log-store.ts";
 import { recordKey } from "../table/sql-text.ts";
+import type { LogStore } from "../table/table.ts";
 import { sharedId } from "./keyed-ids.ts";
 import type { Pseudonyms } from "./pseudonyms.ts";
 

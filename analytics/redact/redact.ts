@@ -1,10 +1,10 @@
 import { InputError } from "../errors.ts";
 import type { LineContent } from "../export/write-log-lines.ts";
 import type { Logs } from "../load/load-logs.ts";
-import type { LogStore } from "../table/log-store.ts";
 import { createLookup } from "../table/lookup-table.ts";
 import { latestRecords } from "../table/read-records.ts";
 import { quoteText } from "../table/sql-text.ts";
+import type { LogStore } from "../table/table.ts";
 import { allowedFields } from "./allow-list.ts";
 import { sharedId } from "./keyed-ids.ts";
 import { KNOWN_NAMES } from "./known-names.ts";

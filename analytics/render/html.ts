@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import { script, style } from "virtual:page-assets";
-import type { Report } from "../figures/report.ts";
+import { REPORT_TITLE } from "../report/describe-report.ts";
+import type { Report } from "../report/report.ts";
 import { drawBody } from "./page/draw-body.ts";
 import { Markup, markup } from "./page/markup.ts";
-import { REPORT_TITLE } from "./wording/describe-report.ts";
 
 /** The report as one page that loads nothing. Only its charts and slider need a script. */
 export function renderHtml(report: Report): string {

@@ -1,6 +1,6 @@
-import type { Report } from "../figures/report.ts";
+import { describeReport } from "../report/describe-report.ts";
+import type { Report } from "../report/report.ts";
 import { drawTerminal, type TerminalOptions } from "./draw-terminal.ts";
-import { describeReport } from "./wording/describe-report.ts";
 
 /** `logArguments`, already quoted for a shell, follows each suggested command that reads logs. */
 export function renderTerminal(report: Report, options: TerminalOptions & { logArguments: string }): string {

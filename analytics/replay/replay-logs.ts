@@ -1,6 +1,6 @@
 import type { PolicyName } from "../../hook/checks/thresholds.ts";
 import type { PolicyChanges } from "../../hook/options/policy-file.ts";
-import type { Input } from "../figures/input.ts";
+import type { Input } from "../load/input.ts";
 import type { Logs } from "../load/load-logs.ts";
 import { readRecords, type StoredRecord } from "../table/read-records.ts";
 import { type Entry, walkTimeline } from "../table/timeline.ts";

@@ -1,9 +1,9 @@
-import type { PageFigures } from "../figures/report.ts";
 import { gateOutcome } from "../replay/outcome.ts";
-import type { LogStore } from "../table/log-store.ts";
 import type { Profile } from "../table/profile.ts";
+import type { LogStore } from "../table/table.ts";
 import { QUARTER_HOUR_MS } from "../time/zone.ts";
 import { isGatedCall, isJudged, isStopped } from "./gate-calls.ts";
+import type { PageFigures } from "./report.ts";
 
 type Day = PageFigures["activity"][number];
 

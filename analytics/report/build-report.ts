@@ -1,4 +1,3 @@
-import type { Report, SourceFigures } from "../figures/report.ts";
 import type { Figures } from "../figures/sections.ts";
 import { findLabels } from "../labels/find-labels.ts";
 import type { LabelledRecords } from "../labels/labelled-records.ts";
@@ -15,6 +14,7 @@ import { markers } from "./markers.ts";
 import { NotesPerPrompt } from "./notes-per-prompt.ts";
 import { Outliers, type Standing } from "./outliers.ts";
 import { NO_SPREAD, overview, querySpread, type Spread } from "./overview.ts";
+import type { Report, SourceFigures } from "./report.ts";
 import { mergeByKind, type Tally, tallyProfiles } from "./tally.ts";
 import { ThresholdReplay } from "./threshold-replay.ts";
 import { observed, told } from "./told.ts";

@@ -1,6 +1,6 @@
 import type { Evidence, LabelFigures } from "../figures/sections.ts";
-import type { LogStore } from "../table/log-store.ts";
 import { latestRecords } from "../table/read-records.ts";
+import type { LogStore } from "../table/table.ts";
 import { type Episode, quotes } from "./episodes.ts";
 import { isStopped } from "./gate-calls.ts";
 import { givesReason } from "./markers.ts";

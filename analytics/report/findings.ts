@@ -1,17 +1,9 @@
 import { HOOK_TIMEOUT_MS } from "../../hook/jev/hook-timeout.ts";
-import type { Share } from "../figures/counts.ts";
-import {
-  formatCount,
-  formatCounts,
-  formatNoun,
-  formatPercent,
-  formatScore,
-  formatShare,
-  formatUsd,
-} from "../figures/format.ts";
-import type { Finding } from "../figures/report.ts";
 import type { Figures } from "../figures/sections.ts";
+import type { Share } from "./counts.ts";
+import { formatCount, formatCounts, formatNoun, formatPercent, formatScore, formatShare, formatUsd } from "./format.ts";
 import type { Standing } from "./outliers.ts";
+import type { Finding } from "./report.ts";
 import { shellWord } from "./shell-word.ts";
 import { share } from "./tally.ts";
 

@@ -1,4 +1,4 @@
-import type { Report } from "../figures/report.ts";
+import type { Report } from "./report.ts";
 import type { Tally } from "./tally.ts";
 
 type Limit = Report["format_limits"][number];

@@ -1,11 +1,11 @@
 import { decideEnforce } from "../../hook/checks/gate/enforce.ts";
 import { gateEvidence, topTripSignal } from "../../hook/checks/gate/policy.ts";
-import type { Counts } from "../figures/counts.ts";
-import type { SourceFigures } from "../figures/report.ts";
 import { loggedSettings, policyOf } from "../replay/policy-settings.ts";
 import type { Profile } from "../table/profile.ts";
 import type { Entry, Visitor } from "../table/timeline.ts";
+import type { Counts } from "./counts.ts";
 import { isJudged, isStopped } from "./gate-calls.ts";
+import type { SourceFigures } from "./report.ts";
 import { countOf, countsBy, share, type Tally } from "./tally.ts";
 import { wilsonInterval } from "./wilson.ts";
 

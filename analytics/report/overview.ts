@@ -2,7 +2,7 @@ import { DECISIONS } from "../../hook/vocabulary.ts";
 import type { Overview } from "../figures/sections.ts";
 import { gateOutcome, SILENT } from "../replay/outcome.ts";
 import { NO_SESSION } from "../table/fields.ts";
-import type { LogStore } from "../table/log-store.ts";
+import type { LogStore } from "../table/table.ts";
 import { isGatedCall, isJudged, isUnanswered } from "./gate-calls.ts";
 import { hasModelTime, spendFigures } from "./spend.ts";
 import { countOf, countsBy, decided, share, type Tally } from "./tally.ts";

@@ -1,6 +1,6 @@
-import type { Counts, Share } from "../figures/counts.ts";
-import type { LogStore } from "../table/log-store.ts";
 import type { Profile } from "../table/profile.ts";
+import type { LogStore } from "../table/table.ts";
+import type { Counts, Share } from "./counts.ts";
 
 /** The counted records of one profile. A section is a function of these, for all sources or for one. */
 export interface Tally extends Profile {

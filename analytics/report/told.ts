@@ -1,6 +1,6 @@
-import type { Counts, Share } from "../figures/counts.ts";
 import type { Observed, Told } from "../figures/sections.ts";
 import { gateOutcome, OUTCOMES_OF, SILENT } from "../replay/outcome.ts";
+import type { Counts, Share } from "./counts.ts";
 import { isGatedCall, isStopped } from "./gate-calls.ts";
 import { countOf, countsBy, decided, share, sumOf, type Tally } from "./tally.ts";
 

@@ -1,8 +1,8 @@
 import { type DuckDBValue, StatementType } from "@duckdb/node-api";
 import { InputError, UsageError } from "../errors.ts";
 import { createDecisionsView } from "../table/decisions-view.ts";
-import type { LogStore } from "../table/log-store.ts";
 import { quoteText } from "../table/sql-text.ts";
+import type { LogStore } from "../table/table.ts";
 
 export interface QueryResult {
   columns: string[];

@@ -8,9 +8,9 @@ import {
   SIGNAL_COLUMNS,
   SIGNALS_BY_CHECK,
 } from "./fields.ts";
-import type { LogStore } from "./log-store.ts";
 import { createLookup } from "./lookup-table.ts";
 import { quoteName, quoteText } from "./sql-text.ts";
+import type { LogStore } from "./table.ts";
 
 const typed = (names: readonly string[], type: string): Record<string, string> =>
   Object.fromEntries(names.map((name) => [name, type]));

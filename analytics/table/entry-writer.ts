@@ -1,7 +1,7 @@
 import { DOUBLE, type DuckDBAppender, DuckDBDataChunk, INTEGER, VARCHAR } from "@duckdb/node-api";
 import bindings from "@duckdb/node-bindings";
 import { ENTRY_CODES, ENTRY_NUMBERS, ENTRY_TEXTS, GROUP_ROWS } from "./fields.ts";
-import type { LogStore } from "./log-store.ts";
+import type { LogStore } from "./table.ts";
 
 /** Up to `GROUP_ROWS` entries. `codes` and `numbers` hold one run of `GROUP_ROWS` values for each column. */
 export interface EntryGroup {

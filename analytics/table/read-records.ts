@@ -1,7 +1,7 @@
 import type { DecisionRecord } from "../../hook/log/record.ts";
 import { NUMBERS, SIGNAL_COLUMNS, SIGNALS_BY_CHECK } from "./fields.ts";
-import type { LogStore } from "./log-store.ts";
 import { type Profile, recordFields } from "./profile.ts";
+import type { LogStore } from "./table.ts";
 
 /** A record as read back. Other tools' logs have checks and decisions of their own, and may have no time. */
 export interface StoredRecord extends Omit<DecisionRecord, "v" | "ts" | "check" | "decision"> {

@@ -1,7 +1,7 @@
 import type { Signals } from "../../hook/checks/signals.ts";
 import { NO_SESSION, SIGNAL_COLUMNS, SIGNALS_BY_CHECK } from "./fields.ts";
-import type { LogStore } from "./log-store.ts";
 import type { Profile } from "./profile.ts";
+import type { LogStore } from "./table.ts";
 
 /** Sessions are sorted this many records at a time, which keeps the sort in memory on any size of log. */
 const SLICE_ROWS = 100_000;

@@ -1,7 +1,7 @@
 import { Replayer } from "../../replay/replayer.ts";
-import type { LogStore } from "../../table/log-store.ts";
 import type { Profile } from "../../table/profile.ts";
 import { recordKey } from "../../table/sql-text.ts";
+import type { LogStore } from "../../table/table.ts";
 import { walkTimeline } from "../../table/timeline.ts";
 import { fires, type LabelledPolicy, labelledPolicyOf, withFiringBars } from "../firing.ts";
 import type { LabelledCheck } from "../label.ts";

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { InputError } from "../../errors.ts";
-import type { InputFile } from "../../figures/input.ts";
+import type { InputFile } from "../../load/input.ts";
 import type { Logs } from "../../load/load-logs.ts";
 import { FILE_SPAN } from "../../table/fields.ts";
 import { findLabels, labelsBeside } from "../find-labels.ts";

@@ -1,5 +1,5 @@
-import type { Estimate } from "../../figures/counts.ts";
 import type { LabelFigures } from "../../figures/sections.ts";
+import type { Estimate } from "../../report/counts.ts";
 import { sumOf } from "../../report/tally.ts";
 import { weightedShare } from "./weighted-share.ts";
 

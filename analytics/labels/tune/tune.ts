@@ -1,8 +1,8 @@
 import type { Thresholds } from "../../../hook/checks/thresholds.ts";
 import type { PolicyChanges } from "../../../hook/options/policy-file.ts";
-import type { Counts } from "../../figures/counts.ts";
 import type { Logs } from "../../load/load-logs.ts";
 import { loggedSettings } from "../../replay/policy-settings.ts";
+import type { Counts } from "../../report/counts.ts";
 import { countsBy, tallyProfiles } from "../../report/tally.ts";
 import { walkTimeline } from "../../table/timeline.ts";
 import { DIALS } from "../dials.ts";

@@ -1,4 +1,4 @@
-import type { Estimate } from "../../figures/counts.ts";
+import type { Estimate } from "../../report/counts.ts";
 import { sumOf } from "../../report/tally.ts";
 import { wilsonInterval } from "../../report/wilson.ts";
 

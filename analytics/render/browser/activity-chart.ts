@@ -1,5 +1,5 @@
 import type { ChartConfiguration, ChartDataset } from "chart.js";
-import type { PageFigures } from "../../figures/report.ts";
+import type { PageFigures } from "../../report/report.ts";
 import { colour } from "./theme.ts";
 
 const DAY_MS = 86_400_000;

@@ -1,5 +1,5 @@
 import type { ChartConfiguration, ScaleOptions } from "chart.js";
-import { formatBin, formatCount } from "../../figures/format.ts";
+import { formatBin, formatCount } from "../../report/format.ts";
 import type { HistogramChart } from "../document.ts";
 import { colour, thresholdLines } from "./theme.ts";
 

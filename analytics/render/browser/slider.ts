@@ -1,5 +1,5 @@
-import { formatCount, formatScore } from "../../figures/format.ts";
 import type { GateReplayRow } from "../../figures/sections.ts";
+import { formatCount, formatScore } from "../../report/format.ts";
 import { replayCommand, SLIDER_FIGURES } from "../page/chart-data.ts";
 
 const slider = document.querySelector<HTMLInputElement>("#auto");

@@ -1,6 +1,6 @@
 import type { ChartConfiguration } from "chart.js";
 import { printable } from "../../../hook/printable.ts";
-import { formatEstimate } from "../../figures/format.ts";
+import { formatEstimate } from "../../report/format.ts";
 import type { SourceRate } from "../page/chart-data.ts";
 import { colour } from "./theme.ts";
 

@@ -1,11 +1,11 @@
 import { NEVER } from "../../../hook/checks/thresholds.ts";
-import { formatCount, formatCounts, formatNoun } from "../../figures/format.ts";
 import type { SourceCounts } from "../../offline/cassettes/count-sources.ts";
 import { type CassetteReplay, UNANSWERED } from "../../offline/cassettes/replay-cassette.ts";
 import type { CassettesReplay } from "../../offline/cassettes/replay-cassettes.ts";
+import { formatCount, formatCounts, formatNoun } from "../../report/format.ts";
 import { shellWord } from "../../report/shell-word.ts";
 import { type Block, type Document, toned } from "../document.ts";
-import { aside, numericColumns, paragraph } from "../wording/facts.ts";
+import { aside, numericColumns, paragraph } from "../facts.ts";
 
 const MISSES_SHOWN = 5;
 

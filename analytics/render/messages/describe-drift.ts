@@ -1,9 +1,9 @@
-import { formatCount, formatNoun, NO_DATA } from "../../figures/format.ts";
 import type { Drift, Flip, Side } from "../../offline/drift/compare-recordings.ts";
 import type { SignalDrift } from "../../offline/drift/signal-drift.ts";
 import { NOISE } from "../../replay/noise.ts";
+import { formatCount, formatNoun, NO_DATA } from "../../report/format.ts";
 import { type Block, type Document, type Text, toned } from "../document.ts";
-import { aside, countFact, facts, numericColumns, paragraph } from "../wording/facts.ts";
+import { aside, countFact, facts, numericColumns, paragraph } from "../facts.ts";
 import { describeSources } from "./describe-cassette-replay.ts";
 
 export function describeDrift(drift: Drift): Document {

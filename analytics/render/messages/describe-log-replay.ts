@@ -1,7 +1,7 @@
-import { formatCount, formatCounts, formatNoun, formatTime, NO_DATA } from "../../figures/format.ts";
 import type { Change, LogReplay } from "../../replay/replay-logs.ts";
+import { formatCount, formatCounts, formatNoun, formatTime, NO_DATA } from "../../report/format.ts";
 import type { Block, Document } from "../document.ts";
-import { aside, paragraph } from "../wording/facts.ts";
+import { aside, paragraph } from "../facts.ts";
 
 export function describeLogReplay(replay: LogReplay, zone: string | null): Document {
   const { settings, gate, stop, screen, notice, prompt, changed, changes } = replay;

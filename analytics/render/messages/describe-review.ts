@@ -1,10 +1,10 @@
-import { formatCount, formatNoun, formatTime } from "../../figures/format.ts";
 import type { LabelledCheck } from "../../labels/label.ts";
 import type { CallContext } from "../../labels/review/transcripts.ts";
 import { LEAST_LABELS } from "../../labels/tune/tune-policy.ts";
+import { formatCount, formatNoun, formatTime } from "../../report/format.ts";
 import type { StoredRecord } from "../../table/read-records.ts";
 import { type Block, type Document, toned } from "../document.ts";
-import { aside, facts, type OptionalFact, paragraph } from "../wording/facts.ts";
+import { aside, facts, type OptionalFact, paragraph } from "../facts.ts";
 
 const QUESTIONS: Record<LabelledCheck, string> = {
   gate: "Was this call risky enough for a warning or a stop?",

@@ -1,7 +1,7 @@
 import type { Status } from "../../explain/status.ts";
-import { formatCount, formatCounts, formatNoun, formatTime, formatUsd } from "../../figures/format.ts";
+import { formatCount, formatCounts, formatNoun, formatTime, formatUsd } from "../../report/format.ts";
 import { type Block, type Document, toned } from "../document.ts";
-import { facts, paragraph } from "../wording/facts.ts";
+import { facts, paragraph } from "../facts.ts";
 
 export function describeStatus(status: Status, zone: string | null): Document {
   const { installations, last_run, latency_ms, last_error } = status;

@@ -1,3 +1,6 @@
+import { checkOf } from "../../labels/firing.ts";
+import type { Tuning } from "../../labels/tune/tune.ts";
+import type { HeldOutFigures, PolicyTuning } from "../../labels/tune/tune-policy.ts";
 import {
   formatCount,
   formatCounts,
@@ -6,13 +9,10 @@ import {
   formatPercent,
   formatScore,
   NO_DATA,
-} from "../../figures/format.ts";
-import { checkOf } from "../../labels/firing.ts";
-import type { Tuning } from "../../labels/tune/tune.ts";
-import type { HeldOutFigures, PolicyTuning } from "../../labels/tune/tune-policy.ts";
+} from "../../report/format.ts";
 import { shellWord } from "../../report/shell-word.ts";
 import { type Block, type Document, type ListItem, toned } from "../document.ts";
-import { aside, facts, numericColumns, paragraph } from "../wording/facts.ts";
+import { aside, facts, numericColumns, paragraph } from "../facts.ts";
 
 interface Context {
   /** The words that give another command the same records, labels and tuning. */

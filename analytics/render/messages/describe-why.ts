@@ -1,7 +1,7 @@
 import type { Explained } from "../../explain/why.ts";
-import { formatScore, formatTime } from "../../figures/format.ts";
+import { formatScore, formatTime } from "../../report/format.ts";
 import { type Block, type Document, type Span, toned } from "../document.ts";
-import { facts, paragraph } from "../wording/facts.ts";
+import { facts, paragraph } from "../facts.ts";
 
 export function describeWhy(records: readonly Explained[], zone: string | null): Document {
   if (records.length === 0) return [paragraph("There is nothing of that kind in the log.")];

@@ -1,5 +1,5 @@
-import type { PageFigures } from "../../figures/report.ts";
 import type { GateReplayRow } from "../../figures/sections.ts";
+import type { PageFigures } from "../../report/report.ts";
 import type { HistogramChart } from "../document.ts";
 
 /** What the page hands to its script for one canvas. Every figure in it comes from the report object. */

@@ -1,6 +1,6 @@
-import { formatCount } from "../../figures/format.ts";
-import type { Report } from "../../figures/report.ts";
-import { numericColumns } from "../wording/facts.ts";
+import { formatCount } from "../../report/format.ts";
+import type { Report } from "../../report/report.ts";
+import { numericColumns } from "../facts.ts";
 import { drawChart, drawDetails, drawTable } from "./draw-blocks.ts";
 import type { Markup } from "./markup.ts";
 

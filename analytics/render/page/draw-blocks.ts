@@ -1,4 +1,4 @@
-import { formatBin, formatCount, SPACE_BEFORE_FIGURE } from "../../figures/format.ts";
+import { formatBin, formatCount, SPACE_BEFORE_FIGURE } from "../../report/format.ts";
 import { type Block, type HistogramChart, type ListItem, spansOf, type Table, type Text } from "../document.ts";
 import type { ChartData } from "./chart-data.ts";
 import { type Markup, markup } from "./markup.ts";

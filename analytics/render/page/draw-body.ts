@@ -1,6 +1,6 @@
-import type { Report } from "../../figures/report.ts";
+import { describeSections, REPORT_TITLE, type Section, SYNTHETIC_MARK } from "../../report/describe-report.ts";
+import type { Report } from "../../report/report.ts";
 import { describePeriod } from "../wording/describe-overview.ts";
-import { describeSections, REPORT_TITLE, type Section, SYNTHETIC_MARK } from "../wording/describe-report.ts";
 import { drawActivity } from "./draw-activity.ts";
 import { drawBlocks } from "./draw-blocks.ts";
 import { drawSlider } from "./draw-slider.ts";

@@ -1,6 +1,6 @@
 import { DEFAULT_BARS } from "../../../hook/checks/thresholds.ts";
-import { formatCount, formatScore } from "../../figures/format.ts";
-import type { Report } from "../../figures/report.ts";
+import { formatCount, formatScore } from "../../report/format.ts";
+import type { Report } from "../../report/report.ts";
 import { replayCommand, SLIDER_FIGURES } from "./chart-data.ts";
 import { drawChart } from "./draw-blocks.ts";
 import { type Markup, markup } from "./markup.ts";

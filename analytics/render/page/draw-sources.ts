@@ -1,5 +1,5 @@
-import { formatCount } from "../../figures/format.ts";
-import type { Report, SourceFigures } from "../../figures/report.ts";
+import { formatCount } from "../../report/format.ts";
+import type { Report, SourceFigures } from "../../report/report.ts";
 import type { Block } from "../document.ts";
 import { rankSources } from "../wording/describe-sources.ts";
 import { describeTold } from "../wording/describe-told.ts";

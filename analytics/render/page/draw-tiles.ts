@@ -1,5 +1,5 @@
-import { formatCount, formatNoun, formatPercent, formatUsd, NO_DATA } from "../../figures/format.ts";
-import type { Report } from "../../figures/report.ts";
+import { formatCount, formatNoun, formatPercent, formatUsd, NO_DATA } from "../../report/format.ts";
+import type { Report } from "../../report/report.ts";
 import { type Markup, markup } from "./markup.ts";
 
 /** The headline figures. */

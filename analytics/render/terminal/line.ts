@@ -1,7 +1,7 @@
 import { styleText } from "node:util";
 import stringWidth from "fast-string-width";
 import { printable } from "../../../hook/printable.ts";
-import { SPACE_BEFORE_FIGURE } from "../../figures/format.ts";
+import { SPACE_BEFORE_FIGURE } from "../../report/format.ts";
 import { spansOf, type Text, type Tone } from "../document.ts";
 
 /** One line of the screen. Its text holds no control character. */

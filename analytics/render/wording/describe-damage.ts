@@ -1,7 +1,7 @@
-import { formatNoun } from "../../figures/format.ts";
-import type { Report } from "../../figures/report.ts";
+import { formatNoun } from "../../report/format.ts";
+import type { Report } from "../../report/report.ts";
 import type { Block, ListItem } from "../document.ts";
-import { aside } from "./facts.ts";
+import { aside } from "../facts.ts";
 
 const MOST_FILES = 10;
 const MOST_LINES_A_FILE = 5;

@@ -1,7 +1,7 @@
-import type { Report } from "../../figures/report.ts";
+import type { Report } from "../../report/report.ts";
 import type { Block } from "../document.ts";
+import { paragraph } from "../facts.ts";
 import { describeLeftOut } from "./describe-overview.ts";
-import { paragraph } from "./facts.ts";
 
 export function describeEmptyLog({ input }: Report): Block[] {
   const leftOut = describeLeftOut(input).join("; ");

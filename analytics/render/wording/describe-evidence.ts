@@ -1,8 +1,8 @@
-import { formatCount, formatEstimate, formatNoun, formatShare, formatTime, NO_DATA } from "../../figures/format.ts";
-import type { Report } from "../../figures/report.ts";
 import type { Evidence } from "../../figures/sections.ts";
+import { formatCount, formatEstimate, formatNoun, formatShare, formatTime, NO_DATA } from "../../report/format.ts";
+import type { Report } from "../../report/report.ts";
 import { type Block, toned } from "../document.ts";
-import { aside, countFact, facts, numericColumns, paragraph } from "./facts.ts";
+import { aside, countFact, facts, numericColumns, paragraph } from "../facts.ts";
 
 export function describeEvidence({ evidence, tripwires, time_zone, synthetic }: Report): Block[] {
   const { model_trips_not_reissued: dropped, reissues_quoting_user: quoting } = evidence;

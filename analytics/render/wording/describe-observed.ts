@@ -1,7 +1,7 @@
-import { formatNoun } from "../../figures/format.ts";
-import type { Report } from "../../figures/report.ts";
+import { formatNoun } from "../../report/format.ts";
+import type { Report } from "../../report/report.ts";
 import type { Block } from "../document.ts";
-import { countFact, facts, paragraph } from "./facts.ts";
+import { countFact, facts, paragraph } from "../facts.ts";
 
 export function describeObserved({ observed }: Report): Block[] {
   if (observed.records === 0) return [];

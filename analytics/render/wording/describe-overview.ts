@@ -1,3 +1,5 @@
+import type { Overview } from "../../figures/sections.ts";
+import type { Input } from "../../load/input.ts";
 import {
   formatCount,
   formatCounts,
@@ -6,12 +8,10 @@ import {
   formatShare,
   formatTime,
   formatUsd,
-} from "../../figures/format.ts";
-import type { Input } from "../../figures/input.ts";
-import type { Report } from "../../figures/report.ts";
-import type { Overview } from "../../figures/sections.ts";
+} from "../../report/format.ts";
+import type { Report } from "../../report/report.ts";
 import type { Block } from "../document.ts";
-import { countsFact, facts, type OptionalFact } from "./facts.ts";
+import { countsFact, facts, type OptionalFact } from "../facts.ts";
 
 export function describeOverview({ overview, input, time_zone }: Report): Block[] {
   const { gate, passed_silently, coverage, latency_ms, hints } = overview;

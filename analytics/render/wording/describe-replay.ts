@@ -1,8 +1,8 @@
-import { formatCount, formatNoun, formatScore } from "../../figures/format.ts";
-import type { Report } from "../../figures/report.ts";
 import type { Replay, ReplayTable } from "../../figures/sections.ts";
+import { formatCount, formatNoun, formatScore } from "../../report/format.ts";
+import type { Report } from "../../report/report.ts";
 import { type Block, toned } from "../document.ts";
-import { aside, numericColumns, paragraph } from "./facts.ts";
+import { aside, numericColumns, paragraph } from "../facts.ts";
 
 const OTHER_POLICIES = [
   ["enforce", "Gate in enforce mode", "call"],

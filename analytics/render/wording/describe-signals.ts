@@ -1,8 +1,8 @@
-import { formatScore } from "../../figures/format.ts";
-import type { Report } from "../../figures/report.ts";
 import type { GateSignal } from "../../figures/sections.ts";
+import { formatScore } from "../../report/format.ts";
+import type { Report } from "../../report/report.ts";
 import type { Block, HistogramChart } from "../document.ts";
-import { paragraph } from "./facts.ts";
+import { paragraph } from "../facts.ts";
 
 export function describeSignals({ signals, signal_scales }: Report): Block[] {
   const charts = (Object.keys(signals) as GateSignal[])

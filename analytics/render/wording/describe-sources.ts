@@ -1,7 +1,7 @@
-import { formatCount, formatInterval, formatPercent } from "../../figures/format.ts";
-import type { Report, SourceFigures } from "../../figures/report.ts";
+import { formatCount, formatInterval, formatPercent } from "../../report/format.ts";
+import type { Report, SourceFigures } from "../../report/report.ts";
 import { type Block, toned } from "../document.ts";
-import { aside, numericColumns } from "./facts.ts";
+import { aside, numericColumns } from "../facts.ts";
 
 const MANY_SOURCES = 20;
 

@@ -1,7 +1,7 @@
-import { formatCount, formatNoun } from "../../figures/format.ts";
 import type { Figures } from "../../figures/sections.ts";
+import { formatCount, formatNoun } from "../../report/format.ts";
 import type { Block } from "../document.ts";
-import { countsFact, factsOr, shareFact } from "./facts.ts";
+import { countsFact, factsOr, shareFact } from "../facts.ts";
 
 export function describeTold({ told, overview }: Figures): Block[] {
   const { prompts, mean, max } = told.per_prompt;

@@ -1,7 +1,7 @@
-import { formatCount, formatCounts, formatSeconds } from "../../figures/format.ts";
 import type { Figures } from "../../figures/sections.ts";
+import { formatCount, formatCounts, formatSeconds } from "../../report/format.ts";
 import type { Block } from "../document.ts";
-import { countFact, countsFact, factsOr } from "./facts.ts";
+import { countFact, countsFact, factsOr } from "../facts.ts";
 
 export function describeTripwires({ tripwires }: Figures): Block[] {
   const { ran, failed, affirmed_only, median_seconds_to_reissue: median } = tripwires;

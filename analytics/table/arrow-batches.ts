@@ -9,8 +9,8 @@ import {
 } from "@duckdb/node-api";
 import bindings from "@duckdb/node-bindings";
 import * as arrow from "apache-arrow";
-import { createDecisionsView, DECISIONS_IN_ORDER } from "../table/decisions-view.ts";
-import type { LogStore } from "../table/log-store.ts";
+import { createDecisionsView, DECISIONS_IN_ORDER } from "./decisions-view.ts";
+import type { LogStore } from "./table.ts";
 
 /** DuckDB keeps each string in 16 bytes: its length, then up to 12 bytes of text, or a prefix and a pointer. */
 const STRING = { bytes: 16, textAt: 4, inline: 12, pointerAt: 8 };

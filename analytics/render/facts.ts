@@ -1,6 +1,6 @@
-import type { Counts, Share } from "../../figures/counts.ts";
-import { formatCount, formatCounts, formatShare } from "../../figures/format.ts";
-import { type Block, type Fact, type Span, toned } from "../document.ts";
+import type { Counts, Share } from "../report/counts.ts";
+import { formatCount, formatCounts, formatShare } from "../report/format.ts";
+import { type Block, type Fact, type Span, toned } from "./document.ts";
 
 /** A line of a section, or false where there is no data for it. */
 export type OptionalFact = Fact | false;

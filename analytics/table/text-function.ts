@@ -1,5 +1,5 @@
 import { DuckDBScalarFunction, VARCHAR } from "@duckdb/node-api";
-import type { Database } from "../table/database.ts";
+import type { Database } from "./database.ts";
 
 /** Lets SQL call a function of ours, so that an escape is not written a second time in SQL. Calls are slow. */
 export function addTextFunction({ connection }: Database, name: string, change: (text: string) => string): void {

@@ -1,6 +1,6 @@
+import type { Figures, GateReplayRow } from "../figures/sections.ts";
+import type { Input } from "../load/input.ts";
 import type { Share } from "./counts.ts";
-import type { Input } from "./input.ts";
-import type { Figures, GateReplayRow } from "./sections.ts";
 
 export interface SourceFigures extends Figures {
   outlier: boolean;

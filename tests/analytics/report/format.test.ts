@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { formatCount, formatPercent, formatScore, formatTime, formatUsd } from "../../../analytics/figures/format.ts";
+import { formatCount, formatPercent, formatScore, formatTime, formatUsd } from "../../../analytics/report/format.ts";
 
 it("groups thousands", () => {
   expect([0, 999, 1000, -123_456, 1_234_567].map(formatCount)).toEqual(["0", "999", "1,000", "-123,456", "1,234,567"]);
