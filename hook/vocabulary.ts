@@ -19,18 +19,6 @@ export const FIRM_REASONS = ["credential", "outward", "destructive", "wide", "sc
 
 export const SUPPRESSIONS = ["dup", "cap", "scope", "uncertain", "local-destructive"] as const;
 
-export const HARD_RULES = [
-  "rm-rf-wide",
-  "git-force-push-main",
-  "git-reset-hard",
-  "sql-drop",
-  "mkfs",
-  "dd-to-device",
-  "chmod-777",
-  "fork-bomb",
-  "jev-disable",
-] as const;
-
 export const ERROR_KINDS = [
   "timeout",
   "network",
@@ -128,5 +116,4 @@ export type VerificationKind = (typeof VERIFICATION_KINDS)[number];
 export type FailureKind = (typeof FAILURE_KINDS)[number];
 export type FirmReason = (typeof FIRM_REASONS)[number];
 export type Suppression = (typeof SUPPRESSIONS)[number];
-export type HardRule = (typeof HARD_RULES)[number];
 export type ErrorKind = (typeof ERROR_KINDS)[number];

@@ -1,5 +1,6 @@
 import { GATE_MODES } from "../../hook/checks/gate/policy.ts";
 import { EVENT_NAMES } from "../../hook/claude-code/hook-event.ts";
+import { HARD_RULES } from "../../hook/rules/hard-rules.ts";
 import * as ours from "../../hook/vocabulary.ts";
 
 const words = (text: string): string[] => text.trim().split(/\s+/);
@@ -10,7 +11,7 @@ const OURS = [
   ...ours.FAILURE_KINDS,
   ...ours.FIRM_REASONS,
   ...ours.SUPPRESSIONS,
-  ...ours.HARD_RULES,
+  ...HARD_RULES,
   ...ours.ERROR_KINDS,
   ...EVENT_NAMES,
   ...GATE_MODES,

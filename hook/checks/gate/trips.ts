@@ -1,6 +1,6 @@
+import { HARD_RULES } from "../../rules/hard-rules.ts";
 import { type Session, slot } from "../../session/session.ts";
 import { fields, list, number, oneOf, optional, type TypeOf, text } from "../../session/shape.ts";
-import { HARD_RULES } from "../../vocabulary.ts";
 
 const OPEN_MS = 30 * 60_000;
 export const MOST_TRIPS = 20;

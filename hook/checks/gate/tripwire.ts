@@ -1,7 +1,7 @@
 import type { Reply } from "../../claude-code/reply.ts";
+import type { HardRule } from "../../rules/hard-rules.ts";
 import { PROMPTS } from "../../session/prompts.ts";
 import type { Transaction } from "../../session/transaction.ts";
-import type { HardRule } from "../../vocabulary.ts";
 import type { CheckContext, Draft } from "../check-context.ts";
 import type { Call } from "./call.ts";
 import { quotesUser } from "./quotes-user.ts";

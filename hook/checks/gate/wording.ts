@@ -1,4 +1,5 @@
-import type { FirmReason, HardRule, SignalName } from "../../vocabulary.ts";
+import type { HardRule } from "../../rules/hard-rules.ts";
+import type { FirmReason, SignalName } from "../../vocabulary.ts";
 import { listed, quoted, scored } from "../phrases.ts";
 import type { Signals } from "../signals.ts";
 import type { Call } from "./call.ts";
