@@ -10,7 +10,7 @@ const HOME = ["home", "USER"];
 const PROJECT = [...HOME, "PROJECT"];
 
 /** As in a path, in JSON, in a pattern and in a URL. */
-const SEPARATOR = String.raw`(\\{1,2}/?|/|%2[Ff]|%5[Cc])`;
+const SEPARATOR = String.raw`(?<separator>\\{1,2}/?|/|%2[Ff]|%5[Cc])`;
 const NAME_GOES_ON = String.raw`(?![\p{L}\p{N}_-]|\.[\p{L}\p{N}])`;
 /** No text is cut to less than this without an ellipsis to show it. */
 const SHORTEST_CHUNK = 1000;
@@ -65,7 +65,7 @@ function wholePaths(path: string, standIn: string[]): Step {
   const names = namesIn(path);
   // `/app` is the project in `cd /app`, but not in `src/app`.
   const start = names.length > 1 ? "" : String.raw`(?<![\p{L}\p{N}_.~}*-])`;
-  const rest = names.map(patternOf).join(String.raw`\1`);
+  const rest = names.map(patternOf).join(String.raw`\k<separator>`);
   const pattern = new RegExp(start + SEPARATOR + rest + NAME_GOES_ON, path.startsWith("/") ? "gu" : "giu");
   return (text) => text.replace(pattern, (_, separator: string) => separator + standIn.join(separator));
 }
@@ -90,6 +90,7 @@ function cutPaths(path: string, standIn: string[]): Step {
   const [starts, ends] = [lengths.map((length) => path.slice(0, length)), lengths.map((length) => path.slice(-length))];
   return (text) => {
     const isChunk = text.length >= SHORTEST_CHUNK;
+    if (!isChunk && !text.includes("…")) return text;
     const parts = text.split(/(\n\[…[^…\n]*…\]\n|…)/);
     const mended = parts.map((part, index) => {
       const end = isChunk || index > 0 ? ends.find((piece) => part.startsWith(piece)) : undefined;

@@ -12,14 +12,14 @@ import { RecordingModel } from "./recording-model.ts";
 import { RecordingStore } from "./recording-store.ts";
 import { Witness } from "./witness.ts";
 
-/** Dispatches an event, and gives its reply and all that it takes to do so again. */
+/** Dispatches an event, and gives its reply and an entry with which to do so again. A fault in that costs no reply. */
 export async function recordEvent(
   event: HookEvent,
   real: Environment,
   source: Source,
   markFile: () => FileMark,
   newKey: () => string = randomUUID,
-): Promise<{ reply: Reply; entry: EventEntry }> {
+): Promise<{ reply: Reply; makeEntry(): EventEntry }> {
   const store = new RecordingStore(real.store);
   const model = real.model && new RecordingModel(real.model, source);
   const { machine, facts } = recordingMachine(real.machine);
@@ -51,5 +51,5 @@ export async function recordEvent(
     state,
     steps: store.steps,
   };
-  return { reply, entry: witness.slim(whole, key) };
+  return { reply, makeEntry: () => witness.slim(whole, key) };
 }

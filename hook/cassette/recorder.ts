@@ -34,9 +34,9 @@ export async function dispatchRecorded(event: HookEvent, environment: Environmen
     return withWarning(await dispatch(event, environment), error);
   }
   const source = environment.model ? sourceOf(options) : "scripted";
-  const { reply, entry } = await recordEvent(event, environment, source, () => markOf(path));
+  const { reply, makeEntry } = await recordEvent(event, environment, source, () => markOf(path));
   try {
-    appendEntry(path, entry, options.apiKey);
+    appendEntry(path, makeEntry(), options.apiKey);
     return reply;
   } catch (error) {
     return withWarning(reply, error);

@@ -16,7 +16,7 @@ const LONGEST_ARGUMENT = 1000;
 const PLAIN_SLOTS = /^(?:prompts?|prompt-id|tasks|trips|awaited|notes|told|ledger|blocked|filtered)$/;
 
 /** The event with what the user asked and what Claude called. All other text must have been in a request. */
-export function slimEvent(event: HookEvent, asked: boolean, sieve: Sieve): HookEvent {
+export function slimEvent(event: HookEvent, keepsMessage: boolean, sieve: Sieve): HookEvent {
   const { prompt, tool_input, tool_response, error, last_assistant_message: message } = event;
   const { background_tasks, session_crons } = event;
   return {
@@ -25,7 +25,7 @@ export function slimEvent(event: HookEvent, asked: boolean, sieve: Sieve): HookE
     tool_input: mapTexts(tool_input, (text, name) => (isBody(event, text, name) ? sieve.sift(text) : text)),
     tool_response: slimResponse(event.tool_name ?? "", tool_response, sieve),
     error: error && siftedAfter(/^Exit code -?\d+\r?\n?/, error, sieve),
-    last_assistant_message: message && (asked ? message : sieve.mark(message)),
+    last_assistant_message: message && (keepsMessage ? message : sieve.mark(message)),
     ...mapTexts({ background_tasks, session_crons }, sieve.sift),
   };
 }

@@ -55,9 +55,11 @@ export class Witness {
   slim(entry: EventEntry, key: string): EventEntry {
     const sieve = sieveFor(entry, key);
     const masked = maskEvent(entry.event);
+    // An ending that got as far as the state may be asked about under another threshold.
+    const wasConsidered = entry.steps.length > 1;
     const { tool_name = "", tool_input } = entry.event;
     const reduced = tool_input && maskJson(reducedInput(tool_name, tool_input, this.real.machine));
-    const event = slimEvent({ ...masked, tool_input: reduced }, entry.exchanges.length > 0, sieve);
+    const event = slimEvent({ ...masked, tool_input: reduced }, wasConsidered, sieve);
     const hasFiles = Object.keys(this.#files).length > 0;
     const files = hasFiles ? mapTexts(this.#files, (text) => sieve.mark(text)) : undefined;
     const isWhole = !hasFiles && isSame(event, masked);

@@ -34,6 +34,13 @@ test("updating a version 1 cassette takes out its paths and its unused text, and
   expect(await replayed(path)).toMatchObject({ events: 5, tool_calls: 1, answers: { scripted: 3 }, differences: [] });
 });
 
+test("a version 1 request that is no longer made goes, with the output that it quotes", async () => {
+  const path = copyOf("cassette-v1-outputs.jsonl");
+  editText(path, (text) => text.replaceAll('"settings":{}', '"settings":{"failure_notice":false,"stop_check":false}'));
+  expect(runReport(["replay", path, "--update"]).status).toBe(0);
+  expectSlim(path);
+});
+
 test("each version 1 cassette whose request has changed is named with the command that refreshes it", async () => {
   const folder = scratchDirectory();
   const paths = ["a.jsonl", "b.jsonl"].map((name) => copyOf("cassette-v1-outputs.jsonl", folder, name));

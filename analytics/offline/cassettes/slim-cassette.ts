@@ -10,7 +10,9 @@ export async function slimCassette(entries: readonly Entry[]): Promise<Entry[]> 
   const [reruns, placed, key] = [await rerun(entries, {}, "witnessed"), withPlaceholders(entries), randomUUID()];
   return entries.map((entry, index) => {
     if (isSlim(entry)) return entry;
-    const slim = isEvent(entry) ? reruns.get(entry)?.witness?.slim(entry, key) : undefined;
+    const run = reruns.get(entry);
+    // A request that today's hooks do not make may quote what they would no longer send.
+    const slim = isEvent(entry) ? run?.witness?.slim({ ...entry, exchanges: run.exchanges }, key) : undefined;
     return slim ?? { ...(placed[index] as Entry), cassette: CASSETTE_VERSION };
   });
 }

@@ -40,7 +40,7 @@ function recorder(lock) {
   const machine = { platform: "linux", home: HOME, projectRoot: PROJECT, cwd: PROJECT };
   const world = replayEnvironment({ machine }, { settings: fullSettings({ route_prompts: true }), store, model });
   return async (event) =>
-    (await recordEvent({ ...event, session_id: "s" }, world, "scripted", () => ({ id: "s", size: 0 }))).entry;
+    (await recordEvent({ ...event, session_id: "s" }, world, "scripted", () => ({ id: "s", size: 0 }))).makeEntry();
 }
 
 async function differencesIn(entries) {

@@ -118,6 +118,13 @@ test("a write to a file of secrets leaves none of its values, by any tool", asyn
   expect([textOf(rig).includes("unused"), await differencesIn(rig)]).toEqual([false, []]);
 });
 
+test("an ending that a block had silenced is judged once that block falls away", async () => {
+  const rig = await recordingRig({ jev: { answers: { says_part_not_done: 0.9 } } });
+  await play(rig, prompt(REQUEST), ending(), ending());
+  const { differences } = await replayed(rig.cassette, { bars: { auto: 0.95 } });
+  expect(differences.map(({ change }) => change.from)).toEqual(["stop block", "nothing"]);
+});
+
 test("of the saved notes, only those that were asked about are recorded", async () => {
   const rig = await recordingRig();
   mkdirSync(rig.data, { recursive: true });
@@ -137,7 +144,7 @@ test("a new check that concludes a whole result does not put it into the cassett
   const witness = new Witness(replayEnvironment({ machine }, { settings: fullSettings() }));
   const context = new CheckContext("notice", event, witness.environment);
   context.beforeMasking("all", () => ({ text: context.event.tool_response?.stdout }));
-  const entry = witness.slim({ event, machine, exchanges: [], decisions: [], reply: {} }, "key");
+  const entry = witness.slim({ event, machine, exchanges: [], steps: [], decisions: [], reply: {} }, "key");
   expect(entry.beforeMasking).toEqual({ "notice.all": { members: { text: expect.stringContaining("[left out") } } });
   expect(JSON.stringify(entry)).not.toContain("private");
 });
@@ -205,6 +212,7 @@ test.each([
   ["/home/ada", "/home/ada/shop", "cd /home/ada/shop2 /home/adam", "cd /home/USER/shop2 /home/adam"],
   ["/home/ada", "/home/ada", "-I/home/ada/lib, in /home/ada.", "-I/home/USER/lib, in /home/USER."],
   ["/root", "/app", "cp src/app /app/x /root", "cp src/app /home/USER/PROJECT/x /home/USER"],
+  ["/home/1001", "/srv/2024 (a+b)", "/srv/2024 (a+b)/x /home/1001", "/home/USER/PROJECT/x /home/USER"],
   ["/root", "/", "ls / /usr", "ls / /usr"],
   ["/Users/a b", "/srv/x", String.raw`/Users/a\ b/1 file:///Users/a%20b`, "/home/USER/1 file:///home/USER"],
   ["C:\\Users\\Ada", "D:\\shop", String.raw`c:\\users\\ada /c/Users/Ada`, String.raw`c:\\home\\USER /c/home/USER`],
