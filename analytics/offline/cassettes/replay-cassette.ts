@@ -1,5 +1,7 @@
 import { type ChosenSettings, type Entry, type EventEntry, isEvent, requestsIn } from "../../../hook/cassette/entry.ts";
 import { explainMiss } from "../../../hook/cassette/explain-miss.ts";
+import { hasLeftOut } from "../../../hook/cassette/left-out.ts";
+import { textsIn } from "../../../hook/cassette/map-texts.ts";
 import type { Cassette } from "../../../hook/cassette/read-cassette.ts";
 import type { Reply } from "../../../hook/claude-code/reply.ts";
 import { maskJson, maskSecrets } from "../../../hook/redact/mask.ts";
@@ -91,6 +93,9 @@ function callsIn({ event, decisions }: EventEntry): string[] {
 
 function explain({ request, fault }: Miss, entry: Entry, entries: readonly Entry[]): string[] {
   if (fault) return [fault];
+  if (textsIn(request.state).some(hasLeftOut)) {
+    return ["It asks about text that the cassette left out. A refresh shows Jev only a mark, so better record again."];
+  }
   if (entry.exchanges.length > 0) return explainMiss(request, requestsIn([entry])).map(maskSecrets);
   const others = requestsIn(entries);
   const nearest = others.length > 0 ? ["In the nearest one:", ...explainMiss(request, others).map(maskSecrets)] : [];

@@ -125,6 +125,13 @@ test("an ending that a block had silenced is judged once that block falls away",
   expect(differences.map(({ change }) => change.from)).toEqual(["stop block", "nothing"]);
 });
 
+test("a mode that would judge an edit that was left out says so", async () => {
+  const rig = await recordingRig();
+  await rig.send(beforeTool("Write", { file_path: join(rig.project, "a.ts"), content: "total = 1" }));
+  const { differences } = await replayed(rig.cassette, { gate: "strict" });
+  expect(differences).toMatchObject([{ miss: [expect.stringContaining("text that the cassette left out")] }]);
+});
+
 test("of the saved notes, only those that were asked about are recorded", async () => {
   const rig = await recordingRig();
   mkdirSync(rig.data, { recursive: true });
