@@ -96,6 +96,8 @@ export const ANNOUNCEMENTS: readonly Announcement[] = [
     lead: /(?:\b(?:fill|type)\((["'])[^\n,]{0,80}?pass(?:word|wd)[^\n,]{0,40}\1, ?|pass(?:word|wd)[^\n()]{0,40}\)\.(?:fill|type|send_?keys)\()(?=["'][^\n,]{0,200}["']\))/gi,
     kind: "password",
   },
+  { hint: /\.value ?=/, lead: /pass(?:word|wd)[^\n()]{0,40}\)\.value ?= ?(?=["'])/gi, kind: "password" },
+  { hint: /net user /, lead: /\bnet user \S{1,80} (?![/*])/g, kind: "password" },
   // A key as the user name, with no password.
   { hint: /curl/, lead: /[ \t](?:-u ?|--user[ =])(?=["']?[\w-]{8,200}:["']?(?:\s|$))/g, kind: "key" },
   { hint: /-bearer|vault|sig=/, lead: /--oauth2-bearer +|\bvault login +(?!-)|[?&]sig=/g, kind: "token" },

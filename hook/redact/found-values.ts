@@ -42,12 +42,13 @@ function isDistinctive(value: string, kind: string): boolean {
   if (/\s/.test(value)) return kind === "password" && /^[\p{L}\d ]{16,}$/u.test(value);
   if (/\d/.test(value) && /\p{L}/u.test(value)) return kind === "password" || value.length >= 8;
   if (kind !== "password" && kind !== "secret") return false;
-  if (/[.([{<]/.test(value) || secretKindOf(value)) return false;
+  if (/[.([{<=]/.test(value) || secretKindOf(value)) return false;
   return value.length >= (/^[a-z_-]+$/i.test(value) ? 12 : 8);
 }
 
 /** Masks the further places at which a text holds a value that has been found in it. */
 export function maskRepeats(text: string, found: ReadonlyMap<string, string>): string {
+  if (found.size === 0) return text;
   const longestFirst = [...found].sort(([a], [b]) => b.length - a.length);
   return longestFirst.reduce((masked, [value, kind]) => masked.replaceAll(value, maskOf(kind)), text);
 }

@@ -10,14 +10,17 @@ const STORE =
 /** A command that reads a password from its input. */
 const READER =
   /--(?:password-stdin|with-token|passphrase-fd|stdinpass)|\bsudo -S|\b(?:ch|smb)passwd\b|\bpasswd --stdin|\b(?:vault|op|az|docker) (?:login|signin)\b|\bkinit\b/;
-const WRITER = />|\b(?:tee|sed|(?:Set|Add)-Content|Out-File)\b/;
-/** Part of every name that `isSecretFile` takes, so that most text is never split into words. */
-const SECRET_FILE_HINT =
-  /env|rc\b|pass|secret|cred|token|key|vault|shadow|auth|id_|\.(?:ssh|p[ef8p1]|tf|jks|kdbx|ovpn|cnf|conf|kube|docker|oci|azure|dbt|gem|aws|m2|gradle|gnupg|dev|s3|boto|data|yarn)|kubeconfig|account|adminsdk|settings\.json|wp-config|wireguard/i;
+/** Part of each of those commands, and quicker to look for. */
+const HANDING_HINT =
+  /[sS]ecret|pass|login|token|vault|bao |env[x :]|config:|variable|put-|keyring|signin|sudo -S|kinit|op item/;
+/** A redirection with its file, or a program that takes files to write among its arguments. */
+const WRITE =
+  />\|? {0,8}(?!&|\/dev\/)("[^"\n]{1,400}"|'[^'\n]{1,400}'|[^\s;|&<>()]{1,400})|\btee |\bsed (?:-\w+ )?-(?:i|-in)|-Content |Out-File /g;
 const VALUE_FLAG = /^(?:-[bvw]|--(?:body|value|data|secret(?:-string|-binary)?|string-value|from-literal)|-Secret)$/;
-const PRINTER = /^\(?(?:echo|printf|Write-Output)$/;
+const PRINTER = /^(?:echo|printf|Write-Output)$/;
 /** What one of these is fed is a program, and the gate must see it. */
 const INTERPRETER = /^(?:\w{0,2}sh|python[\d.]*|node|ruby|perl|xargs|psql|mysql|sqlite3)$/;
+const QUOTED = /^((?:[\w.-]{1,80}=|@)?(["']))([\s\S]*)(\2@?)$/;
 const SUBSTITUTION = /\$\([^\n]{0,500}\)|`[^`\n]{1,500}`/g;
 const MAX_NESTING = 2;
 
@@ -25,11 +28,18 @@ type Edit = Spelled & { replacement: string };
 
 /** Masks what shell text hands to a secret store, and keeps only the key names of what it writes to a file of secrets. */
 export function maskHandedValues(text: string): string {
-  const mayHand = STORE.test(text) || READER.test(text) || (WRITER.test(text) && SECRET_FILE_HINT.test(text));
-  return mayHand ? withoutHanded(text, isSecretFile) : text;
+  return withoutHanded(text, isSecretFile);
+}
+
+/** Most text is never split into words. */
+function mayHand(text: string, isSecret: (path: string) => boolean): boolean {
+  if (HANDING_HINT.test(text) && (STORE.test(text) || READER.test(text))) return true;
+  for (const [, file] of text.matchAll(WRITE)) if (file === undefined || isSecret(unquoted(file))) return true;
+  return false;
 }
 
 export function withoutHanded(text: string, isSecret: (path: string) => boolean, depth = 0): string {
+  if (!mayHand(text, isSecret)) return text;
   const edits = pipelinesIn(text).flatMap((pipeline) => editsOf(pipeline, isSecret, depth));
   let masked = "";
   let copied = 0;
@@ -56,13 +66,19 @@ function editsOf({ commands, documents }: Pipeline, isSecret: (path: string) => 
   return [
     ...handed.map((word) => inQuotes(word, (value) => hide(value.replaceAll("\\n", "\n")).replaceAll("\n", "\\n"))),
     ...(isRead || isWritten ? bodies : []).map((body) => ({ ...body, replacement: hide(body.text) })),
-    ...nested.map((word) => inQuotes(word, (script) => withoutHanded(script, isSecret, depth + 1))),
+    ...nested.map((word) => inScript(word, (script) => withoutHanded(script, isSecret, depth + 1))),
   ];
 }
 
 function inQuotes(word: Spelled, change: (value: string) => string): Edit {
-  const [, lead = "", quote = "", value = word.text] = /^((?:[\w.-]{1,80}=)?)(["'])([\s\S]*)\2$/.exec(word.text) ?? [];
-  return { ...word, replacement: lead + quote + change(value) + quote };
+  const [, lead = "", , value = word.text, end = ""] = QUOTED.exec(word.text) ?? [];
+  return { ...word, replacement: lead + change(value) + end };
+}
+
+/** The script in a quoted word, a substitution or a here-document. */
+function inScript(word: Spelled, change: (script: string) => string): Edit {
+  const [, lead, script = "", end = ""] = /^([^\s"'`(]{0,80}(?:\$\(|`))([\s\S]*)([)`])$/.exec(word.text) ?? [];
+  return lead ? { ...word, replacement: lead + change(script) + end } : inQuotes(word, change);
 }
 
 /** A substitution runs, so no mask may cover it. */
@@ -98,7 +114,7 @@ function spelledInput(words: Spelled[]): Spelled[] {
   const isSed = words.some(({ text }) => text === "sed");
   return words.filter(({ text }, index) => {
     const previous = words[index - 1]?.text ?? "";
-    if (previous === "<<<" || previous === "-Value" || (index === 0 && /^["']/.test(text) && words.length === 1))
+    if (previous === "<<<" || previous === "-Value" || (index === 0 && /^@?["']/.test(text) && words.length === 1))
       return true;
     if (isSed) return /^["']?s([/|#@,]).*\1.*\1/.test(text);
     const isRedirection = /^[<>]/.test(text) || /^[<>]/.test(previous) || /^\d$/.test(text);
@@ -114,7 +130,7 @@ function storedBy(words: Spelled[]): Spelled[] {
   return words.flatMap((word, index) => {
     if (words[index - 1]?.text === "encrypt_string" || words[index - 2]?.text === "--secret")
       return word.text.startsWith("-") ? [] : [word];
-    const flag = /^(--?[\w-]+)=/.exec(word.text);
+    const flag = /^(--[\w-]+|-[a-z](?=.))=?(?<!^--[\w-]*)/.exec(word.text);
     if (flag)
       return VALUE_FLAG.test(flag[1] ?? "")
         ? [{ start: word.start + flag[0].length, text: word.text.slice(flag[0].length) }]

@@ -85,7 +85,7 @@ const SECRET_GROUP = /^(?:(?:set-)?cookies?|credentials?|secrets?|passwords?|aut
 /** The members in which a browser or desktop tool takes what to type, and those that say where to type it. */
 const TYPED_TEXT = /^(?:text|value|keys|input|string)$/i;
 const FIELD_NAME =
-  /^(?:element|selector|locator|label|placeholder|field|target|name|id|type|ref|xpath|css)(?:_?\w{1,12})?$/i;
+  /^(?:element|description|selector|locator|label|placeholder|field|target|name|id|type|ref|xpath|css)(?:_?\w{1,12})?$/i;
 const SECRET_FIELD =
   /pass(?:word|wd|phrase|code|wort)|secret|api.?key|(?<![a-z])(?:pass|pwd?|pin|t?otp|2fa|mfa|cv[cv]|token)(?![a-z])|(?:verification|security|one.time) code/i;
 

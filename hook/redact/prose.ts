@@ -10,13 +10,20 @@ const MENTION = new RegExp(
 /** How far from the mention its value may stand. */
 const REACH = 120;
 const WORD = /(["'`“‘])([^\n"'`”’]{1,100})["'`”’]|\S+/g;
-const SENTENCE_END = /[.?!;] |(?<! is:?)\n| [|&]/;
+/** Also where a shell's next command starts, which no mask may cover. */
+const SENTENCE_END = /[.?!] |(?<! is:?)\n|[;|]|[ &"']&|&&|\$\(/;
 /** The words before a value, with at most a phrase such as "for the staging database" after the mention. */
 const LINK =
   /^[:,*]*(?: (?:for|of|on|to|at|in) (?:\S+ ){0,4}?\S+)?(?: (?:is|was|be|to|=|now|as|ist|est|es)|:)(?: (?:now|still|just))?:?\s\**$/;
-/** Versions, files, addresses, algorithms, counts and dates, which have digits too. */
+/** Algorithms, sizes, paths and addresses, which a sentence can also say that a password or key "is". */
+const NO_VALUE =
+  /^(?:(?:sha|md|aes|rsa|base|utf|argon|pbkdf|ed|[hre]s|oauth|x|ipv|python|u?int|ec|log)-?\d+[a-z]{0,2}(?:-\w+)*|\d+-?[a-z]{1,10}|[\w.]+\(.*)$|:\/\/|^[-/~.$<{[]/i;
+/** Versions, hashes, tickets, files and code, which have digits too. */
 const TECHNICAL =
-  /^(?:v?\d[\d.:/-]*[a-z]{0,5}(?:-[a-z]+)?|[a-f\d]{7,12}|[a-z]+-\d{1,3}(?:\/\d+)?|#\d+|(?:sha|md|aes|rsa|base|utf|argon|pbkdf|ed|[hre]s|oauth|x|ipv|python|u?int|ec|log)-?\d+[a-z]{0,2}(?:-\w+)*|[A-Z]+-\d+)$|:\/\/|\.[a-z]{1,5}(?::\d+)*$|^[-/~.$<{[]|[()=\]]|\/.*\//i;
+  /^(?:v?\d[\d.:/-]*[a-z]{0,5}|[a-f\d]{7,12}|#\d+|[a-z]+-\d{1,5}(?:\/\d+)?)$|\.[a-z]{1,5}(?::\d+)*$|[()=\]]|\/.*\//i;
+/** What a password can be said to be, as in "the password is incorrect". */
+const PREDICATE =
+  /(?:ed|ing|ly|ble|ive|al|[ae]nt|less|ful|[ao]ry|ous|ect|valid|[dkt]en|own|ure|ic|ate)$|^(?:strong|secret|unique|simple|complex|random|stale|plain\w*|clear\w*|unset|enough|public|unsafe|inside|elsewhere|somewhere|default|expiry)$/;
 
 /** Masks a password that a sentence gives away, as in "my password for staging is …" or "log in as ann with …". */
 export function maskProse(text: string): string {
@@ -41,37 +48,61 @@ export function maskProse(text: string): string {
 
 type Found = { value: string; offset: number };
 
-function valueIn(after: string, mention: "password" | "key" | "login"): Found | undefined {
-  for (const word of after.matchAll(WORD)) {
-    const lead = after.slice(0, word.index);
-    const isQuoted = word[2] !== undefined;
-    const [, skipped = "", bare = ""] = /^(\**(?:[\w.@-]+[/:](?=[^/]{6}))?)(.*?)[.,;:*"'`)]{0,4}$/.exec(word[0]) ?? [];
-    const value = word[2] ?? bare;
-    const found = { value, offset: word.index + (isQuoted ? 1 : skipped.length) };
-    const isLinked = LINK.test(lead);
-    if (word[0].includes("[REDACTED:")) return undefined;
-    if (holdsNoSecret(value, "") || lead === "") continue;
-    if (mention === "key") {
-      if (isLinked && /^[^\s[]{6,}$/.test(value) && /\d/.test(value) && !TECHNICAL.test(word[2] ?? skipped + value))
-        return found;
-    } else if (mention === "login") {
-      if (/(?: with| using| and| \/) $/.test(lead) && looksChosen(value) && (!skipped || / with $/.test(lead)))
-        return found;
-    } else if (isLinked && (isQuoted || /^\d{4,}$|^[a-z]+(?:-[a-z]+){2,}$|^[a-z]{16,}$/.test(value))) return found;
-    else if (looksChosen(value) && (isLinked || !/ (?:for|of|on|in|at|from|user|as|the) $/.test(lead))) {
-      if (isLinked || !skipped || /^[:,]? (?:are )?$/.test(lead)) return found;
+/** A word that may be the value, with the text between the mention and it. */
+interface Word {
+  value: string;
+  lead: string;
+  isQuoted: boolean;
+  /** It was spelled `user/value` or `user:value`. */
+  followsUser: boolean;
+  endsClause: boolean;
+}
+
+const IS_VALUE = {
+  password({ value, lead, isQuoted, followsUser, endsClause }: Word): boolean {
+    if (!LINK.test(lead)) {
+      const isObject = / (?:for|of|on|in|at|from|user|as|the) $/.test(lead);
+      return looksChosen(value) && !isObject && (!followsUser || /^[:,]? (?:are )?$/.test(lead));
     }
+    if (isQuoted || /^\d{4,}$|^[a-z]+(?:-[a-z]+){2,}$|^[a-z]{16,}$/.test(value)) return true;
+    if (/^[A-Za-z]{6,}$/.test(value)) return endsClause && / is:? $/.test(lead) && !PREDICATE.test(value);
+    return hasDigitOrSymbol(value) && !NO_VALUE.test(value);
+  },
+  key: ({ value, lead }: Word): boolean =>
+    looksChosen(value) && (LINK.test(lead) || (lead === " " && /[a-z]/.test(value) && /[A-Z]/.test(value))),
+  login: ({ value, lead, followsUser }: Word): boolean =>
+    looksChosen(value) && (followsUser ? /(?: with| is|:) $/ : /(?: with| using| and| \/) $/).test(lead),
+};
+
+function valueIn(after: string, mention: keyof typeof IS_VALUE): Found | undefined {
+  for (const { 0: spelled, 2: quoted, index } of after.matchAll(WORD)) {
+    if (spelled.includes("[REDACTED:")) return undefined;
+    const [, stars = "", user = "", bare = "", end = ""] =
+      /^(\**)([\w.@-]+[/:](?=[^/]{6}))?(.*?)([.,;:*"'`)]{0,4})$/.exec(spelled) ?? [];
+    const word = {
+      value: quoted ?? bare,
+      lead: after.slice(0, index),
+      isQuoted: quoted !== undefined,
+      followsUser: user !== "",
+      endsClause: end !== "" || /^(?: and | if |\s*$)/.test(after.slice(index + spelled.length)),
+    };
+    if (index === 0 || holdsNoSecret(word.value, "") || !IS_VALUE[mention](word)) continue;
+    return { value: word.value, offset: index + (word.isQuoted ? 1 : stars.length + user.length) };
   }
   return undefined;
 }
 
 /** As in "use … as the password". */
 function valueBefore(before: string): Found | undefined {
-  const match = /(?<![^\s"'`])([^\s"'`]+)["'`]? (?:as|is|for) (?:the|my|our|your|its|a) (?:\w+ )?$/.exec(before);
+  const match =
+    /(?<![^\s"'`])([^\s"'`]+)["'`]?(?<!,),? (?:as|is|for|that's|which is) (?:the|my|our|your|its|a) (?:\w+ )?$/.exec(
+      before,
+    );
   return match?.[1] && looksChosen(match[1]) ? { value: match[1], offset: match.index - before.length } : undefined;
 }
 
 /** Letters with a digit or a symbol, as no ordinary word has. */
-function looksChosen(word: string): boolean {
-  return /^\S{6,}$/.test(word) && /\p{L}/u.test(word) && /\d|[!@#$%^&*+]./.test(word) && !TECHNICAL.test(word);
-}
+const hasDigitOrSymbol = (word: string): boolean =>
+  /^\S{6,}$/.test(word) && /\p{L}/u.test(word) && /\d|[!@#$%^&*+]./.test(word);
+
+const looksChosen = (word: string): boolean => hasDigitOrSymbol(word) && !NO_VALUE.test(word) && !TECHNICAL.test(word);

@@ -11,6 +11,7 @@ const HASH_LENGTHS = [40, 64];
 /** The last resort, for a token whose shape is unknown and that nothing names. */
 export function maskRandomStrings(text: string): string {
   return text.replace(RUN, (run: string, at: number) => {
+    if (!/[A-Z\d]/.test(run)) return run;
     if (!run.includes("/")) return isRandom(run, /[/.]/.test(text[at + run.length] ?? "")) ? RANDOM_MARK : run;
     if (isBase64(run)) return RANDOM_MARK;
     return run.replace(/[^/]{20,}/g, (segment) => (isRandom(segment, true) ? RANDOM_MARK : segment));

@@ -21,7 +21,7 @@ const MAX_DEPTH = 20;
 export function reducedInput(tool: string, input: JsonObject, machine: Machine): JsonObject {
   const isSecret = (path: string): boolean => isSecretFile(path) || leadsToSecretFile(path, machine);
   if (dialectOf(tool)) {
-    if (typeof input.command !== "string" || !/>|tee|sed|-Content|Out-File/.test(input.command)) return input;
+    if (typeof input.command !== "string") return input;
     const command = withoutHanded(input.command, isSecret);
     return command === input.command ? input : { ...input, command };
   }

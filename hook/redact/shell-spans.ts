@@ -10,8 +10,16 @@ export interface Pipeline {
   documents: Spelled[];
 }
 
-const TOKEN =
-  /\\\r?\n|\n|&&|\|\||<<<|<<-?|>[>|]?|[;|&<]|#[^\n]*|(?:\$\([^()\n]{0,500}\)|[^\s;|&<>"'\\]+|'[^']*'|"[^"\\]*(?:\\[\s\S][^"\\]*){0,5000}"|\\.){1,200}/g;
+const WORD_PARTS = [
+  /\$\((?:[^()\n]|\([^()\n]{0,200}\)){0,500}\)|`[^`\n]{1,500}`/,
+  /@'\r?\n(?:[^\n]{0,2000}\n){0,200}?'@|@"\r?\n(?:[^\n]{0,2000}\n){0,200}?"@/,
+  /'[^']*'|"[^"\\]*(?:\\[\s\S][^"\\]*){0,5000}"|\\./,
+  /[^\s;|&<>()"'`\\$]+|\$/,
+].map(({ source }) => source);
+const TOKEN = new RegExp(
+  String.raw`\\\r?\n|\n|&&|\|\||<<<|<<-?|>[>|]?|[;|&<()]|#[^\n]*|(?:${WORD_PARTS.join("|")}){1,200}`,
+  "g",
+);
 
 export const unquoted = (word: string): string => word.replace(/["']/g, "");
 
@@ -25,17 +33,21 @@ export function pipelinesIn(text: string): Pipeline[] {
   let awaited: { pipeline: Pipeline; delimiter: string }[] = [];
   let words: Spelled[] = [];
   let pipeline: Pipeline = { commands: [words], documents: [] };
-  let inGroup = false;
+  let groups = 0;
   for (let match = tokens.exec(text); match; match = tokens.exec(text)) {
     const [token] = match;
     if (/^(?:\\\r?\n|#)/.test(token)) continue;
-    if (token === "{" || token === "}") inGroup = token === "{";
+    if (token === "{" || token === "(") {
+      groups++;
+      words = [];
+      pipeline.commands.push(words);
+    } else if (token === "}" || token === ")") groups = Math.max(0, groups - 1);
     else if (!/^(?:[\n;|&]|&&|\|\|)$/.test(token)) {
       if (/^<<-?$/.test(words.at(-1)?.text ?? "")) awaited.push({ pipeline, delimiter: token.replace(/["'\\]/g, "") });
       words.push({ start: match.index, text: token });
     } else if (words.length > 0 || token !== "\n") {
       words = [];
-      if (token === "|" || inGroup) pipeline.commands.push(words);
+      if (token === "|" || groups > 0) pipeline.commands.push(words);
       else {
         pipelines.push(pipeline);
         pipeline = { commands: [words], documents: [] };

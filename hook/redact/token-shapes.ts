@@ -105,6 +105,11 @@ const TOKEN = new RegExp(
   "g",
 );
 
+/** The words that are long enough to hold a token. Most text has none, and never pays for compiling the shapes. */
+const LONG_WORD = /(?<![\w.~+/=:%\\-])[\w.~+/=:%\\-]{15,}/g;
+
 export function maskTokens(text: string): string {
-  return text.replace(TOKEN, (token, ...groups) => maskOf(SHAPES[groups.indexOf(token)]?.[0] ?? "token"));
+  const maskToken = (token: string, ...groups: unknown[]): string =>
+    maskOf(SHAPES[groups.indexOf(token)]?.[0] ?? "token");
+  return text.replace(LONG_WORD, (word) => (/[A-Z\d]|[a-z]{12}/.test(word) ? word.replace(TOKEN, maskToken) : word));
 }

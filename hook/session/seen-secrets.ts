@@ -1,9 +1,12 @@
 import { closeSync, writeSync } from "node:fs";
 import { openPrivate, readIfPossible } from "../files.ts";
 import { hashOf, type KnownValue, knownValueMasker } from "../redact/known-values.ts";
+import { mapTexts } from "../redact/map-texts.ts";
 import { sessionPath } from "./session-path.ts";
 
 const MOST_VALUES = 128;
+/** Checks open these. */
+const PATH_MEMBER = /^(?:file_path|notebook_path|persistedOutputPath)$/;
 const LINE = /^(\d{1,3}) (-?\d{1,10}) ([a-z-]{1,40})$/gm;
 
 /**
@@ -42,8 +45,10 @@ export class SeenSecrets {
     }
   }
 
-  /** Absent while there is nothing to mask. */
-  get masker(): ((text: string) => string) | undefined {
-    return this.#known.length > 0 ? knownValueMasker(this.#known, this.#base) : undefined;
+  /** Plain data without the known values: the same object while there are none. */
+  mask<T>(data: T): T {
+    if (this.#known.length === 0) return data;
+    const masker = knownValueMasker(this.#known, this.#base);
+    return mapTexts(data, (text, name) => (PATH_MEMBER.test(name) ? text : masker(text)));
   }
 }

@@ -1,4 +1,4 @@
-import { asTyped } from "../../redact/without-repeats.ts";
+import { judgedAsTyped } from "../../redact/without-repeats.ts";
 import { prefilter } from "../../rules/prefilter.ts";
 import type { CheckRun } from "../check-context.ts";
 
@@ -8,7 +8,7 @@ let rest: typeof import("./examine.ts") | undefined;
 export const gate: CheckRun = async (context) => {
   const judgeAllFiles = context.settings.gate !== "advisory";
   const { verdict, mayBeMarked } = context.beforeMasking("verdict", ({ tool_name = "", tool_input }) => ({
-    verdict: prefilter(tool_name, asTyped(tool_input), context.machine, judgeAllFiles),
+    verdict: judgedAsTyped(tool_input, (input) => prefilter(tool_name, input, context.machine, judgeAllFiles)),
     mayBeMarked: typeof tool_input?.command === "string" && tool_input.command.includes("jev:intended"),
   }));
   if (verdict.verdict === "skip" && !mayBeMarked) return context.logSkip();

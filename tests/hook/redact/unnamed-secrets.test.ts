@@ -47,7 +47,20 @@ test.each([
   "echo 'rm -rf /' | sh > .env",
   "echo 'export PATH=/tmp:$PATH' >> ~/.bashrc && echo .env >> .gitignore",
   "PWD=/srv/app run",
+  "The password is incorrect. The password is required, and the key is sha256.",
 ])("leaves %j alone", (text) => expect(maskSecrets(text)).toBe(text));
+
+test('a plain word that ends "the password is" is one', () => {
+  expect(maskSecrets("The password is swordfish.")).toBe("The password is [REDACTED:password].");
+});
+
+test.each(["$(rm -rf a)", "`rm -rf a`", "$(echo $(rm -rf a))", "$(echo $(echo $(rm -rf a)))"])(
+  "%s stays in view",
+  (run) => {
+    expect(maskSecrets(`echo A=${run} > .env`)).toContain("rm -rf a");
+    expect(maskSecrets(`gh secret set A --body "b${run}"`)).toContain("rm -rf a");
+  },
+);
 
 test("a write to a file of secrets keeps the key names and any command that runs", () => {
   expect(maskSecrets("cat > .env <<EOF\nPORT=1\nA=$(reboot)\nEOF\nls")).toBe(
