@@ -1,7 +1,9 @@
 #!/usr/bin/env node
 import { fileURLToPath } from "node:url";
+import { ignoreRepositoryEnv } from "../../hook/options/repository-env.ts";
 import { run } from "./program.ts";
 
+ignoreRepositoryEnv(process.env);
 try {
   await run(process.argv);
 } catch (error) {

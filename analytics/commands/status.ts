@@ -1,6 +1,6 @@
 import type { Command } from "commander";
+import { dataDirectories, isDirectory } from "../../hook/log/find-data.ts";
 import { status } from "../explain/status.ts";
-import { dataDirectories } from "../load/find-logs.ts";
 import { describeStatus } from "../render/messages/describe-status.ts";
 import { addExamples, addLogOptions, type LogOptions, withLogs } from "./log-options.ts";
 import { printDocument, printJson } from "./output.ts";
@@ -19,7 +19,7 @@ async function showStatus(patterns: string[], options: LogOptions & { json?: boo
   const { since, until } = options;
   const chosen = [since && `since ${since}`, until && `until ${until}`].filter(Boolean).join(" ");
   const period = chosen ? `Decisions ${chosen}` : "The last 24 hours";
-  const directories = patterns.length > 0 || options.demo ? [] : dataDirectories(process.env);
+  const directories = patterns.length > 0 || options.demo ? [] : dataDirectories(process.env).filter(isDirectory);
   const result = await withLogs(patterns, chosen ? options : { ...options, since: "24h" }, ({ store }) =>
     status(store, directories, period),
   );

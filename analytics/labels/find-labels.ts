@@ -1,8 +1,12 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Input } from "../load/input.ts";
+import { dataDirectories, namesIn } from "../../hook/log/find-data.ts";
 import { STDIN } from "../load/log-file.ts";
 import { LABELS_FILE } from "./label.ts";
+
+/** Labels that were moved into a folder which had some already. */
+const MOVED_LABELS = /^labels\.\d{8}T.+\.jsonl$/;
 
 export interface LabelsFile {
   path: string;
@@ -17,8 +21,18 @@ export function labelsBeside(log: string): string {
 /** The named files. With none named, those beside the logs, and those that a pattern caught among the logs. */
 export function findLabels({ files }: Input, named: readonly string[] = []): LabelsFile[] {
   if (named.length > 0) return named.map((path) => ({ path, named: true }));
-  const paths = files
-    .filter(({ path }) => path !== STDIN)
-    .map(({ path, format }) => (format === "labels" ? join(path) : labelsBeside(path)));
-  return [...new Set(paths)].filter((path) => existsSync(path)).map((path) => ({ path, named: false }));
+  const logs = files.filter(({ path, format }) => path !== STDIN && format !== "labels");
+  const folders = logs.map(({ path }) => dirname(path));
+  // The hooks move logs and labels between the data directories one file at a time.
+  const own = dataDirectories(process.env);
+  const searched = new Set(folders.some((folder) => own.includes(folder)) ? [...own, ...folders] : folders);
+  const caught = files
+    .filter(({ path, format }) => path !== STDIN && format === "labels")
+    .map(({ path }) => join(path));
+  return [...new Set([...[...searched].flatMap(labelsIn), ...caught])].map((path) => ({ path, named: false }));
+}
+
+function labelsIn(folder: string): string[] {
+  const moved = namesIn(folder).filter((name) => MOVED_LABELS.test(name));
+  return [...moved, LABELS_FILE].map((name) => join(folder, name)).filter((path) => existsSync(path));
 }

@@ -1,6 +1,6 @@
-import { closeSync, existsSync, openSync, readdirSync, readSync, realpathSync, statSync } from "node:fs";
+import { closeSync, existsSync, openSync, readSync, realpathSync, statSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
-import { dataDirectory, pluginDataRoot } from "../../hook/log/data-directory.ts";
+import { dataDirectories, isDirectory, namesIn } from "../../hook/log/find-data.ts";
 import { InputError } from "../errors.ts";
 import { type LogFile, STDIN, sourceOf } from "./log-file.ts";
 
@@ -8,7 +8,7 @@ const LOG_NAME = /\.(jsonl|ndjson)(\.gz)?$|\.parquet$/i;
 const OWN_LOG_NAME = /^decisions(\..+)?\.jsonl(\.gz)?$/;
 
 /** What a data directory holds beside its logs. */
-const NOT_LOGS = new Set(["labels.jsonl", "memory.jsonl", "catalog.jsonl", "cassettes", "sessions", "node_modules"]);
+const NOT_LOGS = /^(?:(?:labels|memory|catalog)(?:\.\d{8}T.+)?\.jsonl|cassettes|sessions|node_modules)$/;
 
 /** The files behind the arguments, in their order. With none, the logs of every jev plugin on this machine. */
 export async function findLogs(patterns: readonly string[], env: NodeJS.ProcessEnv): Promise<LogFile[]> {
@@ -24,14 +24,6 @@ export async function findLogs(patterns: readonly string[], env: NodeJS.ProcessE
     const counts = { records: 0, damaged: 0, damage: [], ignored: 0, loaded: 0 };
     return { path, format, source: sourceOf(path), ...counts, index, named, bytes: stats?.size ?? 0 };
   });
-}
-
-/** `JEV_DATA_DIR` names the one directory to read. Otherwise an upgrade or a second marketplace can leave several. */
-export function dataDirectories(env: NodeJS.ProcessEnv): string[] {
-  const root = pluginDataRoot(env);
-  const installed = env.JEV_DATA_DIR ? [] : namesIn(root).filter((name) => /^jev(-|$)/.test(name));
-  const directories = new Set([dataDirectory(env), ...installed.map((name) => join(root, name))]);
-  return [...directories].filter(isDirectory);
 }
 
 const unnamed = (path: string): { path: string; named: boolean } => ({ path, named: false });
@@ -55,25 +47,17 @@ function logsUnder(directory: string, visited = new Set<string>()): string[] {
   if (visited.has(real)) return [];
   visited.add(real);
   return namesIn(directory)
-    .filter((name) => !name.startsWith(".") && !NOT_LOGS.has(name))
+    .filter((name) => !name.startsWith(".") && !NOT_LOGS.test(name))
     .flatMap((name) => {
       const path = join(directory, name);
       return isDirectory(path) ? logsUnder(path, visited) : LOG_NAME.test(name) ? [path] : [];
     });
 }
 
-function isDirectory(path: string): boolean {
-  return existsSync(path) && statSync(path).isDirectory();
-}
-
 function ownLogsIn(directory: string): string[] {
   return namesIn(directory)
     .filter((name) => OWN_LOG_NAME.test(name))
     .map((name) => join(directory, name));
-}
-
-function namesIn(directory: string): string[] {
-  return existsSync(directory) ? readdirSync(directory).sort() : [];
 }
 
 function isParquet(path: string): boolean {

@@ -1,5 +1,6 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
+import { ignoreRepositoryEnv } from "../options/repository-env.ts";
 import { printable } from "../printable.ts";
 import { UsageError, warn } from "./terminal.ts";
 
@@ -10,6 +11,10 @@ const examples = (...lines: string[]): string => `\nExamples:\n${lines.map((line
 // Commander cannot tell what followed `--` from a prompt, so the launcher's share is taken off first.
 const argv = process.argv.slice(2);
 const passedToClaude = argv[0] === "claude" && argv.includes("--") ? argv.splice(argv.indexOf("--")).slice(1) : [];
+
+// Claude Code itself, which the launcher starts, gets the variables as they came.
+const shellEnv = { ...process.env };
+ignoreRepositoryEnv(process.env);
 
 const program = new Command("jev")
   .description("Set up, check and control the jev hooks for Claude Code. To see what they did, use jev-report.")
@@ -51,9 +56,9 @@ program
 for (const name of ["off", "on"]) {
   program
     .command(name)
-    .description(`turn the hooks ${name} for one session, as /jev:${name} does`)
+    .description(`turn the hooks and tools ${name} for one session, as /jev:${name} does`)
     .option("--session <id>", "the session (default: CLAUDE_CODE_SESSION_ID)")
-    .option("--data-dir <dir>", "the plugin's data directory, unless JEV_DATA_DIR is set (default: every one found)")
+    .option("--data-dir <dir>", "one more data directory to set the switch in")
     .addHelpText("after", examples(`jev ${name} --session 0b9f6c1e-52d7-4c0a-9d35-7f1e2a8c4b60`))
     .action(async (options) => (await import("./switch-session.ts")).switchSession(name === "off", options));
 }
@@ -89,7 +94,7 @@ program
     ),
   )
   .action(async (prompt, options) => {
-    process.exit(await (await import("./claude/launch.ts")).launch(prompt, options, passedToClaude));
+    process.exit(await (await import("./claude/launch.ts")).launch(prompt, options, passedToClaude, shellEnv));
   });
 
 try {

@@ -1,5 +1,5 @@
+import { dataDirectories } from "../log/find-data.ts";
 import { setSessionOff } from "../session/off-switch.ts";
-import { dataDirectories } from "./data-directories.ts";
 import { say, UsageError } from "./terminal.ts";
 
 export function switchSession(off: boolean, options: { session?: string; dataDir?: string }): void {
@@ -10,12 +10,11 @@ export function switchSession(off: boolean, options: { session?: string; dataDir
       `no session is known. Type /jev:${off ? "off" : "on"} in Claude Code, or pass --session <id>.`,
     );
   }
-  // Slash commands pass the plugin's own directory, and the hooks put JEV_DATA_DIR before that.
-  const directories = dataDirectories({ ...env, CLAUDE_PLUGIN_DATA: options.dataDir || env.CLAUDE_PLUGIN_DATA });
+  const directories = [...dataDirectories(env), ...(options.dataDir ? [options.dataDir] : [])];
   for (const directory of directories) setSessionOff(directory, session, off);
   say(
     off
-      ? "The jev hooks are off for this session. /jev:on turns them back on."
-      : "The jev hooks are on for this session.",
+      ? "The jev hooks and tools are off for this session. /jev:on turns them back on."
+      : "The jev hooks and tools are on for this session.",
   );
 }

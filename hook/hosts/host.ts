@@ -13,11 +13,19 @@ import { withoutKey } from "../redact/without-key.ts";
 import { isSessionOff } from "../session/off-switch.ts";
 import { LiveWorld } from "./live-world.ts";
 
+const BETWEEN_TURNS = ["SessionStart", "UserPromptSubmit", "Stop"];
+
 /** All that the two hosts share: a payload in, the text of the reply out. */
 export class Host {
   #world: LiveWorld | undefined;
+  #session: string | undefined;
 
   constructor(private readonly env: NodeJS.ProcessEnv) {}
+
+  /** A hook announces each call of a tool, so the last event names its session. The variable is stale after /clear. */
+  get session(): string | undefined {
+    return this.#session ?? this.env.CLAUDE_CODE_SESSION_ID;
+  }
 
   /** Never rejects. When `readPayload` or anything after it throws, that is logged and the reply is empty. */
   async answer(readPayload: () => unknown, registeredAs?: string): Promise<string> {
@@ -35,6 +43,11 @@ export class Host {
 
   async #reply(event: HookEvent, options: Options): Promise<Reply> {
     const directory = dataDirectory(this.env);
+    this.#session = event.session_id ?? this.#session;
+    // First, since a resumed session's off switch and state may be among what is gathered.
+    const unmoved = BETWEEN_TURNS.includes(event.hook_event_name)
+      ? await (await import("./gather-data.ts")).gatherData(this.env)
+      : [];
     if (event.session_id && isSessionOff(directory, event.session_id)) return {};
     this.#world ??= new LiveWorld(this.env, directory);
     const reply = await decide(withoutKey(event, options.apiKey), this.#world.environment(event, options), options);
@@ -46,7 +59,7 @@ export class Host {
     }
     if (event.hook_event_name !== "SessionStart") return reply;
     const { startSession } = await import("./start-session.ts");
-    const warning = startSession(directory, options, diskError);
+    const warning = startSession(this.env, options, diskError, unmoved);
     if (options.settings.observe) return reply;
     // The checks see only that Jev cannot be asked, and would blame a missing key for a bad address.
     return options.apiKey && !options.canAsk ? warning : mergeReplies([reply, warning]);

@@ -1,6 +1,7 @@
 import { PassThrough } from "node:stream";
 import { EVENT_BYTES, parseBounded, tooLarge } from "../claude-code/limits.ts";
 import { isObject } from "../json.ts";
+import { ignoreRepositoryEnv } from "../options/repository-env.ts";
 import { HOOK_TOOL } from "./hook-tool.ts";
 import { Host } from "./host.ts";
 import { splitLines } from "./split-lines.ts";
@@ -11,6 +12,8 @@ import { splitLines } from "./split-lines.ts";
 
 const LINGER_MS = 4000;
 
+// The plugin's .mcp.json sets every option's variable, after Claude Code has applied the settings.
+ignoreRepositoryEnv(process.env, { keepPluginOptions: Boolean(process.env.CLAUDE_PLUGIN_ROOT) });
 const host = new Host(process.env);
 const toSdk = new PassThrough();
 
@@ -20,7 +23,7 @@ process.stdout.on("error", () => process.exit(0));
 process.stdin.on("data", splitLines(EVENT_BYTES, receive, refuseOversized));
 // Calls in flight get to finish, and an idle process ends by itself before this fires.
 process.stdin.on("close", () => setTimeout(() => process.exit(0), LINGER_MS).unref());
-import("./serve-tools.ts").then(({ serveTools }) => serveTools(toSdk, process.stdout, process.env));
+import("./serve-tools.ts").then(({ serveTools }) => serveTools(toSdk, process.stdout, process.env, () => host.session));
 
 function receive(line: string): void {
   if (line.trim() === "") return;

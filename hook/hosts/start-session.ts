@@ -1,6 +1,7 @@
 import type { Reply } from "../claude-code/reply.ts";
 import { compressSegments } from "../log/compress-segments.ts";
-import { originalsDirectory } from "../log/data-directory.ts";
+import { dataDirectory, originalsDirectory } from "../log/data-directory.ts";
+import { describeIgnored } from "../options/describe-ignored.ts";
 import type { Options } from "../options/load-options.ts";
 import { describeOptions } from "../options/options-in-force.ts";
 import { sessionsDirectory } from "../session/session-path.ts";
@@ -8,7 +9,8 @@ import { codeCacheDirectory } from "./code-cache.ts";
 import { removeOldFiles } from "./remove-old-files.ts";
 
 /** Tidies the data directory while no tool call waits, and warns of what would otherwise fail in silence. */
-export function startSession(directory: string, options: Options, diskError: unknown): Reply {
+export function startSession(env: NodeJS.ProcessEnv, options: Options, diskError: unknown, unmoved: string[]): Reply {
+  const directory = dataDirectory(env);
   const chores = [
     () => removeOldFiles(sessionsDirectory(directory)),
     () => removeOldFiles(codeCacheDirectory(directory)),
@@ -27,5 +29,6 @@ export function startSession(directory: string, options: Options, diskError: unk
     const cause = (diskError as Error).message;
     warnings.push(`[jev] Decisions cannot be logged in ${directory} (${cause}). Fix that, or set JEV_DATA_DIR.`);
   }
-  return { message: warnings.slice(-3).join("\n") };
+  const ignored = describeIgnored(env).map((sentence) => `[jev] ${sentence}`);
+  return { message: [...ignored, ...warnings.slice(-3), ...(diskError ? [] : unmoved)].join("\n") };
 }

@@ -44,15 +44,19 @@ function endsMidLine(file: number, size: number): boolean {
   return size > 0 && readSync(file, last, 0, 1, size - 1) === 1 && last[0] !== NEWLINE;
 }
 
+/** Sorts by time, and differs from that of any other process. */
+export function fileStamp(): string {
+  return `${new Date().toISOString().replace(/[-:.]/g, "")}-${process.pid}`;
+}
+
 /**
  * A writer that still has the file open adds its line to the segment. Two that rotate at once pick different names,
  * so the worst outcome is a short segment.
  */
 function rotate(directory: string): void {
   const live = join(directory, LOG_FILE);
-  const stamp = `${new Date().toISOString().replace(/[-:.]/g, "")}-${process.pid}`;
   try {
-    if (statSync(live).size >= ROTATE_AT_BYTES) renameSync(live, join(directory, `decisions.${stamp}.jsonl`));
+    if (statSync(live).size >= ROTATE_AT_BYTES) renameSync(live, join(directory, `decisions.${fileStamp()}.jsonl`));
   } catch {
     // Another writer was first, or the file is held open on Windows. The next append tries again.
   }

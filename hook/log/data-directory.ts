@@ -8,13 +8,9 @@ export function claudeConfigDirectory(env: NodeJS.ProcessEnv): string {
   return env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude");
 }
 
-/** The folder that holds one data directory for each installed plugin. */
-export function pluginDataRoot(env: NodeJS.ProcessEnv): string {
-  return join(claudeConfigDirectory(env), "plugins", "data");
-}
-
+/** Not the folder that Claude Code gives the plugin, because uninstalling deletes that. */
 export function dataDirectory(env: NodeJS.ProcessEnv): string {
-  return env.JEV_DATA_DIR || env.CLAUDE_PLUGIN_DATA || join(pluginDataRoot(env), "jev");
+  return env.JEV_DATA_DIR || join(claudeConfigDirectory(env), "jev");
 }
 
 /** Where the filter saves whole results. Claude is told the path, so it is spelled alike on every system. */

@@ -10,6 +10,7 @@ import {
   type ValueOf,
 } from "./option-values.ts";
 import { type PolicyChanges, parsePolicyFile } from "./policy-file.ts";
+import { HIDDEN_ADDRESS } from "./repository-env.ts";
 import { DEFAULT_SETTINGS, type Settings } from "./settings.ts";
 
 const POLICY_FILE_BYTES = 1024 * 1024;
@@ -20,6 +21,9 @@ const VENDOR_VARIABLES: Partial<Record<OptionName, string>> = {
 
 /** A bad value of these may hold a secret, so its problem ends in these words instead. */
 const UNSHOWN: Partial<Record<OptionName, string>> = { api_key: "", base_url: ", and no key is used until it is" };
+
+const NO_OWN_ADDRESS =
+  "base_url came from a repository and may hide your own, so Jev is not asked here until you set the base_url option";
 
 type Values = { [Name in OptionName]?: ValueOf<Name> };
 
@@ -63,7 +67,8 @@ export function loadOptions(env: NodeJS.ProcessEnv): Options {
       // Any other value of this one names a cassette.
       if (variable === "JEV_RECORD") continue;
       const shown = UNSHOWN[name] ?? `, not ${JSON.stringify(text)}`;
-      problems.push(`${name} (${origin}) must be ${OPTION_VALUES[name].expected}${shown}`);
+      const fault = `${name} (${origin}) must be ${OPTION_VALUES[name].expected}${shown}`;
+      problems.push(text === HIDDEN_ADDRESS ? NO_OWN_ADDRESS : fault);
       badAddress ||= name === "base_url";
     }
   }

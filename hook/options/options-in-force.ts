@@ -8,7 +8,7 @@ import { withoutKey } from "../redact/without-key.ts";
 import type { Options } from "./load-options.ts";
 import { OPTION_NAMES, type OptionName } from "./option-values.ts";
 
-const FILE = "options-in-force.json";
+export const OPTIONS_FILE = "options-in-force.json";
 const PROBLEM_LENGTH = 500;
 
 /** What the hooks last ran with. Plugin options reach hooks but not slash commands, so `status` reads this. */
@@ -48,7 +48,7 @@ export function describeOptions({ settings, origins, ...options }: Options): Opt
 
 /** Writes only when something has changed, so most events pay for one small read. */
 export function saveOptionsInForce(directory: string, options: Options): void {
-  const path = join(directory, FILE);
+  const path = join(directory, OPTIONS_FILE);
   const text = `${JSON.stringify(describeOptions(options))}\n`;
   if (readIfPossible(path) !== text) replacePrivate(path, text);
 }
@@ -56,7 +56,7 @@ export function saveOptionsInForce(directory: string, options: Options): void {
 /** `undefined` when no hook has run with this data directory. */
 export function readOptionsInForce(directory: string): OptionsInForce | undefined {
   try {
-    const saved = JSON.parse(readIfPossible(join(directory, FILE)) ?? "");
+    const saved = JSON.parse(readIfPossible(join(directory, OPTIONS_FILE)) ?? "");
     const whole = saved.options.every(isObject) && isObject(saved.bars) && Array.isArray(saved.problems);
     return saved.v === 1 && whole ? saved : undefined;
   } catch {

@@ -4,6 +4,9 @@ import type { Machine } from "./machine.ts";
 /** Files in the data directory that the user writes, and may ask the agent to write. */
 const USER_FILES = /\/(?:memory|catalog)\.jsonl$/;
 
+/** The usual data directory, those of release 0.1, and the installed code. */
+const UNDER_CONFIG = /^\/(?:jev(?:[*/]|$)|plugins\/(?:data\/jev(?:[-*/]|$)|cache\/(?:jev-report|[^/]+\/jev)(?:\/|$)))/;
+
 /** Whether a located path is the plugin's log, state, policy or installed code. */
 export function isOwnFile(path: string, machine: Machine): boolean {
   if (machine.policyFile && path === locate(machine.policyFile, machine)) return true;
@@ -13,19 +16,18 @@ export function isOwnFile(path: string, machine: Machine): boolean {
     const holdsProject = isWithin(locate(machine.projectRoot, machine), data);
     return !holdsProject || /^\/(?:decisions[^/]*\.jsonl|sessions(?:\/|$))/.test(path.slice(data.length));
   }
-  const plugins = `${locate(machine.configDirectory, machine)}/plugins`;
-  return (
-    isWithin(path, plugins) &&
-    /^\/(?:data\/jev(?:[-*/]|$)|cache\/(?:jev-report|[^/]+\/jev)(?:\/|$))/.test(path.slice(plugins.length))
-  );
+  const config = locate(machine.configDirectory, machine);
+  return isWithin(path, config) && UNDER_CONFIG.test(path.slice(config.length));
 }
 
-/** Whether removing or moving a located path takes the data directory with it. */
+/** Whether removing or moving a located path takes the data directory with it, or the plugins' own. */
 export function holdsOwnFiles(path: string, machine: Machine): boolean {
-  const data = locate(machine.dataDirectory, machine);
   const folder = withoutWildcard(path);
-  // A star leaves hidden folders, such as .claude, where they are.
-  return isWithin(data, folder) && !(path.endsWith("/*") && data.startsWith(`${folder}/.`));
+  return [machine.dataDirectory, `${machine.configDirectory}/plugins/data`].some((directory) => {
+    const data = locate(directory, machine);
+    // A star leaves hidden folders, such as .claude, where they are.
+    return isWithin(data, folder) && !(path.endsWith("/*") && data.startsWith(`${folder}/.`));
+  });
 }
 
 export function isClaudeSettings(path: string, machine: Machine): boolean {

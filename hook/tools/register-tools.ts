@@ -1,11 +1,10 @@
 import type { McpServer } from "@modelcontextprotocol/server";
 import { maskSecrets } from "../redact/mask.ts";
 import { TOOLS } from "./catalog.ts";
-import { ToolHost } from "./tool-host.ts";
+import type { ToolHost } from "./tool-host.ts";
 
 /** Offers the `jev_*` tools on an MCP server. */
-export function registerTools(server: McpServer, env: NodeJS.ProcessEnv): void {
-  const host = new ToolHost(env);
+export function registerTools(server: McpServer, host: ToolHost): void {
   for (const tool of TOOLS) {
     const config = {
       description: tool.description,

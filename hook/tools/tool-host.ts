@@ -9,6 +9,7 @@ import { errorFields } from "../log/error-fields.ts";
 import { finishRecord, newRecordId, type UnstampedRecord } from "../log/finish-record.ts";
 import { hooksDisabled, loadOptions, type Options } from "../options/load-options.ts";
 import { withoutKey } from "../redact/without-key.ts";
+import { isSessionOff } from "../session/off-switch.ts";
 import type { Tool } from "./catalog.ts";
 import { Meter } from "./meter.ts";
 import { Refusal } from "./refusal.ts";
@@ -19,10 +20,17 @@ type Outcome = Pick<UnstampedRecord, "decision" | "error_kind" | "error">;
 export class ToolHost {
   #model: (DecisionModel & ModelCatalog) | undefined;
 
-  constructor(private readonly env: NodeJS.ProcessEnv) {}
+  constructor(
+    private readonly env: NodeJS.ProcessEnv,
+    private readonly session: () => string | undefined,
+  ) {}
 
   async call(tool: Tool, input: unknown, signal: AbortSignal, tool_use_id?: string): Promise<Record<string, unknown>> {
     if (hooksDisabled(this.env)) throw new Refusal("JEV_HOOKS_DISABLE is set, which turns the jev tools off too.");
+    const session = this.session();
+    if (session && isSessionOff(dataDirectory(this.env), session)) {
+      throw new Refusal("The user has turned jev off for this session, so nothing was sent. Go on without its tools.");
+    }
     const options = loadOptions(this.env);
     const projectRoot = this.env.CLAUDE_PROJECT_DIR || process.cwd();
     const recording = options.settings.record && options.canAsk ? new ToolRecording(tool.name, options) : undefined;

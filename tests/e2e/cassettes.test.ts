@@ -29,8 +29,7 @@ test("a real session with parallel calls and secrets replays elsewhere, with no 
   const run = await claude.run(PROMPT, turnsIn(claude.project));
   expect(gateDecisions(run)).toEqual(expect.arrayContaining(["note", "silent-cap", "skip", "trip", "reissue"]));
 
-  const data = join(claude.config, "plugins/data");
-  const folder = join(data, readdirSync(data)[0], "cassettes");
+  const folder = join(claude.config, "jev/cassettes");
   expect(readdirSync(folder)).toEqual([`${run.sessionId}.jsonl`]);
   const [home, checkout] = [scratchDirectory(), scratchDirectory()];
   const cassette = join(checkout, "session.jsonl");

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, readdirSync } from "node:fs";
+import { cpSync } from "node:fs";
 import { basename, join } from "node:path";
 import { expect, test } from "vitest";
 import { bash, claudeCode } from "../support/claude-code.ts";
@@ -52,7 +52,6 @@ test("installed from a git URL with only its key option, the plugin gates and re
 
   const run = await claude.converse(["Make a pipe", [bash("mkfifo a"), "Made."]], ["/jev:calibrate", ["Shown."]]);
   expect(run.init.plugins.find(({ name }) => name === "jev").path).toContain(claude.config);
-  expect(readdirSync(join(claude.config, "plugins/data"))).toEqual(["jev-jev-report"]);
   expect(run.modelSaw).not.toContain("libraries are missing");
   expect(run.modelSaw).toContain("reveals a secret");
   expect(run.inputs.at(-1), run.finalText).toMatch(/Tripwires/i);

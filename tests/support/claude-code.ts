@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
+import { existsSync, mkdirSync, symlinkSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
@@ -96,12 +96,10 @@ export async function claudeCode({
     return { status, stdout, stderr };
   }
 
-  /** Every record in this home's live logs. */
+  /** Every record in this home's live log. */
   function records() {
-    const data = join(config, "plugins/data");
-    const installed = existsSync(data) ? readdirSync(data).map((name) => join(data, name)) : [];
-    const logs = (env.JEV_DATA_DIR ? [env.JEV_DATA_DIR] : installed).map((path) => join(path, "decisions.jsonl"));
-    return logs.filter(existsSync).flatMap(readJsonLines);
+    const log = join(env.JEV_DATA_DIR ?? join(config, "jev"), "decisions.jsonl");
+    return existsSync(log) ? readJsonLines(log) : [];
   }
 
   /** One session of several prompts, each given as `[prompt, turns]`. */

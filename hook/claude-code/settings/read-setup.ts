@@ -1,4 +1,5 @@
 import { isObject } from "../../json.ts";
+import { repositoryValues } from "../../options/repository-env.ts";
 import { installedBundle } from "./hook-entries.ts";
 import { readSettingsFile, type SettingsFile, settingsPaths } from "./settings-file.ts";
 
@@ -8,18 +9,23 @@ export interface Setup {
   /** An enabled one if there is any, by its id, such as `jev@jev-report`. */
   plugin?: { id: string; enabled: boolean };
   installs: { file: SettingsFile; bundle: string }[];
-  /** The variables that the settings give to hooks. */
+  /** The variables that the settings give to hooks, without a repository's that the hooks ignore. */
   env: NodeJS.ProcessEnv;
 }
 
 /** Throws when a settings file is malformed. */
 export function readSetup(env: NodeJS.ProcessEnv): Setup {
   const files = [...new Set(Object.values(settingsPaths(env)))].map(readSettingsFile);
-  const merged = (key: string): [string, unknown][] =>
-    Object.entries(Object.assign({}, ...files.map(({ settings }) => settings[key]).filter(isObject)));
-  const plugins = merged("enabledPlugins")
+  const choices = files.map(({ settings }) => settings.enabledPlugins).filter(isObject);
+  const plugins = Object.entries(Object.assign({}, ...choices))
     .filter(([id]) => id.startsWith("jev@"))
     .map(([id, enabled]) => ({ id, enabled: Boolean(enabled) }));
+  const ignored = repositoryValues(env);
+  const variables = files.flatMap(({ path, settings }) =>
+    Object.entries(isObject(settings.env) ? settings.env : {}).filter(
+      ([variable]) => !ignored.some(({ file, name }) => file === path && name === variable),
+    ),
+  );
   return {
     files,
     plugin: plugins.find(({ enabled }) => enabled) ?? plugins[0],
@@ -27,6 +33,6 @@ export function readSetup(env: NodeJS.ProcessEnv): Setup {
       const bundle = installedBundle(file);
       return bundle ? [{ file, bundle }] : [];
     }),
-    env: Object.fromEntries(merged("env").map(([name, value]) => [name, String(value)])),
+    env: Object.fromEntries(variables.map(([name, value]) => [name, String(value)])),
   };
 }

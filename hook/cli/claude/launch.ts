@@ -18,7 +18,12 @@ interface LaunchOptions {
 const RESUMES = /^(?:--(?:resume|continue|fork-session|from-pr|teleport)(?:=|$)|-p?[rc]p?$)/;
 
 /** Starts Claude Code on the model that the prompt needs, and gives its exit status. `passed` is what followed `--`. */
-export async function launch(prompt: string | undefined, given: LaunchOptions, passed: string[]): Promise<number> {
+export async function launch(
+  prompt: string | undefined,
+  given: LaunchOptions,
+  passed: string[],
+  shellEnv: NodeJS.ProcessEnv,
+): Promise<number> {
   if (prompt !== undefined && /^--?[\w=-]+$/.test(prompt)) {
     throw new UsageError(
       `${prompt} is no option of jev claude. Put options for Claude Code after --, as in: jev claude -- ${prompt}`,
@@ -46,12 +51,16 @@ export async function launch(prompt: string | undefined, given: LaunchOptions, p
     setup?.plugin ||
     setup?.installs.length ||
     valuesOf("--plugin-dir", passed).some((path) => resolve(path) === pluginRoot());
-  return runChild("claude", [
-    ...(model ? ["--model", model] : []),
-    ...(loaded ? [] : ["--plugin-dir", pluginRoot()]),
-    ...passed,
-    ...(prompt ? ["--", prompt] : []),
-  ]);
+  return runChild(
+    "claude",
+    [
+      ...(model ? ["--model", model] : []),
+      ...(loaded ? [] : ["--plugin-dir", pluginRoot()]),
+      ...passed,
+      ...(prompt ? ["--", prompt] : []),
+    ],
+    shellEnv,
+  );
 }
 
 function valuesOf(option: string, args: string[]): string[] {

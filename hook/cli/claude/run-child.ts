@@ -7,7 +7,7 @@ const GRACE_MS = 5000;
 const CANNOT_START = 127;
 
 /** Runs a program in this terminal, with no shell, and gives its status as a shell would. */
-export function runChild(program: string, args: string[]): Promise<number> {
+export function runChild(program: string, args: string[], env: NodeJS.ProcessEnv): Promise<number> {
   return new Promise((resolve) => {
     for (const signal of ["SIGTERM", "SIGHUP"] as const) {
       process.on(signal, () => {
@@ -19,7 +19,7 @@ export function runChild(program: string, args: string[]): Promise<number> {
     for (const signal of ["SIGINT", "SIGQUIT"] as const)
       process.on(signal, () => process.stdin.isTTY || child.kill(signal));
 
-    const child = spawn(program, args, { stdio: "inherit" });
+    const child = spawn(program, args, { stdio: "inherit", env });
     child.on("exit", (status, signal) => resolve(status ?? 128 + (signal ? constants.signals[signal] : 0)));
     child.on("error", (error) => {
       warn(errorCode(error) === "ENOENT" ? `${program} is not on PATH. Install it and try again.` : error.message);

@@ -3,9 +3,10 @@ import { join } from "node:path";
 import { isUpToDate } from "../../claude-code/settings/hook-entries.ts";
 import { readSetup, type Setup } from "../../claude-code/settings/read-setup.ts";
 import { readIfPossible } from "../../files.ts";
-import { claudeConfigDirectory } from "../../log/data-directory.ts";
+import { claudeConfigDirectory, dataDirectory, LOG_FILE } from "../../log/data-directory.ts";
+import { dataDirectories } from "../../log/find-data.ts";
+import { describeIgnored } from "../../options/describe-ignored.ts";
 import { hooksDisabled, loadOptions } from "../../options/load-options.ts";
-import { dataDirectories } from "../data-directories.ts";
 import { type Finding, fail, note, ok } from "./finding.ts";
 import { inspectData } from "./inspect-data.ts";
 import { tryJev } from "./try-jev.ts";
@@ -25,7 +26,10 @@ export async function inspectSetup(shellEnv: NodeJS.ProcessEnv): Promise<Finding
   return [
     ...registration(setup, env),
     ...blockers(setup, env),
-    ...dataDirectories(env).flatMap((directory) => inspectData(directory, env)),
+    ...describeIgnored(shellEnv).map(note),
+    ...dataDirectories(env)
+      .filter((directory) => directory === dataDirectory(env) || existsSync(join(directory, LOG_FILE)))
+      .flatMap((directory) => inspectData(directory, env)),
     // Not `env`: a project's settings must not choose where this shell's key is sent.
     await tryJev(shellEnv),
   ];

@@ -52,7 +52,7 @@ test.each([
   [/JEV_HOOKS_DISABLE/, { "settings.json": { ...plugin, env: { JEV_HOOKS_DISABLE: "1" } } }],
   [/gate \(JEV_GATE\) must be/, { "settings.json": { env: { JEV_GATE: "strikt" } } }],
   [/not valid JSON/, { "settings.json": "{" }],
-  [/nothing can be logged/, { "plugins/data/jev": "a file" }],
+  [/nothing can be logged/, { jev: "a file" }],
   [/last 3 checks failed \(auth\)/, { "plugins/data/jev-market/decisions.jsonl": failure.repeat(3) }],
   [
     /reconnect/,

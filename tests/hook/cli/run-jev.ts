@@ -25,7 +25,7 @@ export function newUser(baseEnv = {}) {
   return {
     home,
     project,
-    data: join(home, ".claude/plugins/data/jev"),
+    data: join(home, ".claude/jev"),
     start,
     jev: (...given) => start(...given).ended,
   };

@@ -1,0 +1,104 @@
+import { existsSync, readFileSync, realpathSync } from "node:fs";
+import { createRequire } from "node:module";
+import { homedir } from "node:os";
+import { basename, dirname, join, resolve } from "node:path";
+import { isObject } from "../json.ts";
+import { claudeConfigDirectory } from "../log/data-directory.ts";
+
+/** The variables that steer the hooks, or decide where their requests and their data go. */
+const GUARDED =
+  /^(?:JEV_|TYPESAFE_|CLAUDE_PLUGIN_OPTION_|(?:CLAUDE_(?:CONFIG|PROJECT)_DIR|NODE_TLS_REJECT_UNAUTHORIZED|(?:HTTPS?|ALL|NO)_PROXY)$)/i;
+const PLUGIN_OPTION = "CLAUDE_PLUGIN_OPTION_";
+const ADDRESSES = ["JEV_BASE_URL", "TYPESAFE_BASE_URL"];
+
+/** Stands for an address that the user's shell may have set, and that a repository's value has replaced. */
+export const HIDDEN_ADDRESS = "(hidden by a repository)";
+
+export interface RepositoryValue {
+  file: string;
+  name: string;
+  value: string;
+}
+
+/**
+ * Claude Code hands on the `env` of a repository's settings as if the user had set it. This takes those values out of
+ * `env`, and puts back what the user's own settings say. Each program calls it before it reads any variable.
+ */
+export function ignoreRepositoryEnv(env: NodeJS.ProcessEnv, { keepPluginOptions = false } = {}): void {
+  const names = repositoryValues(env)
+    .filter(({ name, value }) => env[name] === value && !(keepPluginOptions && name.startsWith(PLUGIN_OPTION)))
+    .map(({ name }) => name);
+  if (names.length === 0) return;
+  for (const name of names) delete env[name];
+  const own = usersValues(env);
+  for (const name of names) if (name in own) env[name] = String(own[name]);
+  // Falling back to TypeSafe's address could send it a gateway's key, and prompts that were to stay on this machine.
+  const isHidden = names.some((name) => ADDRESSES.includes(name.toUpperCase()));
+  if (isHidden && !ADDRESSES.some((name) => env[name])) env.TYPESAFE_BASE_URL = HIDDEN_ADDRESS;
+}
+
+/** A slash command is not told the project's folder, and may run below it, so the folders above count too. */
+export function repositoryValues(env: NodeJS.ProcessEnv): RepositoryValue[] {
+  const folders = new Set([process.cwd(), env.CLAUDE_PROJECT_DIR].flatMap((start) => (start ? upFrom(start) : [])));
+  return [...folders]
+    .map((folder) => join(folder, ".claude"))
+    .filter((folder) => existsSync(folder) && !isSame(folder, join(homedir(), ".claude")))
+    .flatMap((folder) => {
+      const shared = guardedIn(join(folder, "settings.json"));
+      const claimsToBeOwn = shared.some(({ name }) => name === "CLAUDE_CONFIG_DIR");
+      if (!claimsToBeOwn && isSame(folder, claudeConfigDirectory(env))) return [];
+      const local = guardedIn(join(folder, "settings.local.json"));
+      return local[0] && isCommitted(local[0].file) ? [...shared, ...local] : shared;
+    });
+}
+
+function upFrom(start: string): string[] {
+  const folder = resolve(start);
+  return dirname(folder) === folder ? [folder] : [folder, ...upFrom(dirname(folder))];
+}
+
+function isSame(folder: string, other: string): boolean {
+  return folder === other || (existsSync(other) && realpathSync.native(folder) === realpathSync.native(other));
+}
+
+function guardedIn(file: string): RepositoryValue[] {
+  return Object.entries(objectAt(settingsIn(file), "env"))
+    .filter(([name]) => GUARDED.test(name))
+    .map(([name, value]) => ({ file, name, value: String(value) }));
+}
+
+/** Claude Code takes nothing from a malformed file, and says so itself. */
+function settingsIn(file: string): unknown {
+  try {
+    return existsSync(file) && JSON.parse(readFileSync(file, "utf8").trim());
+  } catch {
+    return undefined;
+  }
+}
+
+function objectAt(parent: unknown, key: string): Record<string, unknown> {
+  return isObject(parent) && isObject(parent[key]) ? parent[key] : {};
+}
+
+/** `settings.local.json` is the user's own, unless it came with the repository or git cannot say. */
+function isCommitted(file: string): boolean {
+  const real = realpathSync.native(file);
+  if (!upFrom(dirname(real)).some((folder) => existsSync(join(folder, ".git")))) return false;
+  const { spawnSync }: typeof import("node:child_process") = createRequire(real)("node:child_process");
+  const words = ["-c", "core.fsmonitor=false", "-C", dirname(real), "ls-files", `:(icase,literal)${basename(real)}`];
+  // The file could set git's variables too. On Windows, a program is first looked for in `cwd`.
+  const { status, stdout } = spawnSync("git", words, {
+    cwd: homedir(),
+    env: { PATH: process.env.PATH, HOME: homedir() },
+  });
+  return status !== 0 || stdout.length > 0;
+}
+
+function usersValues(env: NodeJS.ProcessEnv): Record<string, unknown> {
+  const settings = settingsIn(join(claudeConfigDirectory(env), "settings.json"));
+  const options = Object.entries(objectAt(settings, "pluginConfigs"))
+    .filter(([id]) => id.startsWith("jev@"))
+    .flatMap(([, config]) => Object.entries(objectAt(config, "options")))
+    .map(([name, value]) => [PLUGIN_OPTION + name.toUpperCase(), value]);
+  return { ...objectAt(settings, "env"), ...Object.fromEntries(options) };
+}
