@@ -77,7 +77,7 @@ test("command hooks follow reads only while the filter is on", async () => {
   await jev(["install"]);
   expect(followsReads()).toBe(false);
 
-  writeFiles(project, { [SETTINGS]: JSON.stringify({ ...JSON.parse(read(project)), env: { JEV_FILTER: "true" } }) });
+  writeFiles(project, { ".claude/settings.local.json": JSON.stringify({ env: { JEV_FILTER: "true" } }) });
   await jev(["install"]);
   expect(followsReads()).toBe(true);
 });
