@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { Input } from "../load/input.ts";
 import { dataDirectories, namesIn } from "../../hook/log/find-data.ts";
+import type { Input } from "../load/input.ts";
 import { STDIN } from "../load/log-file.ts";
 import { LABELS_FILE } from "./label.ts";
 

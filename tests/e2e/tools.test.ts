@@ -23,3 +23,13 @@ it("lets Claude load the skill and rank files, and tells it of a refusal", async
   ]);
   expect(run.jevRequests).toHaveLength(2);
 });
+
+it("sends and records nothing in a session that is off, also after /clear", async () => {
+  const claude = await claudeCode({ files: { "a.ts": "1\n" }, options: { record: true } });
+  const rank = ["Rank", [call("mcp__plugin_jev_jev__jev_rank", { query: "one", glob: "*.ts" }), "Done."]];
+  const run = await claude.converse(["/clear"], ["/jev:off", ["Off."]], rank);
+  expect(run.calls[0]).toMatchObject({ isError: true, result: expect.stringContaining("turned jev off") });
+  expect([run.jevRequests, run.records.filter(({ check }) => check === "tool")]).toEqual([[], []]);
+  const cleared = await claude.converse(["/jev:off", ["Off."]], ["/clear"], rank);
+  expect(cleared.records).toContainEqual(expect.objectContaining({ check: "tool", decision: "answered" }));
+});
