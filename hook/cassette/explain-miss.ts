@@ -1,6 +1,6 @@
 import type { JevRequest } from "../jev/decision-model.ts";
 import { clip } from "../redact/clip.ts";
-import { hasMembers } from "./map-texts.ts";
+import { hasMembers } from "../redact/map-texts.ts";
 
 const BEFORE = 24;
 const SHOWN = 80;

@@ -1,5 +1,5 @@
 import { createHmac } from "node:crypto";
-import { mapTexts, textsIn } from "./map-texts.ts";
+import { mapTexts, textsIn } from "../redact/map-texts.ts";
 
 const MARKS = /\[left out [\da-f]{10}\]/g;
 

@@ -1,7 +1,7 @@
 import { FIELD_KINDS, type FieldName, type HookEvent } from "../claude-code/hook-event.ts";
+import { mapTextsAndNames } from "../redact/map-texts.ts";
 import { maskJson, maskSecrets } from "../redact/mask.ts";
 import { type Entry, type Exchange, isEvent } from "./entry.ts";
-import { mapTextsAndNames } from "./map-texts.ts";
 
 /** Ids stay as they are, as in the log: a replay needs them to tell calls apart. */
 export function maskEvent(event: HookEvent): HookEvent {

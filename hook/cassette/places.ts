@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
+import { mapTextsAndNames } from "../redact/map-texts.ts";
 import type { Machine } from "../rules/machine.ts";
 import { type Entry, isEvent } from "./entry.ts";
-import { mapTextsAndNames } from "./map-texts.ts";
 
 export type Places = Pick<Machine, "home" | "projectRoot"> & Partial<Pick<Machine, "resolveLinks">>;
 

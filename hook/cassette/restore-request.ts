@@ -1,6 +1,6 @@
 import type { JevRequest } from "../jev/decision-model.ts";
+import { mapTextsBeside } from "../redact/map-texts.ts";
 import { hasLeftOut, withoutKeyed } from "./left-out.ts";
-import { mapTextsBeside } from "./map-texts.ts";
 import { hasPlaceholder } from "./places.ts";
 
 /** The request with the recorded one's text wherever a cassette cannot give that text again. */

@@ -1,10 +1,10 @@
 import type { HookEvent } from "../claude-code/hook-event.ts";
 import { isEditingTool } from "../claude-code/tool-names.ts";
 import { isObject, type Json } from "../json.ts";
+import { mapTexts, textsIn } from "../redact/map-texts.ts";
 import { isUserPrompt } from "../session/prompts.ts";
 import type { SessionState } from "../session/session.ts";
 import type { Sieve } from "./left-out.ts";
-import { mapTexts, textsIn } from "./map-texts.ts";
 
 /** What Claude Code says of a call, as against what the call printed. */
 const STATUS = /^(?:interrupted|backgroundTaskId|returnCodeInterpretation|isImage|agentId)$/;

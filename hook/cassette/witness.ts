@@ -1,12 +1,12 @@
 import type { HookEvent } from "../claude-code/hook-event.ts";
 import type { Environment } from "../environment.ts";
 import { isObject } from "../json.ts";
+import { mapTexts, mapTextsBeside } from "../redact/map-texts.ts";
 import { maskJson } from "../redact/mask.ts";
 import { reducedInput } from "../redact/reduced-input.ts";
 import type { Machine } from "../rules/machine.ts";
 import { CASSETTE_VERSION, type EventEntry, type KeptConclusion, requestsIn } from "./entry.ts";
 import { Sieve } from "./left-out.ts";
-import { mapTexts, mapTextsBeside } from "./map-texts.ts";
 import { maskEvent } from "./mask-entry.ts";
 import { placeholdersFor } from "./places.ts";
 import { recordedWorld } from "./recorded-world.ts";

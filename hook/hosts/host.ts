@@ -10,7 +10,9 @@ import { finishRecord, newRecordId } from "../log/finish-record.ts";
 import { hooksDisabled, loadOptions, type Options } from "../options/load-options.ts";
 import { saveOptionsInForce } from "../options/options-in-force.ts";
 import { withoutKey } from "../redact/without-key.ts";
+import { withoutRepeats } from "../redact/without-repeats.ts";
 import { isSessionOff } from "../session/off-switch.ts";
+import { SeenSecrets } from "../session/seen-secrets.ts";
 import { LiveWorld } from "./live-world.ts";
 
 const BETWEEN_TURNS = ["SessionStart", "UserPromptSubmit", "Stop"];
@@ -50,7 +52,10 @@ export class Host {
       : [];
     if (event.session_id && isSessionOff(directory, event.session_id)) return {};
     this.#world ??= new LiveWorld(this.env, directory);
-    const reply = await decide(withoutKey(event, options.apiKey), this.#world.environment(event, options), options);
+    const seen = new SeenSecrets(directory, event.session_id);
+    const environment = this.#world.environment(event, options, seen);
+    const shown = withoutRepeats(withoutKey(event, options.apiKey), seen, environment.machine);
+    const reply = await decide(shown, environment, options);
     let diskError: unknown;
     try {
       saveOptionsInForce(directory, options);

@@ -12,6 +12,7 @@ import type { Options } from "../options/load-options.ts";
 import { withoutKey } from "../redact/without-key.ts";
 import { liveMachine } from "../rules/machine.ts";
 import { FileStore } from "../session/file-store.ts";
+import type { SeenSecrets } from "../session/seen-secrets.ts";
 
 /** The real world, for one event at a time. It keeps one client, so that a resident host reuses its connection. */
 export class LiveWorld {
@@ -22,7 +23,11 @@ export class LiveWorld {
     private readonly directory: string,
   ) {}
 
-  environment(event: HookEvent, { settings, policyFile, canAsk, apiKey, baseUrl }: Options): Environment {
+  environment(
+    event: HookEvent,
+    { settings, policyFile, canAsk, apiKey, baseUrl }: Options,
+    seen: SeenSecrets,
+  ): Environment {
     if (canAsk) this.#model ??= hookModel({ apiKey, baseUrl, breaker: breakerFile(this.directory, baseUrl) });
     return {
       settings,
@@ -30,7 +35,7 @@ export class LiveWorld {
       store: new FileStore(this.directory, event.session_id),
       model: this.#model,
       newId: newRecordId,
-      readFile: (path) => withoutKey(readFile(path), apiKey),
+      readFile: (path) => seen.mask(withoutKey(readFile(path), apiKey)),
       writeFile: replacePrivate,
       beforeMasking: (_, unmasked, read) => read(unmasked),
     };

@@ -1,11 +1,40 @@
-import { isObject } from "../json.ts";
-
-/** A copy of plain data with each string changed, the names of members too. `name` is that of the string's member. */
+/** A copy of plain data with each string changed. `name` is that of the nearest member that holds the string. */
 export function mapTexts<T>(value: T, change: (text: string, name: string) => string, name = ""): T {
   if (typeof value === "string") return change(value, name) as T;
+  if (!hasMembers(value)) return value;
   if (Array.isArray(value)) return value.map((item) => mapTexts(item, change, name)) as T;
-  if (!isObject(value)) return value;
-  return Object.fromEntries(
-    Object.entries(value).map(([key, member]) => [change(key, ""), mapTexts(member, change, key)]),
-  ) as T;
+  return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, mapTexts(member, change, key)])) as T;
+}
+
+/** Like `mapTexts`, but the members' names change too. */
+export function mapTextsAndNames<T>(value: T, change: (text: string) => string): T {
+  if (typeof value === "string") return change(value) as T;
+  if (!hasMembers(value)) return value;
+  if (Array.isArray(value)) return value.map((item) => mapTextsAndNames(item, change)) as T;
+  const members = Object.entries(value).map(([name, member]) => [change(name), mapTextsAndNames(member, change)]);
+  return Object.fromEntries(members) as T;
+}
+
+/** Like `mapTexts`, but `change` also gets what `other` has in the same place. */
+export function mapTextsBeside<T>(
+  value: T,
+  other: unknown,
+  change: (text: string, beside: unknown, name: string) => string,
+  name = "",
+): T {
+  if (typeof value === "string") return change(value, other, name) as T;
+  if (!hasMembers(value)) return value;
+  const beside = hasMembers(other) ? other : {};
+  if (Array.isArray(value)) return value.map((item, index) => mapTextsBeside(item, beside[index], change, name)) as T;
+  const members = Object.entries(value).map(([key, member]) => [key, mapTextsBeside(member, beside[key], change, key)]);
+  return Object.fromEntries(members) as T;
+}
+
+export function textsIn(value: unknown): string[] {
+  if (typeof value === "string") return [value];
+  return hasMembers(value) ? Object.values(value).flatMap(textsIn) : [];
+}
+
+export function hasMembers(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null;
 }

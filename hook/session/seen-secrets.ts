@@ -18,7 +18,7 @@ export class SeenSecrets {
   readonly #base: number;
   readonly #known: KnownValue[];
 
-  constructor(directory: string, sessionId: string) {
+  constructor(directory: string, sessionId = "no-session") {
     this.#path = sessionPath(directory, sessionId, "seen");
     // A base of the form 8n + 5 has the longest period.
     this.#base = (hashOf(sessionId, 0x9e3779b5) << 3) | 5;

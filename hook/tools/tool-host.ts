@@ -10,6 +10,7 @@ import { finishRecord, newRecordId, type UnstampedRecord } from "../log/finish-r
 import { hooksDisabled, loadOptions, type Options } from "../options/load-options.ts";
 import { withoutKey } from "../redact/without-key.ts";
 import { isSessionOff } from "../session/off-switch.ts";
+import { SeenSecrets } from "../session/seen-secrets.ts";
 import type { Tool } from "./catalog.ts";
 import { Meter } from "./meter.ts";
 import { Refusal } from "./refusal.ts";
@@ -35,7 +36,10 @@ export class ToolHost {
     const projectRoot = this.env.CLAUDE_PROJECT_DIR || process.cwd();
     const recording = options.settings.record && options.canAsk ? new ToolRecording(tool.name, options) : undefined;
     const connect = () => (recording ? recording.through(this.#connect(options)) : this.#connect(options));
-    const meter = new Meter({ ask: (request) => connect().ask(withoutKey(request, options.apiKey), signal) });
+    const seen = new SeenSecrets(dataDirectory(this.env), session);
+    const meter = new Meter({
+      ask: (request) => connect().ask(seen.mask(withoutKey(request, options.apiKey)), signal),
+    });
     const model = { ask: meter.ask.bind(meter), listModels: () => connect().listModels(signal) };
     const where = { project: basename(projectRoot), tool_name: tool.name, tool_use_id };
     const log = (outcome: Outcome) => this.#log({ check: "tool", ...outcome, ...where, ...spendOf(meter) }, options);

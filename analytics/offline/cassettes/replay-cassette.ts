@@ -1,9 +1,9 @@
 import { type ChosenSettings, type Entry, type EventEntry, isEvent, requestsIn } from "../../../hook/cassette/entry.ts";
 import { explainMiss } from "../../../hook/cassette/explain-miss.ts";
 import { hasLeftOut } from "../../../hook/cassette/left-out.ts";
-import { textsIn } from "../../../hook/cassette/map-texts.ts";
 import type { Cassette } from "../../../hook/cassette/read-cassette.ts";
 import type { Reply } from "../../../hook/claude-code/reply.ts";
+import { textsIn } from "../../../hook/redact/map-texts.ts";
 import { maskJson, maskSecrets } from "../../../hook/redact/mask.ts";
 import { countSources, type SourceCounts } from "./count-sources.ts";
 import { changeBetween, subjectOf } from "./describe-entry.ts";
