@@ -7,6 +7,7 @@ import { licenceNotice } from "./licence-notice.ts";
 import { oneStartChunk } from "./one-start-chunk.ts";
 import { pageAssets, pageBuilds } from "./page-assets.ts";
 import { PLUGIN_FILES } from "./plugin-files.ts";
+import { stampRelease } from "./stamp-release.ts";
 
 const OUT = "plugin/dist";
 
@@ -57,3 +58,4 @@ cpSync("fixtures/demo", `${OUT}/demo`, { recursive: true });
 for (const [path, content] of Object.entries(PLUGIN_FILES)) {
   writeFileSync(path, `${JSON.stringify(content, null, 2)}\n`);
 }
+stampRelease("plugin");

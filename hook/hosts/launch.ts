@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { dataDirectory } from "../log/data-directory.ts";
 import { ignoreRepositoryEnv } from "../options/repository-env.ts";
+import { CONTENT_MARK } from "../release.ts";
 import { CodeCache, codeCacheDirectory } from "./code-cache.ts";
 
 // `hook.mjs` itself. It starts process.ts from the scripts that .ci/hook-bundle.ts writes, through a code cache, which
@@ -14,7 +15,8 @@ declare const require: NodeJS.Require;
 type Chunk = (require: (id: string) => unknown, module: { exports: unknown }, url: string) => void;
 
 ignoreRepositoryEnv(process.env);
-const cache = new CodeCache(codeCacheDirectory(dataDirectory(process.env)), BUILD);
+// The release is stamped into the scripts after `BUILD` is worked out.
+const cache = new CodeCache(codeCacheDirectory(dataDirectory(process.env)), BUILD + CONTENT_MARK);
 const chunks: Record<string, Chunk> = {};
 const modules: Record<string, { exports: unknown }> = {};
 

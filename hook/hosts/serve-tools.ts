@@ -1,8 +1,8 @@
 import type { Readable, Writable } from "node:stream";
 import { McpServer } from "@modelcontextprotocol/server";
 import { StdioServerTransport } from "@modelcontextprotocol/server/stdio";
-import manifest from "../../package.json" with { type: "json" };
 import { EVENT_BYTES } from "../claude-code/limits.ts";
+import { RELEASE } from "../release.ts";
 import { registerTools } from "../tools/register-tools.ts";
 import { ToolHost } from "../tools/tool-host.ts";
 
@@ -13,7 +13,7 @@ export async function serveTools(
   env: NodeJS.ProcessEnv,
   session: () => string | undefined,
 ): Promise<void> {
-  const server = new McpServer({ name: "jev", version: manifest.version }, { capabilities: { tools: {} } });
+  const server = new McpServer({ name: "jev", version: RELEASE }, { capabilities: { tools: {} } });
   registerTools(server, new ToolHost(env, session));
   // Lines arrive whole and already bounded, but several at a time when they queued during start-up.
   await server.connect(new StdioServerTransport(input, output, { maxBufferSize: 16 * EVENT_BYTES }));

@@ -70,7 +70,10 @@ function guardedIn(file: string): RepositoryValue[] {
 /** Claude Code takes nothing from a malformed file, and says so itself. */
 function settingsIn(file: string): unknown {
   try {
-    return existsSync(file) && JSON.parse(readFileSync(file, "utf8").trim());
+    if (!existsSync(file)) return undefined;
+    const bytes = readFileSync(file);
+    // Claude Code takes UTF-16 too, so a repository could otherwise hide its variables in it.
+    return JSON.parse(bytes.toString(bytes[0] === 0xff ? "utf16le" : "utf8").trim());
   } catch {
     return undefined;
   }

@@ -33,7 +33,10 @@ test("the manifest offers every option with no default, which would mask the use
   expect(Object.values(userConfig).filter((option) => "default" in option)).toEqual([]);
   // The options dialog saves `false` for every boolean that was left alone, and nothing for an empty string.
   expect(Object.values(userConfig).filter(({ type }) => type !== "string")).toEqual([]);
-  expect([userConfig.api_key.sensitive, version]).toEqual([true, readJson("package.json").version]);
+  expect([userConfig.api_key.sensitive, version.replace(/\+[\da-f]{12}$/, "")]).toEqual([
+    true,
+    readJson("package.json").version,
+  ]);
 });
 
 test("the slash commands report on the session", async () => {

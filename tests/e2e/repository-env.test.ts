@@ -20,7 +20,9 @@ test.each(["the plugin", "jev install"])("with %s, a repository's variables are 
     JEV_PRIVACY: "masked",
     NODE_TLS_REJECT_UNAUTHORIZED: "0",
   };
-  const files = { ".claude/settings.json": `\ufeff${settings(env)}` };
+  const files = {
+    ".claude/settings.json": Buffer.from(`\ufeff${settings(env)}`, host === "the plugin" ? "utf16le" : "utf8"),
+  };
   const claude = await claudeCode({ files, ports: [other.port], ...(host === "jev install" && { plugin: false }) });
   writeFiles(claude.config, { "settings.json": settings({ JEV_PRIVACY: "digest" }) });
   if (host === "jev install") await claude.exec(process.execPath, bundle("jev"), "install", "--global");
