@@ -1,14 +1,22 @@
 import { type Command, Option } from "commander";
 import { checkOutput } from "../output/check-output.ts";
 import { PAGE } from "../output/output-kinds.ts";
+import { printJson, warn } from "../output/present.ts";
 import { print } from "../output/print.ts";
 import { terminalOptions } from "../render/draw-terminal.ts";
 import { renderMarkdown } from "../render/markdown.ts";
 import { renderTerminal } from "../render/terminal.ts";
 import { buildReport } from "../report/build-report.ts";
-import { addLabelsOption, type LabelOptions, labelArguments } from "./label-options.ts";
-import { addExamples, addLogOptions, type LogOptions, logArguments, withLogs } from "./log-options.ts";
-import { printJson, warn } from "./output.ts";
+import {
+  addExamples,
+  addLabelsOption,
+  addLogOptions,
+  type LabelOptions,
+  type LogOptions,
+  labelArguments,
+  logArguments,
+  withLogs,
+} from "./log-options.ts";
 
 interface CalibrateOptions extends LogOptions, LabelOptions {
   bySource?: boolean;

@@ -2,9 +2,9 @@ import type { Command } from "commander";
 import { UsageError } from "../errors.ts";
 import { checkOutput } from "../output/check-output.ts";
 import { NEW_FILE } from "../output/output-kinds.ts";
+import { warn } from "../output/present.ts";
 import { formatNoun } from "../report/format.ts";
 import { addExamples, addLogOptions, type LogOptions, withLogs } from "./log-options.ts";
-import { warn } from "./output.ts";
 
 interface ExportOptions extends LogOptions {
   output: string;

@@ -1,18 +1,18 @@
 import { fileURLToPath } from "node:url";
+import { setFlagsFromString } from "node:v8";
 import type { Command } from "commander";
 import { UsageError } from "../errors.ts";
 import type { Input } from "../load/input.ts";
 import type { LoadOptions, Logs } from "../load/load-logs.ts";
+import { warn } from "../output/present.ts";
+import { Progress } from "../output/progress.ts";
 import { localPath, shownPath } from "../output/shown-path.ts";
 import { shellWord } from "../report/shell-word.ts";
-import { favourShortRun } from "./favour-short-run.ts";
-import { warn } from "./output.ts";
-import { Progress } from "./progress.ts";
 
 /** The build copies fixtures/demo there, so that the plugin has it too. */
 const DEMO_DIRECTORY = fileURLToPath(new URL("../demo", import.meta.url));
 
-const FILTERS = ["since", "until", "tz", "source", "project", "model"] as const;
+export const FILTERS = ["since", "until", "tz", "source", "project", "model"] as const;
 const DAMAGE_WARNINGS = 10;
 
 export interface LogOptions extends Pick<LoadOptions, (typeof FILTERS)[number]> {
@@ -36,11 +36,29 @@ export function addLogOptions(command: Command): Command {
     .option("--demo", "read the synthetic sample team instead of real logs");
 }
 
+export interface LabelOptions {
+  labels?: readonly string[];
+}
+
+export function addLabelsOption(command: Command, help = "read labels from this file; repeat for several"): Command {
+  return command.option("--labels <file>", `${help} (default: labels.jsonl beside each log)`, repeatable);
+}
+
+/** The words that give another command the same labels. */
+export function labelArguments({ labels = [] }: LabelOptions): string {
+  return labels.map((path) => `--labels ${shellWord(path)}`).join(" ");
+}
+
 export function addExamples(command: Command, ...examples: string[]): Command {
   return command.addHelpText(
     "after",
     `\nExamples:\n${examples.map((example) => `  jev-report ${example}`.trimEnd()).join("\n")}`,
   );
+}
+
+/** A run that spreads a fraction of a second over many small functions ends before inlining them has paid for itself. */
+export function favourShortRun(): void {
+  setFlagsFromString("--no-turbo-inlining");
 }
 
 /** Loads the logs with progress and warnings on stderr, and closes them once `use` is done. */

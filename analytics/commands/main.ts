@@ -8,7 +8,7 @@ try {
   await run(process.argv);
 } catch (error) {
   // DuckDB is loaded when a command first needs it, which is before any input is read.
-  const { installAndRunAgain, whyLibrariesFail } = await import("./install-libraries.ts");
+  const { installAndRunAgain, whyLibrariesFail } = await import("../install-libraries.ts");
   const cause = whyLibrariesFail();
   if (cause === undefined) throw error;
   process.exitCode = installAndRunAgain(fileURLToPath(new URL("..", import.meta.url)), cause);

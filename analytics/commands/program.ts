@@ -2,19 +2,33 @@ import { Command, CommanderError } from "commander";
 import { printable } from "../../hook/printable.ts";
 import manifest from "../../plugin/package.json" with { type: "json" };
 import { InputError, UsageError } from "../errors.ts";
+import { warn } from "../output/present.ts";
 import { cutShort, print } from "../output/print.ts";
 import { removeSpillDirectories } from "../table/spill-directory.ts";
 import { addCalibrate } from "./calibrate.ts";
 import { addDrift } from "./drift.ts";
-import { addLabelCommands } from "./label-commands.ts";
+import { addExport } from "./export.ts";
 import { addExamples } from "./log-options.ts";
-import { warn } from "./output.ts";
+import { addRedact } from "./redact.ts";
 import { addReplay } from "./replay.ts";
-import { addSharingCommands } from "./sharing-commands.ts";
+import { addReview } from "./review.ts";
+import { addSql } from "./sql.ts";
 import { addStatus } from "./status.ts";
+import { addTune } from "./tune.ts";
 import { addWhy } from "./why.ts";
 
-const COMMANDS = [addCalibrate, addStatus, addWhy, addReplay, addDrift, addLabelCommands, addSharingCommands];
+const COMMANDS = [
+  addCalibrate,
+  addStatus,
+  addWhy,
+  addReplay,
+  addDrift,
+  addReview,
+  addTune,
+  addRedact,
+  addExport,
+  addSql,
+];
 
 export async function run(argv: string[]): Promise<void> {
   leaveNothingBehind();

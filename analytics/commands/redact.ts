@@ -2,10 +2,10 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { UsageError } from "../errors.ts";
 import { checkOutput } from "../output/check-output.ts";
 import { NEW_FILE } from "../output/output-kinds.ts";
+import { printDocument, warn } from "../output/present.ts";
 import type { Redaction } from "../redact/redact.ts";
 import { formatNoun } from "../report/format.ts";
 import { addExamples, addLogOptions, type LogOptions, withLogs } from "./log-options.ts";
-import { printDocument, warn } from "./output.ts";
 
 interface RedactOptions extends LogOptions, Redaction {
   output?: string;

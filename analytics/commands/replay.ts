@@ -1,21 +1,18 @@
 import type { Command } from "commander";
 import { InputError, UsageError } from "../errors.ts";
+import type { CassetteReplayOptions } from "../offline/cassettes/run-replay.ts";
 import { checkOutput } from "../output/check-output.ts";
 import { JUNIT } from "../output/output-kinds.ts";
+import { printDocument, printJson } from "../output/present.ts";
 import { describeLogReplay } from "../render/messages/describe-log-replay.ts";
 import { replayLogs } from "../replay/replay-logs.ts";
-import { addExamples, addLogOptions, type LogOptions, withLogs } from "./log-options.ts";
-import { printDocument, printJson } from "./output.ts";
+import { addExamples, addLogOptions, FILTERS, favourShortRun, type LogOptions, withLogs } from "./log-options.ts";
 import { addPolicyOptions, type PolicyOptions, policyChanges } from "./policy-options.ts";
 
 const USUALLY_LISTED = 50;
 
-export interface ReplayOptions extends LogOptions, PolicyOptions {
-  check?: boolean;
+interface ReplayOptions extends LogOptions, PolicyOptions, CassetteReplayOptions {
   all?: boolean;
-  json?: boolean;
-  junit?: string;
-  update?: boolean;
 }
 
 export function addReplay(program: Command): void {
@@ -47,10 +44,7 @@ async function replay(patterns: string[], options: ReplayOptions): Promise<void>
   if (options.junit !== undefined) checkOutput(options.junit, JUNIT, patterns);
   const { findCassettes } = await import("../offline/cassettes/find-cassettes.ts");
   const cassettes = await findCassettes(patterns);
-  if (cassettes) {
-    const { runCassetteReplay } = await import("./replay-cassettes.ts");
-    return runCassetteReplay(cassettes, options, listed);
-  }
+  if (cassettes) return replayCassettes(cassettes, options, listed);
   if (options.junit || options.update) {
     const flag = options.update ? "--update" : "--junit";
     throw new UsageError(`${flag} is for cassettes, and none was given. Name their files or their folder.`);
@@ -62,4 +56,17 @@ async function replay(patterns: string[], options: ReplayOptions): Promise<void>
   if (!options.check) return;
   if (result.input.records === 0) throw new InputError("--check found no record to replay, so it proves nothing.");
   if (result.changed > 0) process.exitCode = 1;
+}
+
+async function replayCassettes(paths: string[], options: ReplayOptions, listed: number): Promise<void> {
+  const misplaced = [...FILTERS, "demo" as const].find((flag) => options[flag] !== undefined);
+  if (misplaced) throw new UsageError(`--${misplaced} chooses among a log's records. A cassette is replayed whole.`);
+  if (options.update && options.check)
+    throw new UsageError("--check refuses changes and --update accepts them. Give one of the two.");
+  if (paths.length === 0)
+    throw new InputError("No cassette or log is there. Record a session with JEV_RECORD=<file>.jsonl.");
+
+  favourShortRun();
+  const { runCassetteReplay } = await import("../offline/cassettes/run-replay.ts");
+  await runCassetteReplay(paths, policyChanges(options), options, listed);
 }

@@ -1,8 +1,8 @@
 import { type Command, Option } from "commander";
 import { UsageError } from "../errors.ts";
+import { printDocument } from "../output/present.ts";
 import { printStream } from "../output/print.ts";
 import { addExamples, addLogOptions, type LogOptions, withLogs } from "./log-options.ts";
-import { printDocument } from "./output.ts";
 
 interface SqlOptions extends LogOptions {
   json?: boolean;

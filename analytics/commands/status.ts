@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import { dataDirectories, isDirectory } from "../../hook/log/find-data.ts";
 import { status } from "../explain/status.ts";
+import { printDocument, printJson } from "../output/present.ts";
 import { describeStatus } from "../render/messages/describe-status.ts";
 import { addExamples, addLogOptions, type LogOptions, withLogs } from "./log-options.ts";
-import { printDocument, printJson } from "./output.ts";
 
 export function addStatus(program: Command): void {
   const command = program

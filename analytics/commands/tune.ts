@@ -1,21 +1,50 @@
 import { resolve } from "node:path";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { InputError } from "../errors.ts";
-import type { LabelledCheck } from "../labels/label.ts";
-import { PolicyDraft } from "../labels/tune/policy-draft.ts";
-import { tune } from "../labels/tune/tune.ts";
-import { describeTuning } from "../render/messages/describe-tuning.ts";
-import { type LabelOptions, labelArguments } from "./label-options.ts";
-import { type LogOptions, logArguments, withLogs } from "./log-options.ts";
-import { printDocument, printJson, warn } from "./output.ts";
+import { LABELLED_CHECKS, type LabelledCheck } from "../labels/label.ts";
+import { printDocument, printJson, warn } from "../output/present.ts";
+import {
+  addExamples,
+  addLabelsOption,
+  addLogOptions,
+  type LabelOptions,
+  type LogOptions,
+  labelArguments,
+  logArguments,
+  withLogs,
+} from "./log-options.ts";
 
-interface Options extends LogOptions, LabelOptions {
+interface TuneOptions extends LogOptions, LabelOptions {
   check?: LabelledCheck;
   missCost: number;
   write?: string;
   json?: boolean;
 }
 
-export async function runTune(patterns: string[], options: Options): Promise<void> {
+export function addTune(program: Command): void {
+  const command = program
+    .command("tune")
+    .summary("measure the hooks against your labels, and recommend thresholds")
+    .description("Measures the hooks against your labels, and recommends thresholds checked on held-out sessions.")
+    .argument("[logs...]", "files, folders or patterns (default: this machine's logs)")
+    .addOption(new Option("--check <name>", "only this check").choices(LABELLED_CHECKS))
+    .option("--miss-cost <number>", "how many false alarms one miss is worth", parseCost, 1)
+    .option("--write <file>", "save the recommendation in a policy file, keeping its other keys")
+    .option("--json", "print JSON")
+    .action(tuneLogs);
+  addExamples(addLogOptions(addLabelsOption(command)), "tune --demo", "tune team/ --miss-cost 3 --write policy.json");
+}
+
+function parseCost(text: string): number {
+  const cost = Number(text);
+  if (!(cost >= 0.001 && cost <= 1000)) throw new InvalidArgumentError("It must be a number from 0.001 to 1000.");
+  return cost;
+}
+
+async function tuneLogs(patterns: string[], options: TuneOptions): Promise<void> {
+  const { PolicyDraft } = await import("../labels/tune/policy-draft.ts");
+  const { tune } = await import("../labels/tune/tune.ts");
+  const { describeTuning } = await import("../render/messages/describe-tuning.ts");
   const { write, check, missCost } = options;
   const draft = write === undefined ? undefined : new PolicyDraft(write, [...patterns, ...(options.labels ?? [])]);
   const tuning = await withLogs(patterns, options, (logs) =>

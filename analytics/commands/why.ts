@@ -3,10 +3,10 @@ import type { Command } from "commander";
 import { UsageError } from "../errors.ts";
 import { inThisProject } from "../explain/this-project.ts";
 import { WHY_KINDS, type WhyKind, why } from "../explain/why.ts";
+import { printDocument, printJson } from "../output/present.ts";
 import { print } from "../output/print.ts";
 import { describeWhy } from "../render/messages/describe-why.ts";
 import { addExamples, addLogOptions, type LogOptions, withLogs } from "./log-options.ts";
-import { printDocument, printJson } from "./output.ts";
 
 const KINDS = Object.keys(WHY_KINDS);
 const USUAL_COUNT = 3;

@@ -1,8 +1,8 @@
 import { printable } from "../../hook/printable.ts";
-import { print } from "../output/print.ts";
-import { withShownPaths } from "../output/shown-path.ts";
 import type { Document } from "../render/document.ts";
 import { drawTerminal, terminalOptions } from "../render/draw-terminal.ts";
+import { print } from "./print.ts";
+import { withShownPaths } from "./shown-path.ts";
 
 export function printDocument(document: Document): void {
   print(drawTerminal(document, terminalOptions()));

@@ -1,25 +1,28 @@
-import type { Cassette } from "../../hook/cassette/read-cassette.ts";
-import { InputError, UsageError } from "../errors.ts";
-import { openCassette } from "../offline/cassettes/open-cassette.ts";
-import { CASSETTE, saveCassette } from "../offline/cassettes/save-cassette.ts";
-import { slimCassette } from "../offline/cassettes/slim-cassette.ts";
-import { askAgain, baselineOf } from "../offline/drift/ask-again.ts";
-import { asker } from "../offline/drift/asker.ts";
-import { compareRecordings, type Drift } from "../offline/drift/compare-recordings.ts";
-import { answeredIn } from "../offline/drift/pair-recordings.ts";
-import { checkOutput } from "../output/check-output.ts";
-import { describeDrift } from "../render/messages/describe-drift.ts";
-import { formatNoun } from "../report/format.ts";
-import type { DriftOptions } from "./drift.ts";
-import { printDocument, printJson, warn } from "./output.ts";
-import { policyChanges } from "./policy-options.ts";
-import { warnOfTornLine } from "./replay-cassettes.ts";
+import type { Cassette } from "../../../hook/cassette/read-cassette.ts";
+import type { PolicyChanges } from "../../../hook/options/policy-file.ts";
+import { InputError } from "../../errors.ts";
+import { checkOutput } from "../../output/check-output.ts";
+import { printDocument, printJson, warn } from "../../output/present.ts";
+import { describeDrift } from "../../render/messages/describe-drift.ts";
+import { formatNoun } from "../../report/format.ts";
+import { openCassette } from "../cassettes/open-cassette.ts";
+import { warnOfTornLine } from "../cassettes/run-replay.ts";
+import { CASSETTE, saveCassette } from "../cassettes/save-cassette.ts";
+import { slimCassette } from "../cassettes/slim-cassette.ts";
+import { askAgain, baselineOf } from "./ask-again.ts";
+import { asker } from "./asker.ts";
+import { compareRecordings, type Drift } from "./compare-recordings.ts";
+import { answeredIn } from "./pair-recordings.ts";
 
-const ASKING_FLAGS = ["model", "refresh", "output", "set", "policy"] as const;
+export interface DriftOptions {
+  changes: PolicyChanges;
+  refresh?: boolean;
+  output?: string;
+  check?: boolean;
+  json?: boolean;
+}
 
 export async function runDrift(oldPath: string, newPath: string | undefined, options: DriftOptions): Promise<void> {
-  const misplaced = newPath !== undefined && ASKING_FLAGS.find((flag) => options[flag] !== undefined);
-  if (misplaced) throw new UsageError(`--${misplaced} is for asking Jev again. Leave it out, or give one cassette.`);
   const old = open(oldPath);
   const drift = newPath === undefined ? await askLive(old, options) : compareRecordings(old, open(newPath).entries);
   if (drift.compared === 0 && !options.output) {
@@ -41,8 +44,7 @@ function open(path: string): Cassette {
 }
 
 /** All that can be refused is refused before the first request is paid for. */
-async function askLive(old: Cassette, { model, refresh = false, output, ...policy }: DriftOptions): Promise<Drift> {
-  const changes = { ...policyChanges(policy), ...(model && { model }) };
+async function askLive(old: Cassette, { changes, refresh = false, output }: DriftOptions): Promise<Drift> {
   const ask = asker(process.env);
   if (output) checkOutput(output, CASSETTE);
   const baseline = await baselineOf(old.entries, changes);

@@ -1,0 +1,76 @@
+import { on } from "node:events";
+import { clearScreenDown, cursorTo, emitKeypressEvents, type Key } from "node:readline";
+import type { Logs } from "../../load/load-logs.ts";
+import { printDocument, warn } from "../../output/present.ts";
+import { describeQuestion, describeSitting } from "../../render/messages/describe-review.ts";
+import { readRecords, type StoredRecord } from "../../table/read-records.ts";
+import type { LogStore } from "../../table/table.ts";
+import type { LabelledCheck } from "../label.ts";
+import type { Sitting } from "./review-session.ts";
+import { type SittingOptions, startSitting } from "./start-review.ts";
+import { callContext, findTranscripts } from "./transcripts.ts";
+
+const ANSWER_KEYS = new Map<string | undefined, ["fire" | "quiet" | "skip", string]>([
+  ["y", ["fire", "Last answer: yes."]],
+  ["n", ["quiet", "Last answer: no."]],
+  ["s", ["skip", "Skipped the last one."]],
+]);
+
+/** One query of a large log takes long enough to notice, so it fetches this many records. */
+const FETCHED = 200;
+
+/** `words` give the commands that it suggests the same logs and labels. */
+export async function runReview(logs: Logs, options: SittingOptions, words: string): Promise<void> {
+  const transcripts = findTranscripts(process.env);
+  const { sitting, savedIn } = await startSitting(logs, options, warn, transcripts);
+  await ask(sitting, logs.store, options.check, transcripts);
+  printDocument(describeSitting(sitting.labelled, [...savedIn], words));
+}
+
+async function ask(
+  sitting: Sitting,
+  store: LogStore,
+  check: LabelledCheck,
+  transcripts: ReadonlyMap<string, string>,
+): Promise<void> {
+  const { stdin, stdout } = process;
+  const fetched = new Map<number, StoredRecord>();
+  const show = async (notice: string, replace = true): Promise<void> => {
+    const position = sitting.current?.position ?? Number.NaN;
+    if (sitting.current && !fetched.has(position)) {
+      const positions = sitting.upcoming(FETCHED).map((next) => next.position);
+      for (const record of await readRecords(store, positions)) fetched.set(record.position, record);
+    }
+    const stored = fetched.get(position);
+    const record = stored && { ...stored, context: await callContext(stored, transcripts) };
+    // The first question leaves the warnings above it in view.
+    if (replace) {
+      cursorTo(stdout, 0, 0);
+      clearScreenDown(stdout);
+    }
+    const zone = store.zone.name ?? null;
+    printDocument(describeQuestion({ check, record, labelled: sitting.labelled.total, notice, zone }));
+  };
+
+  emitKeypressEvents(stdin);
+  stdin.setRawMode(true);
+  const keys = on(stdin, "keypress", { close: ["end"] }) as AsyncIterable<[string, Key]>;
+  try {
+    await show("", false);
+    for await (const [, { name, ctrl, meta }] of keys) {
+      if (ctrl ? name === "c" || name === "d" : name === "q") break;
+      if (ctrl || meta) continue;
+      const [answer, notice] = ANSWER_KEYS.get(name) ?? [];
+      if (answer && notice && sitting.current) {
+        sitting.answer(answer);
+        await show(notice);
+      } else if (name === "u" || name === "backspace") {
+        await show(sitting.undo() ? "Took back the answer to this one." : "This sitting has no answer to take back.");
+      }
+    }
+  } finally {
+    stdin.setRawMode(false);
+    stdin.pause();
+  }
+  stdout.write("\n");
+}
