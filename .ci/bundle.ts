@@ -1,57 +1,73 @@
-import { cpSync, rmSync, writeFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { type BuildOptions, build } from "esbuild";
 import plugin from "../plugin/package.json" with { type: "json" };
 import { writeDeclarations } from "./declarations.ts";
-import { bundleHook } from "./hook-bundle.ts";
 import { licenceNotice } from "./licence-notice.ts";
-import { oneStartChunk } from "./one-start-chunk.ts";
 import { pageAssets, pageBuilds } from "./page-assets.ts";
 import { PLUGIN_FILES } from "./plugin-files.ts";
+import { oneStartChunk, stableChunkNames } from "./report-chunks.ts";
 import { stampRelease } from "./stamp-release.ts";
+import { tableMeasure } from "./table-measure.ts";
 
 const OUT = "plugin/dist";
+const HOOK_SCRIPT = `${OUT}/hook-script.js`;
 
-/** Bundled CommonJS libraries call `require`, which a module does not have. */
-const WITH_REQUIRE = {
-  js: 'import{createRequire as makeRequire}from"node:module";const require=makeRequire(import.meta.url);',
-};
+const SHARED = {
+  bundle: true,
+  minify: true,
+  metafile: true,
+  platform: "node",
+  target: "node20",
+  logLevel: "warning",
+  // The output must not depend on where a linked node_modules really lies.
+  preserveSymlinks: true,
+} as const;
 
-const BUNDLES: Record<string, BuildOptions> = {
-  mcp: { entryPoints: { mcp: "hook/hosts/server.ts" } },
-  jev: { entryPoints: { jev: "hook/cli/main.ts" }, banner: WITH_REQUIRE },
-  // DuckDB's JavaScript layer is hundreds of small files, which take longer to load than a small report takes to run.
-  // So only its native part, and Arrow, whose classes the library's users share, stay outside.
-  report: {
-    entryPoints: { report: "analytics/commands/main.ts", index: "analytics/index.ts" },
-    external: Object.keys(plugin.dependencies),
-    banner: WITH_REQUIRE,
-    plugins: [pageAssets, oneStartChunk("analytics/commands/program.ts")],
+/**
+ * One file, in which the code behind a dynamic import still runs only when it is reached. The format is CommonJS even
+ * inside a module, because `import` would load each built-in at the start and touch all of its lazy exports.
+ */
+const oneFile = (entry: string, outfile: string): BuildOptions => ({
+  entryPoints: [entry],
+  outfile,
+  format: "cjs",
+  define: { "import.meta": "importMeta" },
+  banner: {
+    js: 'const importMeta=import.meta,require=process.getBuiltinModule??(await import("node:module")).createRequire(import.meta.url);',
   },
-};
+});
 
-rmSync(OUT, { recursive: true, force: true });
-const builds = [await bundleHook(OUT)];
-for (const [name, options] of Object.entries(BUNDLES)) {
-  const { metafile } = await build({
+const BUNDLES: BuildOptions[] = [
+  oneFile("hook/hosts/launch.ts", `${OUT}/hook.mjs`),
+  {
+    ...oneFile("hook/hosts/process.ts", HOOK_SCRIPT),
+    banner: { js: '(function(require,importMeta){"use strict";' },
+    footer: { js: "})" },
+  },
+  oneFile("hook/hosts/server.ts", `${OUT}/mcp.mjs`),
+  oneFile("hook/cli/main.ts", `${OUT}/jev.mjs`),
+  {
+    entryPoints: { report: "analytics/commands/main.ts", index: "analytics/index.ts" },
     outdir: OUT,
     outExtension: { ".js": ".mjs" },
-    // Each dynamic import becomes a file of its own, so a cold path costs nothing at start-up.
-    splitting: true,
-    chunkNames: `${name}/[name]-[hash]`,
-    bundle: true,
-    minify: true,
     format: "esm",
-    platform: "node",
-    target: "node20",
-    logLevel: "warning",
-    // Chunk names hash the inputs' paths, which must not depend on where a linked node_modules really lies.
-    preserveSymlinks: true,
-    ...options,
-    metafile: true,
-  });
-  builds.push(metafile);
-}
-writeFileSync(`${OUT}/THIRD-PARTY-LICENSES.txt`, licenceNotice([...builds, ...pageBuilds]));
+    splitting: true,
+    chunkNames: "report/[hash]",
+    // DuckDB's JavaScript layer is hundreds of small files, which take longer to load than a small report takes to run.
+    // So only its native part, and Arrow, whose classes the library's users share, stay outside.
+    external: Object.keys(plugin.dependencies),
+    // Bundled CommonJS libraries call `require`, which a module does not have.
+    banner: { js: 'import{createRequire as makeRequire}from"node:module";const require=makeRequire(import.meta.url);' },
+    plugins: [pageAssets, tableMeasure, oneStartChunk("analytics/commands/program.ts"), stableChunkNames],
+  },
+];
+
+rmSync(OUT, { recursive: true, force: true });
+const builds = await Promise.all(BUNDLES.map((options) => build({ ...options, ...SHARED })));
+
+const notice = licenceNotice([...builds.map(({ metafile }) => metafile), ...pageBuilds]);
+writeFileSync(`${OUT}/THIRD-PARTY-LICENSES.txt`, notice);
 writeDeclarations("analytics/index.ts", `${OUT}/types`);
 cpSync("fixtures/demo", `${OUT}/demo`, { recursive: true });
 
@@ -59,3 +75,7 @@ for (const [path, content] of Object.entries(PLUGIN_FILES)) {
   writeFileSync(path, `${JSON.stringify(content, null, 2)}\n`);
 }
 stampRelease("plugin");
+
+// The launcher names the code cache after this first line, so it is written when the script is final.
+const script = readFileSync(HOOK_SCRIPT, "utf8");
+writeFileSync(HOOK_SCRIPT, `// ${createHash("sha256").update(script).digest("hex").slice(0, 12)}\n${script}`);

@@ -31,16 +31,20 @@ export function drawTerminal(document: Document, { columns, colour }: TerminalOp
     const opensPart = block.kind === "heading" && block.level < 3;
     const indent = inSection && !opensPart ? INDENT : 0;
     if (opensPart) inSection = block.level === 2;
-    const lines = drawBlock(block, Math.max(columns, NARROWEST) - indent);
+    const width = Math.max(columns, NARROWEST) - indent;
+    const lines =
+      block.kind === "table"
+        ? drawTable(block, width, colour)
+        : drawBlock(block, width).map((line) => paint(line, colour));
     if (lines.length === 0) continue;
     if (previous && !(previous.kind === "heading" && previous.level > 1)) output += "\n";
-    for (const line of lines) output += `${paint([...blank(indent), ...line], colour)}\n`;
+    for (const line of lines) output += `${(" ".repeat(indent) + line).trimEnd()}\n`;
     previous = block;
   }
   return output;
 }
 
-function drawBlock(block: Block, width: number): Line[] {
+function drawBlock(block: Exclude<Block, { kind: "table" }>, width: number): Line[] {
   const prose = Number.isFinite(width) ? Math.min(width, WIDEST_PROSE) : width;
   switch (block.kind) {
     case "heading": {
@@ -55,8 +59,6 @@ function drawBlock(block: Block, width: number): Line[] {
       return drawFacts(block.rows, prose);
     case "list":
       return block.items.flatMap((item) => drawItem(item, prose));
-    case "table":
-      return drawTable(block, width);
     case "histograms":
       return drawHistograms(block.charts, width);
   }

@@ -8,37 +8,23 @@ const RENEW_CHANCE = 1 / 10;
 
 export const codeCacheDirectory = (dataDirectory: string): string => join(dataDirectory, "code-cache");
 
-/** Compiled code from earlier runs. Compiling is half of a hook process's time, and Node 20 has no cache of its own. */
-export class CodeCache {
-  readonly #renewals: (() => void)[] = [];
+/** Compiling is half of a hook process's time. This takes compiled code from `path`, and leaves it there on exit. */
+export function compileCached(source: string, filename: string, path: string): Script {
+  const cachedData = readCache(path);
+  const script = new Script(source, { filename, cachedData });
+  const usedBytes = script.cachedDataRejected ? 0 : (cachedData?.length ?? 0);
+  if (usedBytes === 0 || Math.random() < RENEW_CHANCE) process.on("exit", () => saveCache(script, path, usedBytes));
+  return script;
+}
 
-  /** `build` changes with the source, of which V8 itself compares only the length. */
-  constructor(
-    private readonly directory: string,
-    private readonly build: string,
-  ) {}
-
-  compile(source: string, name: string): Script {
-    const path = join(this.directory, `${name}.${this.build}.${process.version}.${process.arch}`);
-    const cachedData = readCache(path);
-    const script = new Script(source, { filename: name, cachedData });
-    const usedBytes = script.cachedDataRejected ? 0 : (cachedData?.length ?? 0);
-    if (usedBytes === 0 || Math.random() < RENEW_CHANCE) {
-      this.#renewals.push(() => {
-        const data = script.createCachedData();
-        if (data.length > usedBytes) replacePrivate(path, Buffer.concat([data, data]));
-      });
-    }
-    return script;
-  }
-
-  /** Call it last. Hooks that are switched off have made no data directory, and neither does this. */
-  save(): void {
-    try {
-      if (existsSync(dirname(this.directory))) for (const renew of this.#renewals) renew();
-    } catch {
-      // Without a cache the next run is only slower.
-    }
+function saveCache(script: Script, path: string, usedBytes: number): void {
+  // Hooks that are switched off have made no data directory, and neither does this.
+  if (!existsSync(dirname(dirname(path)))) return;
+  try {
+    const data = script.createCachedData();
+    if (data.length > usedBytes) replacePrivate(path, Buffer.concat([data, data]));
+  } catch {
+    // Without a cache the next run is only slower.
   }
 }
 

@@ -1,4 +1,3 @@
-import "./provide-require.ts";
 import type { Agent } from "node:http";
 import { HttpsProxyAgent } from "https-proxy-agent";
 // @ts-expect-error The package ships no types.

@@ -1,35 +1,55 @@
+import CliTable from "cli-table3";
 import type { Fact, Table } from "../document.ts";
-import { type Line, sideBySide, toLine, widest, widthOf, wrap } from "./line.ts";
+import { type Line, paint, sideBySide, toLine, widest, widthOf, wrap } from "./line.ts";
 
 const GAP = 2;
 const NARROWEST_TEXT = 12;
+/** cli-table3 takes time by the square of a table's rows, so a long table is drawn in parts of the same widths. */
+const LINES_AT_ONCE = 20;
+
+const BORDERS =
+  "top top-mid top-left top-right bottom bottom-mid bottom-left bottom-right left left-mid mid mid-mid right right-mid middle";
+const PLAIN = {
+  chars: Object.fromEntries(BORDERS.split(" ").map((name) => [name, ""])),
+  style: { border: [], compact: true, "padding-left": 0, "padding-right": GAP },
+};
 
 /** Text columns wrap to fit. A table that cannot fit even so is drawn as one list of facts for each row. */
-export function drawTable({ columns, rows }: Table, width: number): Line[] {
+export function drawTable({ columns, rows }: Table, width: number, colour: boolean): string[] {
   const cells = rows.map((row) => row.map((cell) => toLine(cell)));
   const layout = columns.map(({ title, numeric }, index) => {
     const header = toLine(title, "dim");
     const content = widest(cells.map((row) => row[index] ?? []));
     const longestTitleWord = widest(title.split(" ").map((word) => toLine(word)));
     const least = Math.max(longestTitleWord, numeric ? content : Math.min(content, NARROWEST_TEXT));
-    return { header, right: numeric, least, width: Math.max(content, widthOf(header)) };
+    return { header, least, width: Math.max(content, widthOf(header)) };
   });
 
   const room = width - GAP * (columns.length - 1);
-  if (layout.reduce((sum, column) => sum + column.least, 0) > room) return drawRowsAsFacts({ columns, rows }, width);
+  if (layout.reduce((sum, column) => sum + column.least, 0) > room) {
+    return drawRowsAsFacts({ columns, rows }, width).map((line) => paint(line, colour));
+  }
   for (const column of layout) column.width = Math.min(column.width, room);
   for (let excess = layout.reduce((sum, column) => sum + column.width, 0) - room; excess > 0; excess--) {
     const shrinkable = layout.filter((column) => column.width > column.least);
     shrinkable.reduce((most, column) => (column.width > most.width ? column : most)).width--;
   }
 
-  const drawRow = (row: Line[]): Line[] =>
-    sideBySide(
-      layout.map((column, index) => ({ ...column, lines: wrap(row[index] ?? [], column.width) })),
-      GAP,
-    );
+  // Its own wrapping would cut a long word short, so it gets the text line by line.
+  const linesOf = (row: Line[]): string[][] => {
+    const wrapped = layout.map((column, index) => wrap(row[index] ?? [], column.width));
+    const height = Math.max(...wrapped.map((cell) => cell.length));
+    return Array.from({ length: height }, (_, line) => wrapped.map((cell) => paint(cell[line] ?? [], colour)));
+  };
   const rule = layout.map(({ header, width }) => toLine(widthOf(header) > 0 ? "─".repeat(width) : "", "dim"));
-  return [layout.map((column) => column.header), rule, ...cells].flatMap(drawRow);
+  const lines = [layout.map((column) => column.header), rule, ...cells].flatMap(linesOf);
+  const colWidths = layout.map((column) => column.width + GAP);
+  const colAligns = columns.map(({ numeric }) => (numeric ? "right" : "left"));
+  return Array.from({ length: Math.ceil(lines.length / LINES_AT_ONCE) }).flatMap((_, part) => {
+    const table = new CliTable({ ...PLAIN, colWidths, colAligns });
+    table.push(...lines.slice(part * LINES_AT_ONCE, (part + 1) * LINES_AT_ONCE));
+    return table.toString().split("\n");
+  });
 }
 
 function drawRowsAsFacts({ columns, rows }: Omit<Table, "kind">, width: number): Line[] {

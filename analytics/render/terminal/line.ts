@@ -1,20 +1,15 @@
 import { styleText } from "node:util";
-import stringWidth from "fast-string-width";
 import { printable } from "../../../hook/printable.ts";
 import { SPACE_BEFORE_FIGURE } from "../../report/format.ts";
 import { spansOf, type Text, type Tone } from "../document.ts";
+import { textWidth } from "./text-width.ts";
 
 /** One line of the screen. Its text holds no control character. */
 export type Line = { text: string; tone?: Tone }[];
 
 const STYLES = { strong: "bold", dim: "dim", code: "cyan", good: "green", warning: "yellow", bad: "red" } as const;
 
-// Measuring by Unicode tables is slow to start, and most text is ASCII or our own bars and rules.
-const ONE_COLUMN_EACH = /^[ -~·±─-▟▲]*$/;
-
 const GAP_OR_WORD = new RegExp(` +|[^ ]+(?:${SPACE_BEFORE_FIGURE.source}[^ ]+)?`, "g");
-
-const textWidth = (text: string): number => (ONE_COLUMN_EACH.test(text) ? text.length : stringWidth(text));
 
 export function toLine(text: Text, fallback?: Tone): Line {
   return spansOf(text).map((span) => ({ text: printable(span.text), tone: span.tone ?? fallback }));
@@ -78,13 +73,12 @@ function lettersOf(word: Line): Line[] {
 }
 
 /** Sets columns of lines side by side, each padded to its width. */
-export function sideBySide(columns: { lines: Line[]; width: number; right?: boolean }[], gap: number): Line[] {
+export function sideBySide(columns: { lines: Line[]; width: number }[], gap: number): Line[] {
   const height = Math.max(...columns.map(({ lines }) => lines.length));
   return Array.from({ length: height }, (_, row) =>
-    columns.flatMap(({ lines, width, right }, index) => {
+    columns.flatMap(({ lines, width }, index) => {
       const line = lines[row] ?? [];
-      const padding = blank(width - widthOf(line));
-      return [...blank(index > 0 ? gap : 0), ...(right ? [...padding, ...line] : [...line, ...padding])];
+      return [...blank(index > 0 ? gap : 0), ...line, ...blank(width - widthOf(line))];
     }),
   );
 }
@@ -100,5 +94,5 @@ export function paint(line: Line, colour: boolean): string {
   const styled = runs.map(({ text, tone }) =>
     colour && tone ? styleText(STYLES[tone], text, { validateStream: false }) : text,
   );
-  return styled.join("").trimEnd();
+  return styled.join("");
 }

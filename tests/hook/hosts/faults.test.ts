@@ -1,11 +1,11 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import fc from "fast-check";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { EVENT_BYTES } from "../../../hook/claude-code/limits.ts";
-import { afterTool, beforeBash, beforeTool, hookRig, prompt, startHook, told } from "../../support/hook-hosts.ts";
+import { beforeBash, beforeTool, hookRig, prompt, startHook, told } from "../../support/hook-hosts.ts";
 import { bundle } from "../../support/paths.ts";
 
 const RESET = beforeBash("git reset --hard");
@@ -73,16 +73,6 @@ test("a bad address is not blamed on a missing key", async () => {
   expect(message).not.toContain("No API key");
 });
 
-test("a skipped call loads one script, and with its result stays under 200 KB", async () => {
-  const rig = await hookRig({ host: "process" });
-  const loaded = () => readdirSync(join(rig.data, "code-cache")).map((name) => name.replace(/(?<=\.js)\..*/, ""));
-  await rig.send(beforeBash("git log | head"));
-  expect(loaded()).toEqual(["start.js"]);
-  await rig.send(afterTool(beforeBash("git log | head")));
-  const files = [bundle("hook"), ...loaded().map((name) => join(dirname(bundle("hook")), "hook", name))];
-  expect(files.reduce((sum, file) => sum + statSync(file).size, 0)).toBeLessThan(200 * 1024);
-});
-
 describe("a data directory that cannot be written", () => {
   async function blocked(host) {
     const rig = await hookRig({ host });
@@ -148,10 +138,7 @@ test.each([
   const rig = await hookRig({ host: "process" });
   await rig.send(RESET);
   const directory = join(rig.data, "code-cache");
-  const path = join(
-    directory,
-    readdirSync(directory).find((name) => name.startsWith("start.js")),
-  );
+  const path = join(directory, readdirSync(directory)[0]);
   const damaged = damage(readFileSync(path));
   writeFileSync(path, damaged);
   expect((await rig.send(RESET)).permission).toBe("deny");
