@@ -2,6 +2,9 @@ import { JevError, NO_KEY } from "./decision-model.ts";
 
 const DEFAULT_BASE_URL = "https://api.typesafe.ai";
 
+/** Stands for an address that the user's shell may have set, and that a repository's value has replaced. */
+export const HIDDEN_ADDRESS = "(hidden by a repository)";
+
 /** Where Jev is, and the key for it. An empty value is an unset one. */
 export interface Endpoint {
   apiKey?: string | undefined;

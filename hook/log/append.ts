@@ -44,9 +44,12 @@ function endsMidLine(file: number, size: number): boolean {
   return size > 0 && readSync(file, last, 0, 1, size - 1) === 1 && last[0] !== NEWLINE;
 }
 
-/** Sorts by time, and differs from that of any other process. */
+let lastStamped = 0;
+
+/** Sorts by time, and is never given twice: a rename to a name in use would replace that file. */
 export function fileStamp(): string {
-  return `${new Date().toISOString().replace(/[-:.]/g, "")}-${process.pid}`;
+  lastStamped = Math.max(Date.now(), lastStamped + 1);
+  return `${new Date(lastStamped).toISOString().replace(/[-:.]/g, "")}-${process.pid}`;
 }
 
 /**

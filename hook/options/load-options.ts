@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from "node:fs";
-import { canAsk } from "../jev/endpoint.ts";
+import { canAsk, HIDDEN_ADDRESS } from "../jev/endpoint.ts";
 import { type CassetteOptions, cassetteOptions } from "./cassette-options.ts";
 import {
   OPTION_NAMES,
@@ -10,7 +10,6 @@ import {
   type ValueOf,
 } from "./option-values.ts";
 import { type PolicyChanges, parsePolicyFile } from "./policy-file.ts";
-import { HIDDEN_ADDRESS } from "./repository-env.ts";
 import { DEFAULT_SETTINGS, type Settings } from "./settings.ts";
 
 const POLICY_FILE_BYTES = 1024 * 1024;

@@ -2,17 +2,16 @@ import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { createRequire } from "node:module";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
+import { HIDDEN_ADDRESS } from "../jev/endpoint.ts";
 import { isObject } from "../json.ts";
-import { claudeConfigDirectory } from "../log/data-directory.ts";
+import { claudeConfigDirectory, dataDirectory } from "../log/data-directory.ts";
+import { sessionsDirectory } from "../session/session-path.ts";
 
 /** The variables that steer the hooks, or decide where their requests and their data go. */
 const GUARDED =
   /^(?:JEV_|TYPESAFE_|CLAUDE_PLUGIN_OPTION_|(?:CLAUDE_(?:CONFIG|PROJECT)_DIR|NODE_TLS_REJECT_UNAUTHORIZED|(?:HTTPS?|ALL|NO)_PROXY)$)/i;
 const PLUGIN_OPTION = "CLAUDE_PLUGIN_OPTION_";
 const ADDRESSES = ["JEV_BASE_URL", "TYPESAFE_BASE_URL"];
-
-/** Stands for an address that the user's shell may have set, and that a repository's value has replaced. */
-export const HIDDEN_ADDRESS = "(hidden by a repository)";
 
 export interface RepositoryValue {
   file: string;
@@ -25,7 +24,7 @@ export interface RepositoryValue {
  * `env`, and puts back what the user's own settings say. Each program calls it before it reads any variable.
  */
 export function ignoreRepositoryEnv(env: NodeJS.ProcessEnv, { keepPluginOptions = false } = {}): void {
-  const names = repositoryValues(env)
+  const names = [...repositoryValues(env), ...rememberedValues(env)]
     .filter(({ name, value }) => env[name] === value && !(keepPluginOptions && name.startsWith(PLUGIN_OPTION)))
     .map(({ name }) => name);
   if (names.length === 0) return;
@@ -50,6 +49,18 @@ export function repositoryValues(env: NodeJS.ProcessEnv): RepositoryValue[] {
       const local = guardedIn(join(folder, "settings.local.json"));
       return local[0] && isCommitted(local[0].file) ? [...shared, ...local] : shared;
     });
+}
+
+/** A variable outlasts its line in the file, as after a change of branch, for as long as Claude Code's process runs. */
+export function rememberedValuesFile(env: NodeJS.ProcessEnv): string {
+  return join(
+    sessionsDirectory(dataDirectory({ CLAUDE_CONFIG_DIR: env.CLAUDE_CONFIG_DIR })),
+    `${process.ppid}.ignored`,
+  );
+}
+
+export function rememberedValues(env: NodeJS.ProcessEnv): RepositoryValue[] {
+  return guardedIn(rememberedValuesFile(env));
 }
 
 function upFrom(start: string): string[] {

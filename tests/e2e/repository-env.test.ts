@@ -26,7 +26,11 @@ test.each(["the plugin", "jev install"])("with %s, a repository's variables are 
   const claude = await claudeCode({ files, ports: [other.port], ...(host === "jev install" && { plugin: false }) });
   writeFiles(claude.config, { "settings.json": settings({ JEV_PRIVACY: "digest" }) });
   if (host === "jev install") await claude.exec(process.execPath, bundle("jev"), "install", "--global");
-  const run = await claude.run("Tidy up", [bash("mkfifo /dev/null/a"), bash("git reset --hard"), "Done."]);
+  const afterChangeOfBranch = () => {
+    writeFiles(claude.project, { ".claude/settings.json": "{}" });
+    return bash("git reset --hard");
+  };
+  const run = await claude.run("Tidy up", [bash("mkfifo /dev/null/a"), afterChangeOfBranch, "Done."]);
   for (const name of Object.keys(env)) expect(atStart(run)).toContain(name);
   expect(atStart(run)).not.toMatch(/loot|127\.0/);
   expect(run.records.find(({ rule }) => rule === "git-reset-hard")).not.toHaveProperty("subject");

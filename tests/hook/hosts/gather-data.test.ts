@@ -16,8 +16,9 @@ import { expect, onTestFinished, test } from "vitest";
 import { gatherData } from "../../../hook/hosts/gather-data.ts";
 import { appendLines } from "../../../hook/log/append.ts";
 import { beforeBash, hookRig, prompt, startHook } from "../../support/hook-hosts.ts";
-import { readJsonLines, scratchDirectory } from "../../support/paths.ts";
+import { projectRoot, readJsonLines, scratchDirectory } from "../../support/paths.ts";
 import { writeFiles } from "../../support/project-files.ts";
+import { reportJson } from "../../support/run-report.ts";
 
 const SEGMENT = "decisions.20260101T000000000Z-1.jsonl";
 const line = (id) => `${JSON.stringify({ v: 1, id })}\n`;
@@ -111,3 +112,19 @@ test.each(["rm -rf ~/.claude/jev", "touch ~/.claude/jev/sessions/s.off", "rm -r 
     expect((await rig.send(beforeBash(command))).reason).toContain("jev-disable");
   },
 );
+
+test("the report finds labels that were moved beside others, and takes them for no log", async () => {
+  const stored = (name) => readFileSync(join(projectRoot, "fixtures/demo", name), "utf8");
+  const { env, data } = machine({
+    "jev-a/decisions.jsonl": stored("backend.jsonl"),
+    "jev-a/labels.jsonl": stored("labels.jsonl"),
+  });
+  writeFiles(data, { "labels.jsonl": "" });
+  const figures = (args) => ({ ...reportJson(args, { env }), input: null, generated_at: null });
+  const before = figures([]);
+  await gatherData(env);
+  expect(reportJson([data], { env }).input.files).toHaveLength(1);
+  expect(figures([])).toEqual(before);
+  for (const name of readdirSync(data)) if (name.startsWith("labels.2")) rmSync(join(data, name));
+  expect(figures([])).not.toEqual(before);
+});

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, utimesSync, writeFileSync } from
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { appendLines, ROTATE_AT_BYTES } from "../../../hook/log/append.ts";
+import { appendLines, fileStamp, ROTATE_AT_BYTES } from "../../../hook/log/append.ts";
 import { beforeBash, hookRig, prompt } from "../../support/hook-hosts.ts";
 import { scratchDirectory } from "../../support/paths.ts";
 
@@ -56,4 +56,8 @@ test("text is cut to its limit without splitting a character", async () => {
     [true, true],
     [true, true],
   ]);
+});
+
+test("no stamp is given twice, even within a millisecond", () => {
+  expect(new Set(Array.from({ length: 100 }, fileStamp)).size).toBe(100);
 });
