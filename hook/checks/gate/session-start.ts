@@ -1,5 +1,5 @@
-import { isNews } from "../session/told.ts";
-import type { CheckRun } from "./check-context.ts";
+import { isNews } from "../../session/told.ts";
+import type { CheckRun } from "../check-context.ts";
 
 const NO_KEY =
   "[jev] No API key is set, so Jev is not asked and only the hard rules apply. " +

@@ -11,7 +11,7 @@ import { FILTERED, type FilteredOutput, hasRoom, withOutput } from "./filtered-o
 import { originalName } from "./original-name.ts";
 import { outputShape } from "./output-shape.ts";
 import { recordRecovery } from "./recovery.ts";
-import { judgeChunks } from "./relevance.ts";
+import { judgeChunks } from "./questions.ts";
 import { filteredText } from "./wording.ts";
 
 /** With the notice counted. A smaller saving is not worth the risk of a recovery read. */

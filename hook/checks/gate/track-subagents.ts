@@ -1,8 +1,8 @@
-import type { HookEvent } from "../claude-code/hook-event.ts";
-import { isObject } from "../json.ts";
-import { keptText } from "../session/prompts.ts";
-import { SUBAGENT_TASKS, type SubagentTask } from "../session/subagent-tasks.ts";
-import type { CheckRun } from "./check-context.ts";
+import type { HookEvent } from "../../claude-code/hook-event.ts";
+import { isObject } from "../../json.ts";
+import { keptText } from "../../session/prompts.ts";
+import { SUBAGENT_TASKS, type SubagentTask } from "../../session/subagent-tasks.ts";
+import type { CheckRun } from "../check-context.ts";
 
 const KEPT_TASKS = 20;
 const DEFAULT_TYPE = "general-purpose";
