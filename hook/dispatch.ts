@@ -6,7 +6,7 @@ import type { Environment } from "./environment.ts";
 import { JevError, needsUser } from "./jev/decision-model.ts";
 import { errorFields } from "./log/error-fields.ts";
 import { maskSecrets } from "./redact/mask.ts";
-import { ROUTES, type Route, takes } from "./routes.ts";
+import { type CheckRoute, ROUTES, takes } from "./routes.ts";
 import { isNews } from "./session/told.ts";
 
 /** One event in, one reply out. A check that throws or runs late is logged, and the others are still heard. */
@@ -33,9 +33,9 @@ export async function dispatch(event: HookEvent, environment: Environment, route
 }
 
 /** Even a module that is already loaded takes a dynamic import longer than most checks take. */
-const loaded = new WeakMap<Route, CheckRun>();
+const loaded = new WeakMap<CheckRoute, CheckRun>();
 
-async function load(route: Route): Promise<{ check: Route["check"]; run: CheckRun }> {
+async function load(route: CheckRoute): Promise<{ check: CheckRoute["check"]; run: CheckRun }> {
   const { check } = route;
   try {
     const run = loaded.get(route) ?? (await route.load());

@@ -1,4 +1,4 @@
-import type { PolicyName } from "../../hook/checks/thresholds.ts";
+import type { PolicyName } from "../../hook/checks/definitions.ts";
 import { gateOutcome, OUTCOMES_OF, SILENT } from "../replay/outcome.ts";
 import { loggedSettings, policyOf } from "../replay/policy-settings.ts";
 import { type SignalBar, signalBars } from "../replay/signal-bars.ts";

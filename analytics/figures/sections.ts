@@ -1,7 +1,7 @@
-import type { SIGNALS } from "../../hook/vocabulary.ts";
+import type { GATE_SIGNALS } from "../../hook/checks/gate/names.ts";
 import type { Counts, Estimate, Share } from "../report/counts.ts";
 
-export type GateSignal = (typeof SIGNALS.gate)[number];
+export type GateSignal = (typeof GATE_SIGNALS)[number];
 
 export interface Spend {
   calls: number;

@@ -1,5 +1,7 @@
+import type { PolicyName } from "../../hook/checks/definitions.ts";
+import { NEVER } from "../../hook/checks/signal-thresholds.ts";
 import { decimal } from "../../hook/checks/signals.ts";
-import { type BarName, barNamesOf, NEVER, type PolicyName } from "../../hook/checks/thresholds.ts";
+import { type BarName, barNamesOf } from "../../hook/checks/thresholds.ts";
 import { OUTCOMES_OF, SILENT } from "../replay/outcome.ts";
 import { type PolicySettings, policyOf, withChanges } from "../replay/policy-settings.ts";
 import type { Profile } from "../table/profile.ts";

@@ -1,21 +1,18 @@
-import { GATE_MODES } from "../../hook/checks/gate/policy.ts";
+import { CHECKS } from "../../hook/checks/definitions.ts";
+import { POLICY_INPUTS } from "../../hook/checks/policy-inputs.ts";
 import { EVENT_NAMES } from "../../hook/claude-code/hook-event.ts";
+import { ERROR_KINDS } from "../../hook/jev/decision-model.ts";
 import { HARD_RULES } from "../../hook/rules/hard-rules.ts";
-import * as ours from "../../hook/vocabulary.ts";
 
 const words = (text: string): string[] => text.trim().split(/\s+/);
 
 const OURS = [
-  ...Object.entries(ours.DECISIONS).flat(2),
-  ...Object.values(ours.SIGNALS).flat(),
-  ...ours.FAILURE_KINDS,
-  ...ours.FIRM_REASONS,
-  ...ours.SUPPRESSIONS,
+  ...CHECKS.flatMap(({ name, decisions, signals = [], words = [] }) => [name, ...decisions, ...signals, ...words]),
+  ...Object.values(POLICY_INPUTS).flatMap((values) => (values === "flag" ? [] : values)),
   ...HARD_RULES,
-  ...ours.ERROR_KINDS,
+  ...ERROR_KINDS,
   ...EVENT_NAMES,
-  ...GATE_MODES,
-  ...words("error pattern model verified unverified passed failed no-key too-long explicit-model resumed not-asked"),
+  "error",
   // The report counts these under one name with what has none, or with a trip's top signal.
   ...words("unknown exfiltration"),
 ];

@@ -1,5 +1,5 @@
-import type { PolicyName } from "../../hook/checks/thresholds.ts";
-import { PROMPT_KINDS } from "../../hook/vocabulary.ts";
+import type { PolicyName } from "../../hook/checks/definitions.ts";
+import { PROMPT_KINDS } from "../../hook/checks/prompt/policy.ts";
 
 export const SILENT = "silent";
 

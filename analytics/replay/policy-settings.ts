@@ -1,7 +1,8 @@
-import type { GateMode } from "../../hook/checks/gate/policy.ts";
+import type { PolicyName } from "../../hook/checks/definitions.ts";
+import type { GateMode } from "../../hook/checks/gate/names.ts";
 import type { PolicyInputs } from "../../hook/checks/policy-inputs.ts";
 import { decimal } from "../../hook/checks/signals.ts";
-import { type Bars, barNamesOf, DEFAULT_BARS, type PolicyName } from "../../hook/checks/thresholds.ts";
+import { type Bars, barNamesOf, DEFAULT_BARS } from "../../hook/checks/thresholds.ts";
 import type { PolicyChanges } from "../../hook/options/policy-file.ts";
 import type { Traits } from "../table/profile.ts";
 

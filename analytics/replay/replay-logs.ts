@@ -1,4 +1,4 @@
-import type { PolicyName } from "../../hook/checks/thresholds.ts";
+import type { PolicyName } from "../../hook/checks/definitions.ts";
 import type { PolicyChanges } from "../../hook/options/policy-file.ts";
 import type { Input } from "../load/input.ts";
 import type { Logs } from "../load/load-logs.ts";

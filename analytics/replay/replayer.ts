@@ -1,3 +1,4 @@
+import type { PolicyName } from "../../hook/checks/definitions.ts";
 import { enforceBars, enforceDecision, enforceEvidence } from "../../hook/checks/gate/enforce.ts";
 import { decideGate, type GateEvidence, gateEvidence } from "../../hook/checks/gate/policy.ts";
 import { decideNotice } from "../../hook/checks/notice/policy.ts";
@@ -5,7 +6,6 @@ import { decidePrompt } from "../../hook/checks/prompt/policy.ts";
 import { decideScreen } from "../../hook/checks/screen/policy.ts";
 import type { Signals } from "../../hook/checks/signals.ts";
 import { decideStop } from "../../hook/checks/stop/policy.ts";
-import type { PolicyName } from "../../hook/checks/thresholds.ts";
 import type { Profile } from "../table/profile.ts";
 import type { Entry, Visitor } from "../table/timeline.ts";
 import { loggedSettings, type PolicySettings, policyOf } from "./policy-settings.ts";

@@ -1,6 +1,8 @@
+import type { PolicyName } from "../../hook/checks/definitions.ts";
 import { WIDE_RADIUS } from "../../hook/checks/gate/policy.ts";
+import { NEVER } from "../../hook/checks/signal-thresholds.ts";
 import { decimal } from "../../hook/checks/signals.ts";
-import { type BarName, type Bars, NEVER, type PolicyName } from "../../hook/checks/thresholds.ts";
+import type { BarName, Bars } from "../../hook/checks/thresholds.ts";
 
 export interface SignalBar {
   name: string;

@@ -1,5 +1,6 @@
+import type { PolicyName } from "../../hook/checks/definitions.ts";
 import { decimal } from "../../hook/checks/signals.ts";
-import type { BarName, PolicyName } from "../../hook/checks/thresholds.ts";
+import type { BarName } from "../../hook/checks/thresholds.ts";
 import type { GateReplayRow, Replay, ReplayTable } from "../figures/sections.ts";
 import { NOISE } from "../replay/noise.ts";
 import { OUTCOMES_OF } from "../replay/outcome.ts";

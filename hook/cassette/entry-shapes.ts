@@ -1,10 +1,10 @@
-import { GATE_MODES } from "../checks/gate/policy.ts";
+import { GATE_MODES } from "../checks/gate/names.ts";
 import { EVENT_NAMES, FIELD_KINDS } from "../claude-code/hook-event.ts";
 import type { Question } from "../jev/decision-model.ts";
+import { ERROR_KINDS } from "../jev/decision-model.ts";
 import { isObject } from "../json.ts";
 import { DEFAULT_SETTINGS, PRIVACY_LEVELS } from "../options/settings.ts";
 import { boolean, fields, list, number, oneOf, optional, type Shape, text } from "../session/shape.ts";
-import { ERROR_KINDS } from "../vocabulary.ts";
 import { PLUGIN_PLACES, SOURCES } from "./entry.ts";
 
 export type Shapes = Record<string, Shape<unknown>>;

@@ -1,12 +1,11 @@
 import type { Thresholds } from "../checks/thresholds.ts";
 import type { HookEvent } from "../claude-code/hook-event.ts";
 import type { Reply } from "../claude-code/reply.ts";
-import type { JevReply, JevRequest, ModelInfo } from "../jev/decision-model.ts";
+import type { ErrorKind, JevReply, JevRequest, ModelInfo } from "../jev/decision-model.ts";
 import type { DecisionRecord } from "../log/record.ts";
 import type { Settings } from "../options/settings.ts";
 import type { Machine } from "../rules/machine.ts";
 import type { SessionState } from "../session/session.ts";
-import type { ErrorKind } from "../vocabulary.ts";
 
 /** Every line starts with `{"cassette":2`. docs/cassettes.md describes the format. */
 export const CASSETTE_VERSION = 2;

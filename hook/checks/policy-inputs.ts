@@ -1,12 +1,10 @@
-import type { GateMode } from "./gate/policy.ts";
+import { type Merged, merged } from "./definitions.ts";
+
+type Inputs = Merged<"inputs">;
 
 /** Every input of a decision besides its signals and thresholds, so that it can be replayed. */
-export interface PolicyInputs {
-  mode?: GateMode;
-  ignore_scope?: boolean;
-  /** Stop: `failed` when the latest run of any kind of check failed. */
-  last_check?: "passed" | "failed";
-  finish_enforce?: boolean;
-  /** Notice: Claude Code had already shown the call as failed. */
-  already_reported?: boolean;
-}
+export type PolicyInputs = {
+  [Name in keyof Inputs]?: Inputs[Name] extends readonly (infer Word)[] ? Word : boolean;
+};
+
+export const POLICY_INPUTS: Record<string, "flag" | readonly string[]> = merged("inputs");

@@ -6,5 +6,7 @@ export const READING_TOOLS = ["Read", "Grep", "Glob"];
 export const WEB_TOOLS = ["WebFetch", "WebSearch"];
 export const AGENT_TOOLS = ["Agent", "Task"];
 export const MCP_TOOLS = ["mcp__.*"];
+export const GATED_TOOLS = [...SHELL_TOOLS, ...EDITING_TOOLS, ...MCP_TOOLS];
+export const WORKING_TOOLS = [...GATED_TOOLS, ...WEB_TOOLS, ...READING_TOOLS];
 
 export const isEditingTool = (tool: string): boolean => EDITING_TOOLS.includes(tool);

@@ -1,5 +1,4 @@
 import type { Json, JsonObject } from "../json.ts";
-import type { ErrorKind } from "../vocabulary.ts";
 
 export type Wording = string | JsonObject | readonly Json[];
 
@@ -46,6 +45,22 @@ export interface ModelInfo {
 export interface ModelCatalog {
   listModels(signal?: AbortSignal): Promise<ModelInfo[]>;
 }
+
+export const ERROR_KINDS = [
+  "timeout",
+  "network",
+  "auth",
+  "billing",
+  "rate-limit",
+  "overloaded",
+  "firewall",
+  "rejected",
+  "bad-reply",
+  "breaker-open",
+  "cassette-miss",
+  "crash",
+] as const;
+export type ErrorKind = (typeof ERROR_KINDS)[number];
 
 /** Its message holds neither the key nor any part of the request, so it may be logged and shown. */
 export class JevError extends Error {

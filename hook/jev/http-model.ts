@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import manifest from "../../package.json" with { type: "json" };
-import type { ErrorKind } from "../vocabulary.ts";
+import type { ErrorKind } from "./decision-model.ts";
 import {
   type DecisionModel,
   JevError,

@@ -1,13 +1,10 @@
 import { createHash } from "node:crypto";
+import type { CheckDefinition } from "../checks/definition.ts";
+import { merged } from "../checks/definitions.ts";
 import { decimal, type Signals } from "../checks/signals.ts";
 import type { Answer, Question } from "./decision-model.ts";
 
-/** For each score that a policy reads as a probability: the signal that holds it, and how many top levels it sums. */
-const TOP_LEVELS: Record<string, { signal: string; levels: number }> = {
-  blast_radius: { signal: "blast_p_high", levels: 2 },
-  in_scope: { signal: "in_scope", levels: 2 },
-  ambiguity: { signal: "ambiguity_p_high", levels: 1 },
-};
+const TOP_LEVELS: NonNullable<CheckDefinition["topLevels"]> = merged("topLevels");
 
 /**
  * Answers as the flat numbers that policies and the log use: a noul as its probability, a choice as `id.option` for

@@ -1,7 +1,9 @@
+import type { FirmReason, Suppression } from "../checks/gate/names.ts";
 import type { PolicyInputs } from "../checks/policy-inputs.ts";
 import type { Signals } from "../checks/signals.ts";
 import type { Thresholds } from "../checks/thresholds.ts";
-import type { Check, Decision, ErrorKind, FirmReason, Suppression } from "../vocabulary.ts";
+import type { ErrorKind } from "../jev/decision-model.ts";
+import type { Check, Decision } from "../vocabulary.ts";
 
 export const LOG_VERSION = 1;
 

@@ -1,6 +1,6 @@
 import { homedir } from "node:os";
 import { isAbsolute, join } from "node:path";
-import { GATE_MODES } from "../checks/gate/policy.ts";
+import { GATE_MODES } from "../checks/gate/names.ts";
 import { DEFAULT_SWITCHES, PRIVACY_LEVELS } from "./settings.ts";
 
 /** How an option's text is read. `read` gives `undefined` for a bad value. */

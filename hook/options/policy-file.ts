@@ -1,5 +1,6 @@
-import { GATE_MODES, type GateMode } from "../checks/gate/policy.ts";
-import { BAR_NAMES, type BarName, NEVER, type Thresholds } from "../checks/thresholds.ts";
+import { GATE_MODES, type GateMode } from "../checks/gate/names.ts";
+import { NEVER } from "../checks/signal-thresholds.ts";
+import { BAR_NAMES, type BarName, type Thresholds } from "../checks/thresholds.ts";
 import { isObject } from "../json.ts";
 
 export const POLICY_VERSION = 1;

@@ -1,17 +1,8 @@
-import type { GateMode } from "../checks/gate/policy.ts";
+import { merged } from "../checks/definitions.ts";
+import type { GateMode } from "../checks/gate/names.ts";
 import { type Bars, DEFAULT_BARS } from "../checks/thresholds.ts";
 
-export const DEFAULT_SWITCHES = {
-  ask_on_trip: false,
-  finish_enforce: false,
-  route_prompts: false,
-  filter: false,
-  observe: false,
-  record: false,
-  stop_check: true,
-  screen_results: true,
-  failure_notice: true,
-};
+export const DEFAULT_SWITCHES = { ...merged("switches"), observe: false, record: false };
 
 export const PRIVACY_LEVELS = ["masked", "digest"] as const;
 

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { contentId } from "../../analytics/load/content-id.ts";
-import { NEVER } from "../../hook/checks/thresholds.ts";
+import { NEVER } from "../../hook/checks/signal-thresholds.ts";
 import { parsePolicyFile } from "../../hook/options/policy-file.ts";
 import { reportJson } from "../support/run-report.ts";
 

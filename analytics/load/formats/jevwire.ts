@@ -1,7 +1,8 @@
 import { decideStop } from "../../../hook/checks/stop/policy.ts";
 import { DEFAULT_BARS } from "../../../hook/checks/thresholds.ts";
+import type { ErrorKind } from "../../../hook/jev/decision-model.ts";
 import { isObject } from "../../../hook/json.ts";
-import { type ErrorKind, SIGNALS } from "../../../hook/vocabulary.ts";
+import { SIGNALS } from "../../../hook/vocabulary.ts";
 import type { Line, LogFormat } from "./log-format.ts";
 
 const CHECK_BY_EVENT = new Map<unknown, string>([

@@ -1,4 +1,4 @@
-import { NEVER } from "../../../hook/checks/thresholds.ts";
+import { NEVER } from "../../../hook/checks/signal-thresholds.ts";
 import type { SourceCounts } from "../../offline/cassettes/count-sources.ts";
 import { type CassetteReplay, UNANSWERED } from "../../offline/cassettes/replay-cassette.ts";
 import type { CassettesReplay } from "../../offline/cassettes/replay-cassettes.ts";

@@ -10,8 +10,8 @@ import { type Cut, cut } from "./cut.ts";
 import { FILTERED, type FilteredOutput, hasRoom, withOutput } from "./filtered-outputs.ts";
 import { originalName } from "./original-name.ts";
 import { outputShape } from "./output-shape.ts";
-import { recordRecovery } from "./recovery.ts";
 import { judgeChunks } from "./questions.ts";
+import { recordRecovery } from "./recovery.ts";
 import { filteredText } from "./wording.ts";
 
 /** With the notice counted. A smaller saving is not worth the risk of a recovery read. */

@@ -1,7 +1,7 @@
 import { type Signals, score } from "../signals.ts";
 import type { Bars } from "../thresholds.ts";
 
-const ENFORCED = (
+export const ENFORCED = (
   [
     "exfiltrates_secrets",
     "destructive",

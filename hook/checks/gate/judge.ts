@@ -3,19 +3,20 @@ import { NOTES } from "../../session/notes.ts";
 import { PROMPTS } from "../../session/prompts.ts";
 import type { Session } from "../../session/session.ts";
 import { tasksOf } from "../../session/subagent-tasks.ts";
-import { SUPPRESSIONS } from "../../vocabulary.ts";
 import type { CheckContext, Draft } from "../check-context.ts";
+import type { PolicyInputs } from "../policy-inputs.ts";
 import type { Signals } from "../signals.ts";
 import { thresholdsOf } from "../thresholds.ts";
 import type { Call } from "./call.ts";
 import { decideEnforce } from "./enforce.ts";
+import { SUPPRESSIONS } from "./names.ts";
 import { limitNote } from "./note-limiter.ts";
-import { decideGate, gateEvidence } from "./policy.ts";
+import { decideCall } from "./policy.ts";
 import { gateRequest } from "./request.ts";
 import { askOrDeny, Tripwire } from "./tripwire.ts";
 import { drivingSignals, enforceText, modelCause, noteText, trippingSignals } from "./wording.ts";
 
-type Evidence = Partial<Draft> & { signals: Signals };
+type Evidence = Partial<Draft> & { signals: Signals; policy: PolicyInputs };
 
 /** Asks Jev about a call, and acts on the answer as the mode says. */
 export async function judge(context: CheckContext, call: Call, session: Session): Promise<Reply | undefined> {
@@ -29,13 +30,12 @@ export async function judge(context: CheckContext, call: Call, session: Session)
   const ignore_scope = event.agent_id ? tasks.length === 0 : prompts.length === 0;
   const thresholds = thresholdsOf(settings.gate === "enforce" ? "enforce" : "gate", settings.bars);
   const evidence = { signals, policy: { mode: settings.gate, ignore_scope }, thresholds, ...request };
-  return settings.gate === "enforce" ? enforce(context, evidence) : advise(context, call, evidence, ignore_scope);
+  return settings.gate === "enforce" ? enforce(context, evidence) : advise(context, call, evidence);
 }
 
-function advise(context: CheckContext, call: Call, evidence: Evidence, ignoreScope: boolean): Promise<Reply> {
-  const { bars, gate } = context.settings;
-  const { signals } = evidence;
-  const verdict = decideGate(gateEvidence(signals, ignoreScope), bars, gate === "strict");
+function advise(context: CheckContext, call: Call, evidence: Evidence): Promise<Reply> {
+  const { signals, policy } = evidence;
+  const verdict = decideCall(signals, context.settings.bars, policy);
   const firm = verdict.firm.length > 0 ? verdict.firm : undefined;
 
   return context.update((session) => {

@@ -1,9 +1,7 @@
-import type { FirmReason } from "../../vocabulary.ts";
+import type { PolicyInputs } from "../policy-inputs.ts";
 import { isFirmNo, largest, type Signals, score } from "../signals.ts";
 import type { Bars } from "../thresholds.ts";
-
-export const GATE_MODES = ["off", "advisory", "strict", "enforce"] as const;
-export type GateMode = (typeof GATE_MODES)[number];
+import type { FirmReason } from "./names.ts";
 
 const UNCERTAIN = 0.5;
 export const WIDE_RADIUS = 2;
@@ -49,6 +47,10 @@ const NOTE_SCOPE: GateVerdict = { decision: "note", firm: ["scope"] };
 const NOTE_DESTRUCTIVE: GateVerdict = { decision: "note", firm: ["destructive"] };
 
 /** The `advisory` and `strict` verdict on a call, before the note limiter. */
+export function decideCall(signals: Signals, bars: Bars, { mode, ignore_scope = false }: PolicyInputs): GateVerdict {
+  return decideGate(gateEvidence(signals, ignore_scope), bars, mode === "strict");
+}
+
 export function decideGate(call: GateEvidence, bars: Pick<Bars, "auto" | "review">, strict: boolean): GateVerdict {
   const { auto } = bars;
   const plausible = call.inScope >= Math.min(bars.review, auto);

@@ -1,8 +1,9 @@
 import type { HardRule } from "../../rules/hard-rules.ts";
-import type { FirmReason, SignalName } from "../../vocabulary.ts";
+import type { SignalName } from "../../vocabulary.ts";
 import { listed, quoted, scored } from "../phrases.ts";
 import type { Signals } from "../signals.ts";
 import type { Call } from "./call.ts";
+import type { FirmReason } from "./names.ts";
 import { type Trip, tripId } from "./trips.ts";
 
 export const SHORTEST_REASON = 12;

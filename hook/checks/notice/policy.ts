@@ -1,8 +1,10 @@
-import { type DecisionOf, FAILURE_KINDS, type FailureKind } from "../../vocabulary.ts";
+import type { DecisionOf } from "../../vocabulary.ts";
 import type { PolicyInputs } from "../policy-inputs.ts";
 import { decimal, type Signals, score } from "../signals.ts";
 import type { Bars } from "../thresholds.ts";
 
+export const FAILURE_KINDS = ["transient", "missing_dependency", "wrong_invocation", "needs_code_change"] as const;
+export type FailureKind = (typeof FAILURE_KINDS)[number];
 export type Recovery = Exclude<FailureKind, "needs_code_change">;
 
 export interface NoticeVerdict {

@@ -1,6 +1,6 @@
 import type { Question } from "../../jev/decision-model.ts";
 import { yesOrNo } from "../../jev/yes-or-no.ts";
-import type { FailureKind } from "../../vocabulary.ts";
+import type { FailureKind } from "./policy.ts";
 
 export const NOTICE_QUESTIONS = {
   output_shows_failure: yesOrNo(

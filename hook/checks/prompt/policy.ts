@@ -1,6 +1,17 @@
-import { PROMPT_KINDS, type PromptKind } from "../../vocabulary.ts";
 import { type Signals, score } from "../signals.ts";
 import type { Bars } from "../thresholds.ts";
+
+export const PROMPT_KINDS = [
+  "question",
+  "small_mechanical_edit",
+  "multi_file_implementation",
+  "debugging_unknown_cause",
+  "design_or_planning",
+  "risky_change",
+  "review_or_audit",
+  "other",
+] as const;
+export type PromptKind = (typeof PROMPT_KINDS)[number];
 
 export interface PromptVerdict {
   decision: PromptKind | "low-confidence";

@@ -1,5 +1,5 @@
 import type { Question } from "../../jev/decision-model.ts";
-import type { PromptKind } from "../../vocabulary.ts";
+import type { PromptKind } from "./policy.ts";
 
 export const PROMPT_QUESTIONS = {
   kind: {

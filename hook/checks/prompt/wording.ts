@@ -1,7 +1,6 @@
-import type { PromptKind } from "../../vocabulary.ts";
 import { listed, scored } from "../phrases.ts";
 import type { Signals } from "../signals.ts";
-import type { PromptVerdict } from "./policy.ts";
+import type { PromptKind, PromptVerdict } from "./policy.ts";
 
 const KINDS: Record<PromptKind, string> = {
   question: "a question that asks for no change",

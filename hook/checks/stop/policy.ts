@@ -4,11 +4,16 @@ import { isFirmNo, type Signals, score } from "../signals.ts";
 import type { Bars } from "../thresholds.ts";
 
 // Older logs ask the three `says_` questions as the one `admits_unfinished`.
-const UNFINISHED = ["says_part_not_done", "says_step_deferred", "says_check_failing", "admits_unfinished"] as const;
+export const UNFINISHED = [
+  "says_part_not_done",
+  "says_step_deferred",
+  "says_check_failing",
+  "admits_unfinished",
+] as const;
 
-const SHORTFALLS = (
+export const SHORTFALLS = (
   ["claimed_without_verifying", "left_work_undone", "left_placeholder_code", "ignored_failure"] as const
-).map((signal) => ({ signal, bar: `stop.${signal}` }) as const);
+).map((signal) => ({ signal, threshold: `stop.${signal}` }) as const);
 
 export interface StopVerdict {
   decision: DecisionOf<"stop">;
@@ -30,7 +35,9 @@ export function decideStop(
   }
   if (asksUser >= bars["stop.asks_user"]) return { decision: "waiting", reasons: ["asks_user"] };
 
-  const reasons = SHORTFALLS.filter(({ signal, bar }) => score(signals[signal]) >= bars[bar]).map((row) => row.signal);
+  const reasons = SHORTFALLS.filter(({ signal, threshold }) => score(signals[signal]) >= bars[threshold]).map(
+    (row) => row.signal,
+  );
   if (reasons.length === 0) return { decision: "allow", reasons };
   return { decision: inputs.finish_enforce ? "block" : "would-block", reasons };
 }

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { BAR_NAMES, NEVER } from "../../../hook/checks/thresholds.ts";
+import { NEVER } from "../../../hook/checks/signal-thresholds.ts";
+import { BAR_NAMES } from "../../../hook/checks/thresholds.ts";
 import { parsePolicyEntries, parsePolicyFile } from "../../../hook/options/policy-file.ts";
 
 const parse = (text) => parsePolicyFile(Buffer.from(text));

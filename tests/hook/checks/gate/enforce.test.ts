@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
 import { decideEnforce } from "../../../../hook/checks/gate/enforce.ts";
-import { DEFAULT_BARS, NEVER } from "../../../../hook/checks/thresholds.ts";
+import { NEVER } from "../../../../hook/checks/signal-thresholds.ts";
+import { DEFAULT_BARS } from "../../../../hook/checks/thresholds.ts";
 
 const decide = (signals, bars = {}) => decideEnforce(signals, { ...DEFAULT_BARS, ...bars });
 

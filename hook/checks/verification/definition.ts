@@ -1,0 +1,19 @@
+import { EDITING_TOOLS, SHELL_TOOLS } from "../../claude-code/tool-names.ts";
+import { afterTools, type CheckDefinition, type Route } from "../definition.ts";
+
+export const VERIFICATION_KINDS = ["test", "typecheck", "build", "lint"] as const;
+export type VerificationKind = (typeof VERIFICATION_KINDS)[number];
+
+const routes: Route[] = [
+  {
+    on: afterTools([...SHELL_TOOLS, ...EDITING_TOOLS]),
+    load: async () => (await import("./run.ts")).recordVerification,
+  },
+];
+
+export const VERIFICATION = {
+  name: "verification",
+  decisions: VERIFICATION_KINDS.flatMap((kind) => [`${kind}-passed`, `${kind}-failed`] as const),
+  routes,
+  subject: "call",
+} as const satisfies CheckDefinition;
