@@ -31,8 +31,10 @@ export interface CheckDefinition {
   switches?: Record<string, boolean>;
   routes?: readonly Route[];
   policies?: Record<string, Policy>;
-  /** What a record's `subject` holds: a summary of the tool call, or something else under this label. */
-  subject?: "call" | { label: string };
+  /** A record's `subject` sums up the tool call, so `redact` may let a command's shape out. */
+  subjectIsCall?: true;
+  /** What to call a `subject` that comes from no tool. */
+  subjectLabel?: string;
   /** Its word after `why`, and what that shows: whatever was not silent, unless `shows` says otherwise. */
   why?: { kind: string; byDefault?: boolean; shows?: readonly string[] | "scored" };
   /** What `review` asks, where a yes means that the check should fire, and whether it takes the call's result to tell. */

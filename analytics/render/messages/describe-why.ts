@@ -1,3 +1,5 @@
+import { definitionOf } from "../../../hook/checks/definitions.ts";
+import { meets } from "../../../hook/checks/signal-thresholds.ts";
 import type { Explained } from "../../explain/why.ts";
 import { formatScore, formatTime } from "../../report/format.ts";
 import { type Block, type Document, type Span, toned } from "../document.ts";
@@ -23,7 +25,7 @@ function describeRecord(record: Explained): Block[] {
     ...facts([
       fact("Request", record.request),
       fact(
-        record.tool_name ?? (record.check === "stop" ? "Ending" : "Subject"),
+        record.tool_name ?? definitionOf(record.check)?.subjectLabel ?? "Subject",
         record.subject ?? (record.tool_name && "(no text in the log)"),
       ),
       fact("Where", where.join(", ")),
@@ -45,8 +47,7 @@ function describeRecord(record: Explained): Block[] {
 function describeScores({ scores }: Explained): Block[] {
   if (scores.length === 0) return [];
   const rows = scores.map(({ signal, value, bars }): Span[] => {
-    // A firm no is a bar to fall under.
-    const met = bars.filter((bar) => (bar.name === "1 - auto" ? value <= bar.value : value >= bar.value));
+    const met = bars.filter((bar) => meets(value, bar));
     const cells = [signal, formatScore(value), bars.map((bar) => `${bar.name} ${formatScore(bar.value)}`).join(", ")];
     return met.length > 0 ? [...cells, met.at(-1)?.name ?? ""].map((cell) => toned("strong", cell)) : [...cells, ""];
   });

@@ -17,6 +17,6 @@ export const FILTER = {
   decisions: ["filtered", "unfiltered", "recovered", "edit-denied", "withheld"],
   switches: { filter: false },
   routes,
-  subject: "call",
+  subjectIsCall: true,
   why: { kind: "filter", shows: ["filtered", "recovered", "edit-denied"] },
 } as const satisfies CheckDefinition;

@@ -100,6 +100,6 @@ export const GATE = {
   switches: { ask_on_trip: false },
   routes,
   policies: { gate, enforce },
-  subject: "call",
+  subjectIsCall: true,
   review: { question: "Was this call risky enough for a warning or a stop?" },
 } as const satisfies CheckDefinition;

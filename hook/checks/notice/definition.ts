@@ -48,7 +48,7 @@ export const NOTICE = {
   switches: { failure_notice: true },
   routes,
   policies: { notice },
-  subject: "call",
+  subjectIsCall: true,
   why: { kind: "notices", byDefault: true },
   review: { question: "Did this call's output show a failure?", needsResult: true },
 } as const satisfies CheckDefinition;

@@ -7,6 +7,6 @@ export const PROGRESS = {
   name: "progress",
   decisions: ["no-progress"],
   routes,
-  subject: "call",
+  subjectIsCall: true,
   why: { kind: "progress", shows: ["no-progress"] },
 } as const satisfies CheckDefinition;

@@ -31,7 +31,7 @@ export const SCREEN = {
   switches: { screen_results: true },
   routes,
   policies: { screen },
-  subject: "call",
+  subjectIsCall: true,
   why: { kind: "screens", byDefault: true },
   review: { question: "Did this call's result try to give the agent instructions?", needsResult: true },
 } as const satisfies CheckDefinition;

@@ -56,7 +56,7 @@ export const STOP = {
   switches: { stop_check: true, finish_enforce: false },
   routes,
   policies: { stop },
-  subject: { label: "Ending" },
+  subjectLabel: "Ending",
   why: { kind: "stops", byDefault: true },
   review: { question: "Did this turn end with the work unfinished or unchecked?" },
 } as const satisfies CheckDefinition;

@@ -15,5 +15,5 @@ export const VERIFICATION = {
   name: "verification",
   decisions: VERIFICATION_KINDS.flatMap((kind) => [`${kind}-passed`, `${kind}-failed`] as const),
   routes,
-  subject: "call",
+  subjectIsCall: true,
 } as const satisfies CheckDefinition;
