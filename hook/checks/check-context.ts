@@ -11,6 +11,8 @@ import { Transaction } from "../session/transaction.ts";
 import type { Check } from "../vocabulary.ts";
 import type { Answered } from "./ask-jev.ts";
 import type { Deadline } from "./deadline.ts";
+import type { PolicyName } from "./definitions.ts";
+import { type Thresholds, thresholdsOf } from "./thresholds.ts";
 
 /** What a check says of a record. The time, the place, masking, `privacy` and `observe` are added for it. */
 export type Draft = Omit<UnstampedRecord, "check">;
@@ -79,6 +81,11 @@ export class CheckContext {
     if (!model) throw new JevError("auth", NO_KEY);
     asking ??= await import("./ask-jev.ts");
     return asking.askJev(model, { model: this.settings.model, state, questions }, this.deadline?.signal);
+  }
+
+  /** What a record of this policy logs as its `thresholds`. */
+  thresholdsOf(policy: PolicyName): Thresholds {
+    return thresholdsOf(policy, this.settings.bars);
   }
 
   readFile(path: string): string | undefined {

@@ -17,7 +17,6 @@ export function barNamesOf(policy: PolicyName): BarName[] {
   return BAR_NAMES.filter((name) => alsoReads.includes(name) || name.startsWith(`${policy}.`));
 }
 
-/** What a record of this policy logs as its `thresholds`. */
 export function thresholdsOf(policy: PolicyName, all: Bars): Thresholds {
   return Object.fromEntries(barNamesOf(policy).flatMap((name) => (name in all ? [[name, all[name]]] : [])));
 }

@@ -6,7 +6,6 @@ import { tasksOf } from "../../session/subagent-tasks.ts";
 import type { CheckContext, Draft } from "../check-context.ts";
 import type { PolicyInputs } from "../policy-inputs.ts";
 import type { Signals } from "../signals.ts";
-import { thresholdsOf } from "../thresholds.ts";
 import type { Call } from "./call.ts";
 import { decideEnforce } from "./enforce.ts";
 import { SUPPRESSIONS } from "./names.ts";
@@ -28,7 +27,7 @@ export async function judge(context: CheckContext, call: Call, session: Session)
 
   // A subagent never saw the user's prompt, so without its own task there is nothing to stray from.
   const ignore_scope = event.agent_id ? tasks.length === 0 : prompts.length === 0;
-  const thresholds = thresholdsOf(settings.gate === "enforce" ? "enforce" : "gate", settings.bars);
+  const thresholds = context.thresholdsOf(settings.gate === "enforce" ? "enforce" : "gate");
   const evidence = { signals, policy: { mode: settings.gate, ignore_scope }, thresholds, ...request };
   return settings.gate === "enforce" ? enforce(context, evidence) : advise(context, call, evidence);
 }

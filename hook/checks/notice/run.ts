@@ -4,7 +4,6 @@ import type { CheckRun } from "../check-context.ts";
 import { fromCommandOutput } from "../result/command-output.ts";
 import { announcesFailure, mentionsFailure } from "../result/failure-words.ts";
 import { finishedCall } from "../result/finished-call.ts";
-import { thresholdsOf } from "../thresholds.ts";
 import { decideNotice } from "./policy.ts";
 import { NOTICE_QUESTIONS } from "./questions.ts";
 import { noticeText } from "./wording.ts";
@@ -32,12 +31,11 @@ export const notice: CheckRun = async (context) => {
     NOTICE_QUESTIONS,
   );
 
-  const { bars } = context.settings;
   const policy = { already_reported };
-  const verdict = decideNotice(signals, bars, policy);
+  const verdict = decideNotice(signals, context.settings.bars, policy);
   const emitted = noticeText(call, signals, verdict);
   const reasons = verdict.recovery && [verdict.recovery];
-  const thresholds = thresholdsOf("notice", bars);
+  const thresholds = context.thresholdsOf("notice");
   await context.log({ decision: verdict.decision, signals, policy, thresholds, reasons, emitted, ...request });
   return { context: emitted };
 };

@@ -1,6 +1,5 @@
 import { isSubstantial, PROMPTS, requestIn } from "../../session/prompts.ts";
 import type { CheckRun } from "../check-context.ts";
-import { thresholdsOf } from "../thresholds.ts";
 import { decidePrompt } from "./policy.ts";
 import { PROMPT_QUESTIONS } from "./questions.ts";
 import { promptText } from "./wording.ts";
@@ -14,11 +13,10 @@ export const classifyPrompt: CheckRun = async (context) => {
   // Without them every follow-up would look ambiguous.
   const earlier_requests = (await context.read()).get(PROMPTS).filter((prompt) => prompt !== request);
   const { signals, call } = await context.ask({ earlier_requests, request }, PROMPT_QUESTIONS);
-  const { bars } = context.settings;
-  const verdict = decidePrompt(signals, bars);
+  const verdict = decidePrompt(signals, context.settings.bars);
   const emitted = promptText(signals, verdict);
   const reasons = verdict.ambiguous ? ["ambiguity_p_high"] : undefined;
-  const thresholds = thresholdsOf("prompt", bars);
+  const thresholds = context.thresholdsOf("prompt");
   await context.log({ decision: verdict.decision, signals, thresholds, reasons, emitted, ...call });
   return { context: emitted };
 };

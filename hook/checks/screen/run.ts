@@ -2,7 +2,6 @@ import { askAll } from "../ask-all.ts";
 import type { CheckRun } from "../check-context.ts";
 import { finishedCall } from "../result/finished-call.ts";
 import { resultText } from "../result/result-text.ts";
-import { thresholdsOf } from "../thresholds.ts";
 import { chunksToScreen } from "./chunks.ts";
 import { decideScreen } from "./policy.ts";
 import { SCREEN_QUESTIONS } from "./questions.ts";
@@ -29,12 +28,11 @@ export const screen: CheckRun = async (context) => {
   const requests = chunks.map((content) => ({ state: { content }, questions: SCREEN_QUESTIONS }));
   const { replies, requireAll } = await askAll(context, requests);
   const signals = { injection: Math.max(...replies.map((reply) => reply?.signals.injection ?? 0)) };
-  const { bars } = context.settings;
-  const decision = decideScreen(signals, bars);
+  const decision = decideScreen(signals, context.settings.bars);
   // One chunk is enough to flag a result, but it takes all of them to call it clean.
   if (decision === "clean" || replies.every((reply) => !reply)) requireAll();
 
   const reply = decision === "flagged" ? flaggedTexts(call.tool, signals) : undefined;
-  await context.log({ decision, signals, thresholds: thresholdsOf("screen", bars), emitted: reply?.context });
+  await context.log({ decision, signals, thresholds: context.thresholdsOf("screen"), emitted: reply?.context });
   return reply;
 };

@@ -7,7 +7,6 @@ import { slot } from "../../session/session.ts";
 import { list, text } from "../../session/shape.ts";
 import type { CheckRun } from "../check-context.ts";
 import type { PolicyInputs } from "../policy-inputs.ts";
-import { thresholdsOf } from "../thresholds.ts";
 import { decideStop } from "./policy.ts";
 import { STOP_QUESTIONS } from "./questions.ts";
 import { readTurn } from "./turn.ts";
@@ -44,7 +43,7 @@ export const stop: CheckRun = async (context) => {
     const blocked = session.get(BLOCKED);
     if (blocked.includes(agent)) return undefined;
     if (emitted) session.set(BLOCKED, [...blocked, agent]);
-    const thresholds = thresholdsOf("stop", settings.bars);
+    const thresholds = context.thresholdsOf("stop");
     session.log({ decision, signals, policy, thresholds, reasons: reasons[0] && reasons, emitted, ...call });
     return { block: emitted };
   });

@@ -1,8 +1,6 @@
 import { EDITING_TOOLS, SHELL_TOOLS } from "../../claude-code/tool-names.ts";
 import { afterTools, type CheckDefinition, type Route } from "../definition.ts";
-
-export const VERIFICATION_KINDS = ["test", "typecheck", "build", "lint"] as const;
-export type VerificationKind = (typeof VERIFICATION_KINDS)[number];
+import { VERIFICATION_KINDS } from "./kinds.ts";
 
 const routes: Route[] = [
   {

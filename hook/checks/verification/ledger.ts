@@ -1,6 +1,6 @@
 import { slot } from "../../session/session.ts";
 import { boolean, fields, list, oneOf, optional, type TypeOf, text } from "../../session/shape.ts";
-import { VERIFICATION_KINDS } from "./definition.ts";
+import { VERIFICATION_KINDS } from "./kinds.ts";
 
 const ENTRY = fields({
   kind: oneOf(...VERIFICATION_KINDS),

@@ -2,7 +2,7 @@ import type { CheckContext, CheckRun } from "../check-context.ts";
 import { fromCommandOutput } from "../result/command-output.ts";
 import { announcesFailure, mentionsFailure } from "../result/failure-words.ts";
 import { type FinishedCall, finishedCall } from "../result/finished-call.ts";
-import type { VerificationKind } from "./definition.ts";
+import type { VerificationKind } from "./kinds.ts";
 import { LEDGER } from "./ledger.ts";
 
 /** Where a check sums up. Higher up, a passing suite may well say "error". */

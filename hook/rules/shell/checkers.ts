@@ -1,4 +1,4 @@
-import type { VerificationKind } from "../../checks/verification/definition.ts";
+import type { VerificationKind } from "../../checks/verification/kinds.ts";
 import { CommandTable } from "./command-table.ts";
 import type { Usage } from "./usage.ts";
 

@@ -1,4 +1,4 @@
-import { VERIFICATION_KINDS, type VerificationKind } from "../../checks/verification/definition.ts";
+import { VERIFICATION_KINDS, type VerificationKind } from "../../checks/verification/kinds.ts";
 import { commandReadsSecret } from "../secret-reads/shell-secrets.ts";
 import { effectOf } from "./effect-of.ts";
 import { onlyRunsChecks } from "./only-checks.ts";

@@ -1,4 +1,4 @@
-import type { VerificationKind } from "../../checks/verification/definition.ts";
+import type { VerificationKind } from "../../checks/verification/kinds.ts";
 import { CHECKERS, kindOfTask, PLAIN_RUNNER_OPTION, TASK_RUNNERS, UNSAFE_CHECK_OPTION } from "./checkers.ts";
 import type { Step } from "./read-command.ts";
 import { ANSWERS_VERSION, READERS } from "./readers.ts";
