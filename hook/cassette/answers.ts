@@ -1,6 +1,6 @@
 import { JevError, type JevReply, type JevRequest } from "../jev/decision-model.ts";
 import { checkReply } from "../jev/read-reply.ts";
-import type { Entry, Exchange } from "./entry.ts";
+import type { CassetteEntry, Exchange } from "./entry.ts";
 import { requestKey, requestText } from "./request-key.ts";
 import { restored } from "./restore-request.ts";
 
@@ -8,7 +8,7 @@ import { restored } from "./restore-request.ts";
 export class Answers {
   #byKey: Map<string, Exchange> | undefined;
 
-  constructor(private readonly entries: readonly Entry[]) {}
+  constructor(private readonly entries: readonly CassetteEntry[]) {}
 
   /** `own` come first: one request can have had several answers, or an error and then an answer. */
   find(request: JevRequest, own: readonly Exchange[] = []): Exchange | undefined {

@@ -2,7 +2,7 @@ import { closeSync, fstatSync, readSync, statSync } from "node:fs";
 import { openPrivate } from "../files.ts";
 import { appendWhole } from "../log/append.ts";
 import { contentOf, startOf } from "./content-of.ts";
-import type { Entry } from "./entry.ts";
+import type { CassetteEntry } from "./entry.ts";
 import { formatEntry } from "./format-entry.ts";
 
 /** Shared lines that were last written further back than this are written again, so that no append reads a whole file. */
@@ -26,7 +26,7 @@ export function markOf(path: string): FileMark {
 }
 
 /** Any number of processes may append at once. Two of them may write the same shared line, which does no harm. */
-export function appendEntry(path: string, entry: Entry, apiKey: string | undefined): void {
+export function appendEntry(path: string, entry: CassetteEntry, apiKey: string | undefined): void {
   const { shared, line } = formatEntry(entry, apiKey);
   withOpen(path, (file) => {
     const recent = endOf(file);

@@ -89,12 +89,12 @@ export interface ToolEntry {
   models?: ModelInfo[];
 }
 
-export type Entry = EventEntry | ToolEntry;
+export type CassetteEntry = EventEntry | ToolEntry;
 
-export function isEvent(entry: Entry): entry is EventEntry {
+export function isEvent(entry: CassetteEntry): entry is EventEntry {
   return "event" in entry;
 }
 
-export function requestsIn(entries: readonly Entry[]): JevRequest[] {
+export function requestsIn(entries: readonly CassetteEntry[]): JevRequest[] {
   return entries.flatMap(({ exchanges }) => exchanges.map(({ request }) => request));
 }

@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import { hashQuestions } from "../jev/signals.ts";
 import { withoutKey } from "../redact/without-key.ts";
-import { CASSETTE_VERSION, type Entry, isEvent } from "./entry.ts";
+import { CASSETTE_VERSION, type CassetteEntry, isEvent } from "./entry.ts";
 import { maskEntry } from "./mask-entry.ts";
 
 /** What a reader of a diff looks for comes first. */
@@ -15,7 +15,7 @@ export interface EntryLines {
   line: string;
 }
 
-export function formatEntry(entry: Entry, apiKey?: string): EntryLines {
+export function formatEntry(entry: CassetteEntry, apiKey?: string): EntryLines {
   const asLine = (fields: object): string =>
     JSON.stringify({ cassette: entry.cassette ?? CASSETTE_VERSION, ...withoutKey(fields, apiKey) });
   const masked = maskEntry(entry);
@@ -32,7 +32,7 @@ export function formatEntry(entry: Entry, apiKey?: string): EntryLines {
   return { shared: [...shared], line: asLine(fields) };
 }
 
-export function formatCassette(entries: readonly Entry[], apiKey?: string): string {
+export function formatCassette(entries: readonly CassetteEntry[], apiKey?: string): string {
   const written = new Set<string>();
   const isNew = (line: string): boolean => !written.has(line) && Boolean(written.add(line));
   return entries

@@ -7,7 +7,7 @@ const TRIP_IDS = /\bt-([\da-f]{8})\b/g;
 const FINGERPRINT = /^([\da-f]{8})[\da-f]{8}/;
 
 /** Members that hold a word or an id of ours or of Claude Code's, and never the user's text. */
-const VOCABULARY = /^(?:type|mode|id|agent|agentId|tool|source|verdict|rule|outcome|kinds|fingerprint|call|tripId)$/;
+const VOCABULARY = /^(?:type|mode|id|agent|agentId|tool|hintFile|verdict|rule|outcome|kinds|fingerprint|call|tripId)$/;
 const WORD = /^[\w:.-]{1,100}$/;
 /** These name an original that the output filter saved, which later calls refer to. */
 const ORIGINALS = /^(?:original|repeated)$/;

@@ -1,7 +1,7 @@
 import { FIELD_KINDS, type FieldName, type HookEvent } from "../claude-code/hook-event.ts";
 import { mapTextsAndNames } from "../redact/map-texts.ts";
 import { maskJson, maskSecrets } from "../redact/mask.ts";
-import { type Entry, type Exchange, isEvent } from "./entry.ts";
+import { type CassetteEntry, type Exchange, isEvent } from "./entry.ts";
 
 /** Ids stay as they are, as in the log: a replay needs them to tell calls apart. */
 export function maskEvent(event: HookEvent): HookEvent {
@@ -12,7 +12,7 @@ export function maskEvent(event: HookEvent): HookEvent {
 }
 
 /** Every way of saving a cassette passes through here. Masking twice changes nothing. */
-export function maskEntry(entry: Entry): Entry {
+export function maskEntry(entry: CassetteEntry): CassetteEntry {
   const exchanges = entry.exchanges.map(maskExchange);
   if (!isEvent(entry)) return { ...entry, exchanges, models: maskTexts(entry.models) };
   const { event, reply, beforeMasking, decisions, machine, files, unwritable, state, settings } = entry;

@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import { mapTextsAndNames } from "../redact/map-texts.ts";
 import type { Machine } from "../rules/machine.ts";
-import { type Entry, isEvent } from "./entry.ts";
+import { type CassetteEntry, isEvent } from "./entry.ts";
 
 export type Places = Pick<Machine, "home" | "projectRoot"> & Partial<Pick<Machine, "resolveLinks">>;
 
@@ -43,7 +43,7 @@ export function placeholdersFor({ home, projectRoot, resolveLinks }: Places): <T
 }
 
 /** For entries of any version. A tool call names no places, so it has those of the event before it. */
-export function withPlaceholders(entries: readonly Entry[]): Entry[] {
+export function withPlaceholders(entries: readonly CassetteEntry[]): CassetteEntry[] {
   let places = entries.find(isEvent)?.machine;
   return entries.map((entry) => {
     if (isEvent(entry)) places = entry.machine;

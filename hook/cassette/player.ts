@@ -1,14 +1,14 @@
 import { statSync } from "node:fs";
 import { type DecisionModel, JevError, type ModelCatalog } from "../jev/decision-model.ts";
 import { Answers, findRestored, play } from "./answers.ts";
-import { type Entry, isEvent, requestsIn } from "./entry.ts";
+import { type CassetteEntry, isEvent, requestsIn } from "./entry.ts";
 import { explainMiss } from "./explain-miss.ts";
 import { type Places, placeholdersFor, placesOfTools, withPlaceholders } from "./places.ts";
 import { readCassette } from "./read-cassette.ts";
 
 interface Loaded {
   version: string;
-  entries: Entry[];
+  entries: CassetteEntry[];
   answers: Answers;
 }
 

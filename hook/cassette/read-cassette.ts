@@ -3,7 +3,7 @@ import { gunzipSync } from "node:zlib";
 import { nestsDeeperThan } from "../claude-code/limits.ts";
 import { errorCode } from "../files.ts";
 import type { JevRequest } from "../jev/decision-model.ts";
-import type { Entry, Exchange } from "./entry.ts";
+import type { CassetteEntry, Exchange } from "./entry.ts";
 import { faultOf, kindOf } from "./line-fault.ts";
 
 /** A long day's session takes about 10 MB, and no event that a hook accepts nests deeper than 100. */
@@ -16,7 +16,7 @@ export class CassetteError extends Error {}
 
 export interface Cassette {
   path: string;
-  entries: Entry[];
+  entries: CassetteEntry[];
   /** The line of each entry. */
   lines: number[];
   /** The last line, when a crash or a full disk cut it short. It is left out. */
@@ -113,10 +113,10 @@ function whyUnreadable(line: Buffer, error: unknown): string {
 }
 
 /** Puts what the shared lines hold in place of their ids. */
-function filledIn(stored: StoredEntry, lookUp: (id: string) => unknown): Entry {
+function filledIn(stored: StoredEntry, lookUp: (id: string) => unknown): CassetteEntry {
   const exchanges = (stored.exchanges ?? []).map(({ source, request: { model, state, wording }, reply, error }) => {
     return { source, request: { model, state, questions: lookUp(`wording ${wording}`) }, reply, error };
   });
   const defaults = "event" in stored ? lookUp(`defaults ${stored.defaults}`) : undefined;
-  return Object.assign(stored as object, { exchanges, defaults }) as Entry;
+  return Object.assign(stored as object, { exchanges, defaults }) as CassetteEntry;
 }

@@ -38,7 +38,7 @@ export const rankOutput = z.object({
   ...spendOutput,
 });
 
-type Entry = z.infer<typeof place> & { text: string };
+type Ranked = z.infer<typeof place> & { text: string };
 
 /** Orders texts, or chunks of the project's files, by their relevance to a query. It returns places, never text. */
 export async function rank(
@@ -51,7 +51,7 @@ export async function rank(
   const files = given.candidates
     ? undefined
     : await collectPassages(await Project.at(settings.projectRoot), { paths, glob });
-  const entries: Entry[] = given.candidates ?? files?.passages ?? [];
+  const entries: Ranked[] = given.candidates ?? files?.passages ?? [];
 
   const inquiry = new Inquiry(model, settings);
   const search = { query, ...(instructions && { what_counts: instructions }) };
@@ -83,7 +83,7 @@ export async function rank(
   };
 }
 
-function bestOfEachFile(bestFirst: Scored<Entry>[]): Scored<Entry>[] {
+function bestOfEachFile(bestFirst: Scored<Ranked>[]): Scored<Ranked>[] {
   const seen = new Set<string | undefined>();
   return bestFirst.filter(({ entry }) => !seen.has(entry.path) && seen.add(entry.path));
 }

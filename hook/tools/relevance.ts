@@ -13,21 +13,21 @@ const QUESTION_TOKENS = 70;
 const FLAT_SPREAD = 0.15;
 
 type Search = { query: string; what_counts?: string };
-type Candidate = { text: string; path?: string };
+type Rankable = { text: string; path?: string };
 
-export interface Scored<Entry> {
-  entry: Entry;
+export interface Scored<Item> {
+  entry: Item;
   tokens: number;
   relevance: number;
   /** Its probability of being the best in the run-off, if it took part. */
   choice?: number;
 }
 
-const shown = ({ text, path }: Candidate) => (path === undefined ? text : { path, text });
+const shown = ({ text, path }: Rankable) => (path === undefined ? text : { path, text });
 const hint = (search: Search) => (search.what_counts ? " `what_counts` says what makes one relevant." : "");
 
 /** Asks of each entry on its own whether it is relevant. The result is best first, with ties in the given order. */
-export async function scoreRelevance<Entry extends Candidate>(inquiry: Inquiry, search: Search, entries: Entry[]) {
+export async function scoreRelevance<Item extends Rankable>(inquiry: Inquiry, search: Search, entries: Item[]) {
   const items = entries.map((entry) => ({ entry, tokens: estimateTokens(shown(entry)), relevance: Number.NaN }));
   const batches = batchesOf(items, BATCH_SIZE, BATCH_TOKENS);
   checkCallSize(
@@ -47,7 +47,7 @@ export async function scoreRelevance<Entry extends Candidate>(inquiry: Inquiry, 
       });
     for (const [index, item] of batch.entries()) item.relevance = answers?.[labelOf(index)]?.noul ?? Number.NaN;
   });
-  const scored: Scored<Entry>[] = items.filter(({ relevance }) => !Number.isNaN(relevance));
+  const scored: Scored<Item>[] = items.filter(({ relevance }) => !Number.isNaN(relevance));
   if (scored.length === 0) throw blocked;
   return { scored: scored.sort((a, b) => b.relevance - a.relevance), batches: batches.length };
 }
@@ -67,7 +67,7 @@ function relevanceQuestion(label: string, search: Search) {
  * Compares the leaders directly, and lets that order those which scored close to the best. `margin` is the winner's
  * lead in that comparison. It is negative when the comparison favoured an entry that scored much lower.
  */
-export async function runOff<Entry extends Candidate>(inquiry: Inquiry, search: Search, bestFirst: Scored<Entry>[]) {
+export async function runOff<Item extends Rankable>(inquiry: Inquiry, search: Search, bestFirst: Scored<Item>[]) {
   const [finalists = []] = batchesOf(bestFirst.slice(0, BATCH_SIZE), BATCH_SIZE, BATCH_TOKENS);
   if (finalists.length < 2) return { ordered: bestFirst };
   const question = {

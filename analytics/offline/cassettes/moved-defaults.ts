@@ -1,12 +1,12 @@
 import { TODAYS_DEFAULTS } from "../../../hook/cassette/chosen-settings.ts";
-import { type ChosenSettings, type Entry, isEvent } from "../../../hook/cassette/entry.ts";
+import { type CassetteEntry, type ChosenSettings, isEvent } from "../../../hook/cassette/entry.ts";
 
 export type MovedDefaults = Record<string, { from: unknown; to: unknown }>;
 
 const flat = ({ bars, ...rest }: ChosenSettings): Record<string, unknown> => ({ ...rest, ...bars });
 
 /** The settings that some event left at their default, where this release has another, and `changes` sets none. */
-export function movedDefaults(entries: readonly Entry[], changes: ChosenSettings): MovedDefaults {
+export function movedDefaults(entries: readonly CassetteEntry[], changes: ChosenSettings): MovedDefaults {
   const [today, tried] = [flat(TODAYS_DEFAULTS), flat(changes)];
   const events = entries.filter(isEvent);
   const moved: MovedDefaults = {};

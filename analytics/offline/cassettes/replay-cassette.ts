@@ -1,4 +1,10 @@
-import { type ChosenSettings, type Entry, type EventEntry, isEvent, requestsIn } from "../../../hook/cassette/entry.ts";
+import {
+  type CassetteEntry,
+  type ChosenSettings,
+  type EventEntry,
+  isEvent,
+  requestsIn,
+} from "../../../hook/cassette/entry.ts";
 import { explainMiss } from "../../../hook/cassette/explain-miss.ts";
 import { hasLeftOut } from "../../../hook/cassette/left-out.ts";
 import type { Cassette } from "../../../hook/cassette/read-cassette.ts";
@@ -45,7 +51,7 @@ export interface CassetteReplay {
 export async function replayCassette(
   { path, entries, lines, tornLine }: Cassette,
   changes: ChosenSettings,
-): Promise<{ replay: CassetteReplay; accept(): Entry[] }> {
+): Promise<{ replay: CassetteReplay; accept(): CassetteEntry[] }> {
   const reruns = await rerun(entries, changes);
   const differences: EventResult[] = [];
   const changedCalls = new Set<string>();
@@ -91,7 +97,7 @@ function callsIn({ event, decisions }: EventEntry): string[] {
   return decisions.flatMap(({ fingerprint }) => (fingerprint ? [`${event.session_id} ${fingerprint}`] : []));
 }
 
-function explain({ request, fault }: Miss, entry: Entry, entries: readonly Entry[]): string[] {
+function explain({ request, fault }: Miss, entry: CassetteEntry, entries: readonly CassetteEntry[]): string[] {
   if (fault) return [fault];
   if (textsIn(request.state).some(hasLeftOut)) {
     return ["It asks about text that the cassette left out. A refresh shows Jev only a mark, so better record again."];

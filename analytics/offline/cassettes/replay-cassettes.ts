@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { chosenSettings, fullSettings } from "../../../hook/cassette/chosen-settings.ts";
-import { type ChosenSettings, type Entry, isEvent } from "../../../hook/cassette/entry.ts";
+import { type CassetteEntry, type ChosenSettings, isEvent } from "../../../hook/cassette/entry.ts";
 import { InputError } from "../../errors.ts";
 import { openCassette } from "./open-cassette.ts";
 import { type CassetteReplay, replayCassette, UNANSWERED } from "./replay-cassette.ts";
@@ -29,7 +29,7 @@ export async function replayCassettes(
 ): Promise<CassettesReplay> {
   const cassettes: CassetteReplay[] = [];
   const unreadable: CassettesReplay["unreadable"] = [];
-  const rewrites: { path: string; size: number; entries: Entry[] }[] = [];
+  const rewrites: { path: string; size: number; entries: CassetteEntry[] }[] = [];
   for (const path of paths) {
     try {
       const { size } = statSync(path);
@@ -61,6 +61,6 @@ export async function replayCassettes(
   return { ...result, updated: true };
 }
 
-export function withSettings(entry: Entry, changes: ChosenSettings): Entry {
+export function withSettings(entry: CassetteEntry, changes: ChosenSettings): CassetteEntry {
   return isEvent(entry) ? { ...entry, settings: chosenSettings(fullSettings(entry.settings, changes)) } : entry;
 }

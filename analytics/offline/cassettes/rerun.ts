@@ -3,9 +3,9 @@ import { Answers, play } from "../../../hook/cassette/answers.ts";
 import { fullSettings, TODAYS_DEFAULTS } from "../../../hook/cassette/chosen-settings.ts";
 import { decidedIn } from "../../../hook/cassette/decided.ts";
 import {
+  type CassetteEntry,
   type ChosenSettings,
   type Decided,
-  type Entry,
   type EventEntry,
   type Exchange,
   isEvent,
@@ -40,12 +40,12 @@ export interface Rerun {
 
 /** Runs every event through the dispatcher, each take in a state of its own. */
 export async function rerun(
-  entries: readonly Entry[],
+  entries: readonly CassetteEntry[],
   changes: ChosenSettings,
   witnessed?: "witnessed",
-): Promise<Map<Entry, Rerun>> {
+): Promise<Map<CassetteEntry, Rerun>> {
   const answers = new Answers(entries);
-  const reruns = new Map<Entry, Rerun>();
+  const reruns = new Map<CassetteEntry, Rerun>();
   const settingsFor = remembered((chosen) => fullSettings(JSON.parse(chosen), changes));
   for (const events of takesOf(entries)) {
     const known = events.find(({ state }) => state)?.state;
@@ -69,7 +69,7 @@ export async function rerun(
   return reruns;
 }
 
-function takesOf(entries: readonly Entry[]): Iterable<EventEntry[]> {
+function takesOf(entries: readonly CassetteEntry[]): Iterable<EventEntry[]> {
   const takes = new Map<string, EventEntry[]>();
   for (const entry of entries.filter(isEvent)) {
     const name = `${entry.take} ${entry.event.session_id}`;
@@ -133,7 +133,7 @@ function withOwnText(request: JevRequest, { exchanges }: EventEntry): JevRequest
 }
 
 /** The entry with today's decisions. Answers that went unused stay, for the day when a setting is moved back. */
-export function withRerun(entry: Entry, run: Rerun | undefined): Entry {
+export function withRerun(entry: CassetteEntry, run: Rerun | undefined): CassetteEntry {
   return run && isEvent(entry)
     ? { ...entry, decisions: run.decisions, reply: run.reply, defaults: TODAYS_DEFAULTS }
     : entry;

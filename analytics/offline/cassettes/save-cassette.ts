@@ -1,5 +1,5 @@
 import { gzipSync } from "node:zlib";
-import type { Entry } from "../../../hook/cassette/entry.ts";
+import type { CassetteEntry } from "../../../hook/cassette/entry.ts";
 import { formatCassette } from "../../../hook/cassette/format-entry.ts";
 import { loadOptions } from "../../../hook/options/load-options.ts";
 import { saveOutput } from "../../output/output-file.ts";
@@ -13,7 +13,7 @@ export const CASSETTE: OutputKind = {
 };
 
 /** Masked afresh. */
-export async function saveCassette(path: string, entries: readonly Entry[]): Promise<void> {
+export async function saveCassette(path: string, entries: readonly CassetteEntry[]): Promise<void> {
   const text = formatCassette(entries, loadOptions(process.env).apiKey);
   await saveOutput(path, CASSETTE, /\.gz$/i.test(path) ? gzipSync(text) : text);
 }

@@ -1,4 +1,4 @@
-import type { ChosenSettings, Entry, Exchange } from "../../../hook/cassette/entry.ts";
+import type { CassetteEntry, ChosenSettings, Exchange } from "../../../hook/cassette/entry.ts";
 import { withSettings } from "../cassettes/replay-cassettes.ts";
 import { rerun, withRerun } from "../cassettes/rerun.ts";
 import type { Ask } from "./asker.ts";
@@ -8,13 +8,13 @@ const MOST_ROUNDS = 20;
 
 export interface Baseline {
   /** The entries with what today's hooks decide on the old answers, so that a flip is the doing of the answers alone. */
-  entries: Entry[];
+  entries: CassetteEntry[];
   /** The events in which today's hooks ask something other than was recorded. */
   stale: Set<number>;
 }
 
 export async function baselineOf(
-  entries: readonly Entry[],
+  entries: readonly CassetteEntry[],
   { model: _, ...changes }: ChosenSettings,
 ): Promise<Baseline> {
   const reruns = await rerun(entries, changes);
@@ -29,14 +29,14 @@ export async function askAgain(
   changes: ChosenSettings,
   refresh: boolean,
   ask: Ask,
-): Promise<Entry[]> {
+): Promise<CassetteEntry[]> {
   const today = refresh ? await rerun(entries, changes) : undefined;
   const renew = async (exchange: Exchange): Promise<Exchange> => {
     const request = { ...exchange.request, model: changes.model ?? exchange.request.model };
     // A recorded error is part of the session's story, and there is no old answer to compare with.
     return exchange.error && !exchange.reply ? { ...exchange, request } : ask(request);
   };
-  const fresh: Entry[] = await Promise.all(
+  const fresh: CassetteEntry[] = await Promise.all(
     entries.map(async (entry) => {
       const { exchanges: kept, misses } = today?.get(entry) ?? { ...entry, misses: [] };
       // A missed request is asked now, while the old one is still there to give it the text that was left out.

@@ -1,4 +1,4 @@
-import { type Entry, isEvent } from "../../../hook/cassette/entry.ts";
+import { type CassetteEntry, isEvent } from "../../../hook/cassette/entry.ts";
 import type { Cassette } from "../../../hook/cassette/read-cassette.ts";
 import { requestKey } from "../../../hook/cassette/request-key.ts";
 import { hashQuestions, toSignals } from "../../../hook/jev/signals.ts";
@@ -38,7 +38,7 @@ export interface Drift {
 
 type Move = Omit<NonNullable<Flip["moved"]>, "beyond_noise">;
 
-export function compareRecordings(old: Pick<Cassette, "entries" | "lines">, fresh: readonly Entry[]): Drift {
+export function compareRecordings(old: Pick<Cassette, "entries" | "lines">, fresh: readonly CassetteEntry[]): Drift {
   const movesBySignal = new Map<string, number[]>();
   const compared = new Set<string>();
   const flips: Flip[] = [];
@@ -88,7 +88,7 @@ export function compareRecordings(old: Pick<Cassette, "entries" | "lines">, fres
   };
 }
 
-function movesBetween(before: Answered, after: Answered, entry: Entry): Move[] {
+function movesBetween(before: Answered, after: Answered, entry: CassetteEntry): Move[] {
   const scores = scoresOf(after);
   return [...scoresOf(before)].flatMap(([name, from]) => {
     const to = scores.get(name);
@@ -114,7 +114,7 @@ function likeliestCause(moves: Move[], reasons: readonly string[]): Flip["moved"
   return move && { ...move, beyond_noise: isBeyondNoise(size(move)) };
 }
 
-function sideOf(entries: readonly Entry[]): Side {
+function sideOf(entries: readonly CassetteEntry[]): Side {
   const models = new Set(entries.flatMap(answeredIn).map(({ reply }) => reply.model));
   return { models: [...models].sort(), answers: countSources(entries) };
 }

@@ -1,5 +1,5 @@
 import { play } from "../../../hook/cassette/answers.ts";
-import { type Entry, type Exchange, isEvent } from "../../../hook/cassette/entry.ts";
+import { type CassetteEntry, type Exchange, isEvent } from "../../../hook/cassette/entry.ts";
 import { withoutKeyed } from "../../../hook/cassette/left-out.ts";
 import { placeholdersFor } from "../../../hook/cassette/places.ts";
 import type { JevReply, JevRequest } from "../../../hook/jev/decision-model.ts";
@@ -12,8 +12,11 @@ export interface Answered {
 }
 
 /** For each old entry, the new one for the same prompt or call, if any. Ids and times differ from run to run. */
-export function pairEntries(old: readonly Entry[], fresh: readonly Entry[]): (Entry | undefined)[] {
-  const waiting = new Map<string, Entry[]>();
+export function pairEntries(
+  old: readonly CassetteEntry[],
+  fresh: readonly CassetteEntry[],
+): (CassetteEntry | undefined)[] {
+  const waiting = new Map<string, CassetteEntry[]>();
   for (const entry of fresh.toReversed()) {
     const name = nameOf(entry);
     if (!waiting.get(name)?.push(entry)) waiting.set(name, [entry]);
@@ -22,7 +25,7 @@ export function pairEntries(old: readonly Entry[], fresh: readonly Entry[]): (En
 }
 
 /** The requests that both entries have an answer to. Their model and their wording may differ. */
-export function pairAnswers(old: Entry, fresh: Entry): [Answered, Answered][] {
+export function pairAnswers(old: CassetteEntry, fresh: CassetteEntry): [Answered, Answered][] {
   const left = answeredIn(fresh);
   // In a copy of the same recording, a request that a newer release lays out differently is still the same request.
   const isCopy = old.at === fresh.at;
@@ -36,7 +39,7 @@ export function pairAnswers(old: Entry, fresh: Entry): [Answered, Answered][] {
   });
 }
 
-export function answeredIn(entry: Entry): Answered[] {
+export function answeredIn(entry: CassetteEntry): Answered[] {
   return entry.exchanges.flatMap((exchange) => {
     const reply = answerOf(exchange);
     return reply ? [{ request: exchange.request, reply, about: portable(exchange.request.state, entry) }] : [];
@@ -51,13 +54,13 @@ function answerOf(exchange: Exchange): JevReply | undefined {
   }
 }
 
-function nameOf(entry: Entry): string {
+function nameOf(entry: CassetteEntry): string {
   if (!isEvent(entry)) return portable([entry.tool, entry.exchanges[0]?.request.state], entry);
   const { hook_event_name, tool_name, tool_input, prompt, last_assistant_message } = entry.event;
   const input = tool_name === "Bash" ? tool_input?.command : tool_input;
   return portable([hook_event_name, tool_name, input, prompt, last_assistant_message], entry);
 }
 
-function portable(value: unknown, entry: Entry): string {
+function portable(value: unknown, entry: CassetteEntry): string {
   return withoutKeyed(JSON.stringify(isEvent(entry) ? placeholdersFor(entry.machine)(value) : value));
 }

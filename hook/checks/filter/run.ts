@@ -4,9 +4,9 @@ import { PROMPTS } from "../../session/prompts.ts";
 import type { CheckContext, CheckRun } from "../check-context.ts";
 import { finishedCall } from "../result/finished-call.ts";
 import { tokensIn } from "../tokens-in.ts";
-import { type Candidate, candidateOf } from "./candidate.ts";
 import { type Chunk, chunksOf } from "./chunks.ts";
 import { type Cut, cut } from "./cut.ts";
+import { type Filterable, filterableOf } from "./filterable.ts";
 import { FILTERED, type FilteredOutput, hasRoom, withOutput } from "./filtered-outputs.ts";
 import { originalName } from "./original-name.ts";
 import { outputShape } from "./output-shape.ts";
@@ -27,18 +27,18 @@ export const filter: CheckRun = async (context) => {
       await context.log({ decision: "withheld", subject: call.summary });
     return undefined;
   }
-  const candidate = candidateOf(context, call);
-  if (!candidate || call.summary.includes(originalsDirectory(context.machine.dataDirectory))) return undefined;
+  const filterable = filterableOf(context, call);
+  if (!filterable || call.summary.includes(originalsDirectory(context.machine.dataDirectory))) return undefined;
   const session = await context.read();
   const [requests, outputs] = [session.get(PROMPTS), session.get(FILTERED)];
   // To ask again is to want it whole.
   const name = context.beforeMasking("original", (event) => originalName(outputShape(event)?.text ?? ""));
   const isSame = ({ original, files }: FilteredOutput): boolean =>
-    original.endsWith(name) || files.some((file) => candidate.files.includes(file));
-  const chunks = chunksIn(context, candidate);
+    original.endsWith(name) || files.some((file) => filterable.files.includes(file));
+  const chunks = chunksIn(context, filterable);
   if (requests.length === 0 || outputs.some(isSame) || !hasRoom(outputs) || chunks.length < 2) return undefined;
 
-  const tokens = tokensIn(candidate.text);
+  const tokens = tokensIn(filterable.text);
   context.about = {
     subject: call.summary,
     fingerprint: call.fingerprint,
@@ -46,20 +46,20 @@ export const filter: CheckRun = async (context) => {
     tokens_admitted: tokens,
   };
   const wanted = await judgeChunks(context, { requests, call: `${call.tool} ${call.summary}` }, chunks);
-  const left = cut(chunks, wanted, candidate.layout);
-  const reply = left && (await replace(context, call.fingerprint, name, candidate, left));
+  const left = cut(chunks, wanted, filterable.layout);
+  const reply = left && (await replace(context, call.fingerprint, name, filterable, left));
   if (!reply) await context.log({ decision: "unfiltered" });
   return reply;
 };
 
 /** Where they end depends on the length of each path in the text, which a cassette's placeholders change. */
-function chunksIn(context: CheckContext, candidate: Candidate): Chunk[] {
+function chunksIn(context: CheckContext, filterable: Filterable): Chunk[] {
   // A final newline ends the last line, and starts no other.
   const linesOf = (text = ""): string[] => text.replace(/\n$/, "").split("\n");
   const ranges = context.beforeMasking("chunks", (event) =>
     chunksOf(linesOf(outputShape(event)?.text)).map(({ from, to }) => ({ from, to })),
   );
-  const lines = linesOf(candidate.text);
+  const lines = linesOf(filterable.text);
   return ranges.map(({ from, to }) => ({ from, to, text: lines.slice(from - 1, to).join("\n") }));
 }
 
@@ -67,7 +67,7 @@ async function replace(
   context: CheckContext,
   fingerprint: string,
   name: string,
-  { text, files, layout, replaced }: Candidate,
+  { text, files, layout, replaced }: Filterable,
   { lines, firstLine, gaps }: Cut,
 ): Promise<Reply | undefined> {
   const original = `${originalsDirectory(context.machine.dataDirectory)}/${name}`;

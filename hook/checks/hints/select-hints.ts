@@ -5,7 +5,7 @@ import { isNews } from "../../session/told.ts";
 import { askAboutEach } from "../ask-about-each.ts";
 import type { CheckContext } from "../check-context.ts";
 import { tokensIn } from "../tokens-in.ts";
-import { badLinesText, type Entry, readEntries, type Source } from "./entries.ts";
+import { badLinesText, type Hint, type HintFile, readHints } from "./hint-files.ts";
 import { shortlist } from "./shortlist.ts";
 
 const PER_REQUEST = 16;
@@ -13,7 +13,7 @@ const MOST_HINTS = 6;
 /** Lower than `auto`, since a needless hint costs only its few tokens. */
 const RELEVANT = 0.7;
 
-const HEADINGS: Record<Source, string> = {
+const HEADINGS: Record<HintFile, string> = {
   memory: "[jev] A classifier finds these saved notes relevant to this prompt:",
   catalog: "[jev] A classifier finds these listed capabilities relevant to this prompt:",
 };
@@ -28,48 +28,48 @@ const question = (name: string) =>
 /** Adds the notes and capabilities that bear on a prompt. Each is judged by itself, so none can veto another. */
 export async function selectHints(
   context: CheckContext,
-  textOf: (source: Source) => string | undefined,
+  textOf: (hintFile: HintFile) => string | undefined,
 ): Promise<Reply | undefined> {
   const request = requestIn(context.event.prompt);
   if (!request) return undefined;
-  const { entries, faults } = context.beforeMasking("entries", () => {
-    const files = (["memory", "catalog"] as const).map((source) => ({
-      source,
-      ...readEntries(source, textOf(source)),
+  const { hints, faults } = context.beforeMasking("entries", () => {
+    const files = (["memory", "catalog"] as const).map((hintFile) => ({
+      hintFile,
+      ...readHints(hintFile, textOf(hintFile)),
     }));
-    const all = files.flatMap((file) => file.entries);
+    const all = files.flatMap((file) => file.hints);
     return {
-      entries: shortlist(all, request),
-      faults: files.flatMap(({ source, badLines }) => (badLines.length > 0 ? { source, badLines } : [])),
+      hints: shortlist(all, request),
+      faults: files.flatMap(({ hintFile, badLines }) => (badLines.length > 0 ? { hintFile, badLines } : [])),
     };
   });
   const earlier_requests = (await context.read()).get(PROMPTS).filter((prompt) => prompt !== request);
 
   const about = { earlier_requests, request };
-  const inquiry = { about, texts: entries.map(({ text }) => text), perRequest: PER_REQUEST, question };
+  const inquiry = { about, texts: hints.map(({ text }) => text), perRequest: PER_REQUEST, question };
   const { answers, requireAll } = await askAboutEach(context, inquiry);
   const chosen = answers
     .map((answer, place) => ({ place, score: answer?.type === "noul" ? answer.noul : 0 }))
     .filter(({ score }) => score >= RELEVANT)
     .sort((a, b) => b.score - a.score)
     .slice(0, MOST_HINTS)
-    .flatMap(({ place }) => entries[place] ?? []);
+    .flatMap(({ place }) => hints[place] ?? []);
   if (chosen.length === 0) requireAll();
 
   const emitted = hintText(chosen) || undefined;
-  const problems = faults.map(({ source, badLines }) => badLinesText(source, badLines));
+  const problems = faults.map(({ hintFile, badLines }) => badLinesText(hintFile, badLines));
   return context.update((session) => {
-    if (entries.length > 0) {
+    if (hints.length > 0) {
       session.log({ decision: emitted ? "hinted" : "no-hint", tokens_admitted: tokensIn(emitted ?? ""), emitted });
     }
     return { context: emitted, message: problems.filter((problem) => isNews(session, problem)).join("\n") };
   });
 }
 
-function hintText(chosen: readonly Entry[]): string {
+function hintText(chosen: readonly Hint[]): string {
   return Object.entries(HEADINGS)
-    .flatMap(([source, heading]) => {
-      const lines = chosen.filter((entry) => entry.source === source).map((entry) => `- ${entry.text}`);
+    .flatMap(([hintFile, heading]) => {
+      const lines = chosen.filter((hint) => hint.hintFile === hintFile).map((hint) => `- ${hint.text}`);
       return lines.length > 0 ? [heading, ...lines] : [];
     })
     .join("\n");

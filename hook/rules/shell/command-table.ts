@@ -2,17 +2,17 @@
 const LAZY_LOOKUPS = 32;
 
 /** Keys name commands, separated by commas. `git log|show` is short for `git log, git show`. */
-export class CommandTable<Entry> {
-  readonly #index = new Map<string, Entry>();
-  #unread: [names: string, entry: Entry][];
+export class CommandTable<Row> {
+  readonly #index = new Map<string, Row>();
+  #unread: [names: string, entry: Row][];
   #lookups = 0;
 
-  constructor(rows: Record<string, Entry>) {
+  constructor(rows: Record<string, Row>) {
     this.#unread = Object.entries(rows);
   }
 
   /** The entry with the longest matching name, and the arguments after that name. */
-  find(program: string, args: string[]): { entry: Entry; name: string; rest: string[] } | undefined {
+  find(program: string, args: string[]): { entry: Row; name: string; rest: string[] } | undefined {
     this.#readRowsOf(program);
     for (let length = Math.min(args.length, 3); length >= 0; length--) {
       const words = [program, ...args.slice(0, length)];

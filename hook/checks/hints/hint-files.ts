@@ -2,41 +2,41 @@ import { isObject } from "../../json.ts";
 import { clip } from "../../redact/clip.ts";
 import { maskSecrets } from "../../redact/mask.ts";
 
-const ENTRY_LENGTH = 600;
+const HINT_LENGTH = 600;
 const FIELDS = { memory: ["text"], catalog: ["name", "summary"] };
 
-export type Source = keyof typeof FIELDS;
+export type HintFile = keyof typeof FIELDS;
 
-export interface Entry {
-  source: Source;
+export interface Hint {
+  hintFile: HintFile;
   text: string;
 }
 
-/** The entries of a file, of which a later one replaces an earlier with the same id, and its bad lines. */
-export function readEntries(source: Source, content = ""): { entries: Entry[]; badLines: number[] } {
-  const byId = new Map<string, Entry>();
+/** The hints of a file, of which a later one replaces an earlier with the same id, and its bad lines. */
+export function readHints(hintFile: HintFile, content = ""): { hints: Hint[]; badLines: number[] } {
+  const byId = new Map<string, Hint>();
   const badLines: number[] = [];
   for (const [index, line] of content.split(/\r\n?|\n/).entries()) {
     if (line.trim() === "") continue;
     const fields = parse(line);
-    const parts = FIELDS[source].map((name) => fields[name]);
+    const parts = FIELDS[hintFile].map((name) => fields[name]);
     const text = shown(parts.join(": "));
     if (parts.every((part) => typeof part === "string" && part.trim()))
-      byId.set(`${fields.id ?? text}`, { source, text });
+      byId.set(`${fields.id ?? text}`, { hintFile, text });
     else badLines.push(index + 1);
   }
-  return { entries: [...byId.values()], badLines };
+  return { hints: [...byId.values()], badLines };
 }
 
-export function badLinesText(source: Source, badLines: readonly number[]): string {
-  const example = JSON.stringify(Object.fromEntries(["id", ...FIELDS[source]].map((name) => [name, "…"])));
+export function badLinesText(hintFile: HintFile, badLines: readonly number[]): string {
+  const example = JSON.stringify(Object.fromEntries(["id", ...FIELDS[hintFile]].map((name) => [name, "…"])));
   const which = `Line ${badLines[0]}${badLines.length > 1 ? ` and ${badLines.length - 1} more` : ""}`;
-  return `[jev] ${which} of ${source}.jsonl could not be used. Save it as UTF-8, with one ${example} on each line.`;
+  return `[jev] ${which} of ${hintFile}.jsonl could not be used. Save it as UTF-8, with one ${example} on each line.`;
 }
 
 /** As Jev and Claude are shown it: masked, and on one line. */
 function shown(text: string): string {
-  return clip(maskSecrets(text).replace(/\s+/g, " ").trim(), ENTRY_LENGTH);
+  return clip(maskSecrets(text).replace(/\s+/g, " ").trim(), HINT_LENGTH);
 }
 
 function parse(line: string): Record<string, unknown> {

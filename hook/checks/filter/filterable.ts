@@ -21,13 +21,13 @@ const PRINTS_FILES = /^(?:cat|head|tail|sed|nl)$/;
 /** The file at the start of a search's line, or of a diff. */
 const NAMED_FILE = /(?<=^(?:\+\+\+|---) [ab]\/).+|^[^\s:]+(?=:)/gm;
 
-export interface Candidate extends OutputShape {
+export interface Filterable extends OutputShape {
   /** The files that Claude Code will now take for read. */
   files: string[];
 }
 
 /** A result that may be filtered, by rules alone. In any doubt there is none, and nothing is sent. */
-export function candidateOf(context: CheckContext, call: FinishedCall): Candidate | undefined {
+export function filterableOf(context: CheckContext, call: FinishedCall): Filterable | undefined {
   const { event, machine } = context;
   const paths = event.agent_id || call.exitStatus !== 0 ? undefined : pathsShown(context, call);
   if (!paths) return undefined;
@@ -35,14 +35,14 @@ export function candidateOf(context: CheckContext, call: FinishedCall): Candidat
   const project = fileId(machine.projectRoot, machine);
   const searched = event.tool_input?.path;
   const places = typeof searched === "string" && !call.tool.startsWith("mcp__") ? [fileId(searched, machine)] : files;
-  const sources = [call.summary, ...paths, ...places];
+  const named = [call.summary, ...paths, ...places];
 
   const isOffLimits = (path: string): boolean => {
     // A project may itself lie under .claude/, as a worktree does.
     const inProject = path.replaceAll(machine.projectRoot, "").replace(project, "");
     return INSTRUCTIONS.test(inProject) || isSensitivePath(inProject);
   };
-  if (sources.some(isOffLimits) || !places.every((place) => isWithin(place, project))) return undefined;
+  if (named.some(isOffLimits) || !places.every((place) => isWithin(place, project))) return undefined;
 
   // Read this way, a result that is ruled out stays out of a cassette.
   const fits = context.beforeMasking("fits", (unmasked) => {
