@@ -5,7 +5,7 @@ import { ERROR_KINDS } from "../jev/decision-model.ts";
 import { isObject } from "../json.ts";
 import { DEFAULT_SETTINGS, PRIVACY_LEVELS } from "../options/settings.ts";
 import { boolean, fields, list, number, oneOf, optional, type Shape, text } from "../session/shape.ts";
-import { PLUGIN_PLACES, SOURCES } from "./entry.ts";
+import { PLUGIN_PLACES, PROVENANCES } from "./entry.ts";
 
 export type Shapes = Record<string, Shape<unknown>>;
 
@@ -55,7 +55,7 @@ const question = (value: unknown): value is Question =>
 const exchanges = optional(
   list(
     fields({
-      source: oneOf(...SOURCES),
+      source: oneOf(...PROVENANCES),
       request: fields({ model: text, state: wording, wording: text }),
       error: optional(fields({ kind: oneOf(...ERROR_KINDS), message: text })),
     }),

@@ -10,12 +10,12 @@ import type { SessionState } from "../session/session.ts";
 /** Every line starts with `{"cassette":2`. docs/cassettes.md describes the format. */
 export const CASSETTE_VERSION = 2;
 
-export const SOURCES = ["live", "gateway", "scripted"] as const;
-export type Source = (typeof SOURCES)[number];
+export const PROVENANCES = ["live", "gateway", "scripted"] as const;
+export type Provenance = (typeof PROVENANCES)[number];
 
 /** One request to Jev. It has a reply or an error, unless an edit has taken that away. */
 export interface Exchange {
-  source: Source;
+  source: Provenance;
   request: JevRequest;
   reply?: JevReply;
   error?: { kind: ErrorKind; message: string };
@@ -24,7 +24,7 @@ export interface Exchange {
 /** One visit to the session's state. Together the steps of all events say how parallel calls were interleaved. */
 export interface Step {
   op: "read" | "write";
-  /** How many writes of this take came before it. */
+  /** How many writes of this recording segment came before it. */
   after: number;
   /** Its time, counted from the event's. */
   ms: number;
@@ -74,7 +74,7 @@ export interface EventEntry {
   beforeMasking?: Record<string, KeptConclusion>;
   /** Names an unbroken stretch of a session's recording, by the time at which it began. */
   take: number;
-  /** What the session already knew, in the event that began a take in mid-session. */
+  /** What the session already knew, in the event that began a recording segment in mid-session. */
   state?: SessionState;
   /** The first step is the event's arrival. */
   steps: Step[];

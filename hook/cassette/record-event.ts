@@ -6,7 +6,7 @@ import type { Environment } from "../environment.ts";
 import type { FileMark } from "./cassette-file.ts";
 import { chosenSettings, TODAYS_DEFAULTS } from "./chosen-settings.ts";
 import { decidedIn } from "./decided.ts";
-import type { EventEntry, Source } from "./entry.ts";
+import type { EventEntry, Provenance } from "./entry.ts";
 import { recordingMachine } from "./recording-machine.ts";
 import { RecordingModel } from "./recording-model.ts";
 import { RecordingStore } from "./recording-store.ts";
@@ -16,12 +16,12 @@ import { Witness } from "./witness.ts";
 export async function recordEvent(
   event: HookEvent,
   real: Environment,
-  source: Source,
+  provenance: Provenance,
   markFile: () => FileMark,
   newKey: () => string = randomUUID,
 ): Promise<{ reply: Reply; makeEntry(): EventEntry }> {
   const store = new RecordingStore(real.store);
-  const model = real.model && new RecordingModel(real.model, source);
+  const model = real.model && new RecordingModel(real.model, provenance);
   const { machine, facts } = recordingMachine(real.machine);
   const unwritable: string[] = [];
   const writeFile = (path: string, text: string): void => {

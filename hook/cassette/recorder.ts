@@ -8,8 +8,8 @@ import { fileNameOf } from "../session/session-path.ts";
 import { appendEntry, markOf, prepareCassette } from "./cassette-file.ts";
 import type { ToolEntry } from "./entry.ts";
 import { placeholdersFor, placesOfTools } from "./places.ts";
+import { provenanceOf } from "./provenance-of.ts";
 import { recordEvent } from "./record-event.ts";
-import { sourceOf } from "./source-of.ts";
 
 /** A tool is not told its session. It is served by the process that has just answered that session's hooks. */
 let latestSession: string | undefined;
@@ -33,8 +33,8 @@ export async function dispatchRecorded(event: HookEvent, environment: Environmen
   } catch (error) {
     return withWarning(await dispatch(event, environment), error);
   }
-  const source = environment.model ? sourceOf(options) : "scripted";
-  const { reply, makeEntry } = await recordEvent(event, environment, source, () => markOf(path));
+  const provenance = environment.model ? provenanceOf(options) : "scripted";
+  const { reply, makeEntry } = await recordEvent(event, environment, provenance, () => markOf(path));
   try {
     appendEntry(path, makeEntry(), options.apiKey);
     return reply;

@@ -1,6 +1,6 @@
 import { type DecisionModel, JevError, type JevReply, type JevRequest } from "../jev/decision-model.ts";
 import { errorFields } from "../log/error-fields.ts";
-import type { Exchange, Source } from "./entry.ts";
+import type { Exchange, Provenance } from "./entry.ts";
 
 const UNANSWERED = { kind: "timeout", message: "No answer had come when the event ended." } as const;
 
@@ -8,12 +8,12 @@ const UNANSWERED = { kind: "timeout", message: "No answer had come when the even
 export class RecordingModel implements DecisionModel {
   constructor(
     private readonly model: DecisionModel,
-    private readonly source: Source,
+    private readonly provenance: Provenance,
     readonly exchanges: Exchange[] = [],
   ) {}
 
   async ask(request: JevRequest, signal?: AbortSignal): Promise<JevReply> {
-    const exchange: Exchange = { source: this.source, request, error: UNANSWERED };
+    const exchange: Exchange = { source: this.provenance, request, error: UNANSWERED };
     this.exchanges.push(exchange);
     try {
       exchange.reply = await this.model.ask(request, signal);

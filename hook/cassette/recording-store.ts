@@ -29,7 +29,7 @@ export class RecordingStore implements SessionStore {
 
   constructor(private readonly store: SessionStore) {}
 
-  /** Call it first. When the file lacks any of the session so far, a new take starts from a copy of the state. */
+  /** Call it first. When the file lacks any of the session so far, a new recording segment starts from a copy of the state. */
   async arrive(
     markFile: () => FileMark,
     newKey: () => string,

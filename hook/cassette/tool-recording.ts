@@ -1,9 +1,9 @@
 import type { DecisionModel, ModelCatalog } from "../jev/decision-model.ts";
 import type { Options } from "../options/load-options.ts";
 import type { ToolEntry } from "./entry.ts";
+import { provenanceOf } from "./provenance-of.ts";
 import { recordToolCall } from "./recorder.ts";
 import { RecordingModel } from "./recording-model.ts";
-import { sourceOf } from "./source-of.ts";
 
 /** What one call of a `jev_*` tool asks and is told. */
 export class ToolRecording {
@@ -17,7 +17,7 @@ export class ToolRecording {
   }
 
   through(model: DecisionModel & ModelCatalog): DecisionModel & ModelCatalog {
-    const recording = new RecordingModel(model, sourceOf(this.options), this.#entry.exchanges);
+    const recording = new RecordingModel(model, provenanceOf(this.options), this.#entry.exchanges);
     return {
       ask: (request, signal) => recording.ask(request, signal),
       listModels: async (signal) => (this.#entry.models = await model.listModels(signal)),

@@ -51,7 +51,7 @@ export class Witness {
     };
   }
 
-  /** Call it once the event is dispatched. All events of a take need the same `key`. */
+  /** Call it once the event is dispatched. All events of a recording segment need the same `key`. */
   slim(entry: EventEntry, key: string): EventEntry {
     const sieve = sieveFor(entry, key);
     const masked = maskEvent(entry.event);

@@ -11,7 +11,7 @@ import type { Cassette } from "../../../hook/cassette/read-cassette.ts";
 import type { Reply } from "../../../hook/claude-code/reply.ts";
 import { textsIn } from "../../../hook/redact/map-texts.ts";
 import { maskJson, maskSecrets } from "../../../hook/redact/mask.ts";
-import { countSources, type SourceCounts } from "./count-sources.ts";
+import { countAnswers, type ProvenanceCounts } from "./count-answers.ts";
 import { changeBetween, subjectOf } from "./describe-entry.ts";
 import { type MovedDefaults, movedDefaults } from "./moved-defaults.ts";
 import { type Miss, rerun, withRerun } from "./rerun.ts";
@@ -37,7 +37,7 @@ export interface CassetteReplay {
   events: number;
   /** Calls of the `jev_*` tools, which decide nothing. */
   tool_calls: number;
-  answers: SourceCounts;
+  answers: ProvenanceCounts;
   changed: number;
   missed: number;
   reworded: number;
@@ -76,7 +76,7 @@ export async function replayCassette(
     path,
     events: reruns.size,
     tool_calls: entries.length - reruns.size,
-    answers: countSources(entries),
+    answers: countAnswers(entries),
     changed: differences.filter(({ change }) => change).length,
     missed,
     reworded: differences.filter(({ reworded }) => reworded).length,

@@ -4,7 +4,7 @@ import type { DecisionRecord } from "../../../hook/log/record.ts";
 import type { SessionState } from "../../../hook/session/session.ts";
 import type { Commit, SessionStore } from "../../../hook/session/store.ts";
 
-/** One event's way to the state of its take, in memory and on the recorded clock. Each visit waits for its turn. */
+/** One event's way to the state of its recording segment, in memory and on the recorded clock. Each visit waits for its turn. */
 export class ReplayStore implements SessionStore {
   readonly records: DecisionRecord[] = [];
   readonly #arrived: number;
@@ -14,20 +14,20 @@ export class ReplayStore implements SessionStore {
 
   constructor(
     private readonly entry: EventEntry,
-    private readonly take: { state: SessionState },
+    private readonly segment: { state: SessionState },
   ) {
     this.#arrived = Date.parse(entry.at);
   }
 
   read(): Promise<{ state: SessionState; clock: number }> {
-    return this.#visit("read", (clock) => ({ state: this.take.state, clock }));
+    return this.#visit("read", (clock) => ({ state: this.segment.state, clock }));
   }
 
   update<T>(change: (state: SessionState, clock: number) => Commit<T>): Promise<T> {
     return this.#visit("write", (clock, late) => {
       if (late) throw new JevError("timeout", "The recorded check did not finish in time.");
-      const { state, records, result } = change(this.take.state, clock);
-      if (this.entry.event.session_id) this.take.state = state;
+      const { state, records, result } = change(this.segment.state, clock);
+      if (this.entry.event.session_id) this.segment.state = state;
       this.records.push(...records);
       return result;
     });

@@ -38,7 +38,7 @@ export interface Rerun {
   witness?: Witness;
 }
 
-/** Runs every event through the dispatcher, each take in a state of its own. */
+/** Runs every event through the dispatcher, each recording segment in a state of its own. */
 export async function rerun(
   entries: readonly CassetteEntry[],
   changes: ChosenSettings,
@@ -47,15 +47,15 @@ export async function rerun(
   const answers = new Answers(entries);
   const reruns = new Map<CassetteEntry, Rerun>();
   const settingsFor = remembered((chosen) => fullSettings(JSON.parse(chosen), changes));
-  for (const events of takesOf(entries)) {
+  for (const events of segmentsOf(entries)) {
     const known = events.find(({ state }) => state)?.state;
-    const take = { state: known ? parseSessionState(JSON.stringify(known)) : newSessionState() };
+    const segment = { state: known ? parseSessionState(JSON.stringify(known)) : newSessionState() };
     const running = new Map<EventEntry, { store: ReplayStore; done: Promise<Rerun> }>();
     for (const { entry, step, isLast } of turnsOf(events)) {
       let run = running.get(entry);
       if (run) await run.store.takeTurn(step);
       else {
-        const store = new ReplayStore(entry, take);
+        const store = new ReplayStore(entry, segment);
         const settings = settingsFor(JSON.stringify(entry.settings));
         run = { store, done: rerunEvent(entry, store, answers, settings, witnessed).finally(() => store.end()) };
         running.set(entry, run);
@@ -69,20 +69,20 @@ export async function rerun(
   return reruns;
 }
 
-function takesOf(entries: readonly CassetteEntry[]): Iterable<EventEntry[]> {
-  const takes = new Map<string, EventEntry[]>();
+function segmentsOf(entries: readonly CassetteEntry[]): Iterable<EventEntry[]> {
+  const segments = new Map<string, EventEntry[]>();
   for (const entry of entries.filter(isEvent)) {
     const name = `${entry.take} ${entry.event.session_id}`;
-    if (!takes.get(name)?.push(entry)) takes.set(name, [entry]);
+    if (!segments.get(name)?.push(entry)) segments.set(name, [entry]);
   }
-  return takes.values();
+  return segments.values();
 }
 
 /** A write comes after the reads that saw as many writes as it did. */
 const placeOf = ({ op, after }: Step): number => after + (op === "write" ? 0.5 : 0);
 const byPlace = (left: Step, right: Step): number => placeOf(left) - placeOf(right);
 
-/** Every step of a take, in the order in which it met the state. An event's first turn is its arrival. */
+/** Every step of a segment, in the order in which it met the state. An event's first turn is its arrival. */
 function turnsOf(events: EventEntry[]): { entry: EventEntry; step: Step; isLast: boolean }[] {
   const turns = events.flatMap((entry) =>
     entry.steps.toSorted(byPlace).map((step, index) => ({ entry, step, isLast: index === entry.steps.length - 1 })),

@@ -1,7 +1,7 @@
 import { setMaxListeners } from "node:events";
 import type { Exchange } from "../../../hook/cassette/entry.ts";
+import { provenanceOf } from "../../../hook/cassette/provenance-of.ts";
 import { requestKey } from "../../../hook/cassette/request-key.ts";
-import { sourceOf } from "../../../hook/cassette/source-of.ts";
 import { toolModel } from "../../../hook/jev/connect.ts";
 import { JevError, type JevRequest, needsUser } from "../../../hook/jev/decision-model.ts";
 import { loadOptions } from "../../../hook/options/load-options.ts";
@@ -22,7 +22,7 @@ export function asker(env: NodeJS.ProcessEnv): Ask {
     const advice = "Export TYPESAFE_API_KEY, or give two recordings to compare them offline.";
     throw new InputError(problem ? `${problem}.` : `drift asks Jev again, and no API key is set. ${advice}`);
   }
-  const [model, source] = [toolModel(options), sourceOf(options)];
+  const [model, provenance] = [toolModel(options), provenanceOf(options)];
   const asked = new Map<string, Promise<Exchange>>();
   const failed = new AbortController();
   setMaxListeners(0, failed.signal);
@@ -31,11 +31,12 @@ export function asker(env: NodeJS.ProcessEnv): Ask {
     try {
       // A cassette can have been edited by hand.
       const masked = withoutKey({ ...request, state: maskJson(request.state) }, options.apiKey);
-      return { source, request, reply: await model.ask(masked, failed.signal) };
+      return { source: provenance, request, reply: await model.ask(masked, failed.signal) };
     } catch (error) {
       if (!(error instanceof JevError)) throw error;
       const { kind, message } = error;
-      if (OWN_FAULTS.includes(kind) && !needsUser(error)) return { source, request, error: { kind, message } };
+      if (OWN_FAULTS.includes(kind) && !needsUser(error))
+        return { source: provenance, request, error: { kind, message } };
       failed.abort(new InputError(`Jev could not be asked (${kind}), so nothing was compared or saved. ${message}`));
       throw failed.signal.reason;
     }

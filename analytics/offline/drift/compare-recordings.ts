@@ -2,7 +2,7 @@ import { type CassetteEntry, isEvent } from "../../../hook/cassette/entry.ts";
 import type { Cassette } from "../../../hook/cassette/read-cassette.ts";
 import { requestKey } from "../../../hook/cassette/request-key.ts";
 import { hashQuestions, toSignals } from "../../../hook/jev/signals.ts";
-import { countSources, type SourceCounts } from "../cassettes/count-sources.ts";
+import { countAnswers, type ProvenanceCounts } from "../cassettes/count-answers.ts";
 import { changeBetween, subjectOf } from "../cassettes/describe-entry.ts";
 import { type Answered, answeredIn, pairAnswers, pairEntries } from "./pair-recordings.ts";
 import { isBeyondNoise, type SignalDrift, signalDrift } from "./signal-drift.ts";
@@ -10,7 +10,7 @@ import { isBeyondNoise, type SignalDrift, signalDrift } from "./signal-drift.ts"
 export interface Side {
   /** The versions that answered. */
   models: string[];
-  answers: SourceCounts;
+  answers: ProvenanceCounts;
 }
 
 export interface Flip {
@@ -116,5 +116,5 @@ function likeliestCause(moves: Move[], reasons: readonly string[]): Flip["moved"
 
 function sideOf(entries: readonly CassetteEntry[]): Side {
   const models = new Set(entries.flatMap(answeredIn).map(({ reply }) => reply.model));
-  return { models: [...models].sort(), answers: countSources(entries) };
+  return { models: [...models].sort(), answers: countAnswers(entries) };
 }

@@ -1,5 +1,5 @@
 import { NEVER } from "../../../hook/checks/signal-thresholds.ts";
-import type { SourceCounts } from "../../offline/cassettes/count-sources.ts";
+import type { ProvenanceCounts } from "../../offline/cassettes/count-answers.ts";
 import { type CassetteReplay, UNANSWERED } from "../../offline/cassettes/replay-cassette.ts";
 import type { CassettesReplay } from "../../offline/cassettes/replay-cassettes.ts";
 import { formatCount, formatCounts, formatNoun } from "../../report/format.ts";
@@ -22,7 +22,7 @@ export function describeCassetteReplay(replay: CassettesReplay, listed: number):
       rows: cassettes.map(({ path, events, changed, missed, answers }) => [
         path,
         ...[events, changed, missed].map(formatCount),
-        describeSources(answers),
+        describeProvenance(answers),
       ]),
     },
     ...describeMovedDefaults(cassettes),
@@ -32,7 +32,7 @@ export function describeCassetteReplay(replay: CassettesReplay, listed: number):
   ];
 }
 
-export function describeSources(answers: SourceCounts): string {
+export function describeProvenance(answers: ProvenanceCounts): string {
   return formatCounts(answers) || "none";
 }
 

@@ -4,7 +4,7 @@ import { NOISE } from "../../replay/noise.ts";
 import { formatCount, formatNoun, NO_DATA } from "../../report/format.ts";
 import { type Block, type Document, type Text, toned } from "../document.ts";
 import { aside, countFact, facts, numericColumns, paragraph } from "../facts.ts";
-import { describeSources } from "./describe-cassette-replay.ts";
+import { describeProvenance } from "./describe-cassette-replay.ts";
 
 export function describeDrift(drift: Drift): Document {
   const { compared, reworded, unmatched, drifted, signals, flips } = drift;
@@ -39,7 +39,7 @@ export function describeDrift(drift: Drift): Document {
 }
 
 function describeSide({ models, answers }: Side): string {
-  return `${models.join(", ")} (${describeSources(answers)})`;
+  return `${models.join(", ")} (${describeProvenance(answers)})`;
 }
 
 function describeSignal({ signal, pairs, mean_shift, largest_move, beyond_noise, verdict }: SignalDrift): Text[] {

@@ -12,7 +12,7 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { sourceOf } from "../../../hook/cassette/source-of.ts";
+import { provenanceOf } from "../../../hook/cassette/provenance-of.ts";
 import { eventsIn, recordingRig, replayed } from "../../support/cassettes.ts";
 import { afterTool, beforeBash, beforeTool, hookRig, prompt } from "../../support/hook-hosts.ts";
 import { leakedSecrets, MADE_UP_SECRETS } from "../../support/made-up-secrets.ts";
@@ -200,6 +200,6 @@ test.each([
   ["https://api.typesafe.ai.example.com", "gateway"],
   ["https://api.typesafe.ai:8443", "gateway"],
   ["http://localhost:9/api.typesafe.ai", "scripted"],
-])("answers from %s are called %s", (baseUrl, source) => {
-  expect(sourceOf({ baseUrl })).toBe(source);
+])("answers from %s are called %s", (baseUrl, provenance) => {
+  expect(provenanceOf({ baseUrl })).toBe(provenance);
 });

@@ -1,8 +1,8 @@
 import { apiUrl, type Endpoint, isLoopback } from "../jev/endpoint.ts";
-import type { Source } from "./entry.ts";
+import type { Provenance } from "./entry.ts";
 
 /** Only TypeSafe's own address counts as live. Nobody can tell what answers behind any other. */
-export function sourceOf(endpoint: Endpoint): Source {
+export function provenanceOf(endpoint: Endpoint): Provenance {
   const url = apiUrl(endpoint, "");
   if (url.origin === apiUrl({}, "").origin) return "live";
   return isLoopback(url) ? "scripted" : "gateway";
