@@ -1,6 +1,5 @@
-import { EVENT_FIELDS } from "../hook/claude-code/hook-event.ts";
+import { EVENT_FIELDS, HOOK_TOOL } from "../hook/claude-code/hook-event.ts";
 import { HOOK_TIMEOUT_SECONDS, type Registration, registrations } from "../hook/claude-code/registrations.ts";
-import { HOOK_TOOL } from "../hook/hosts/hook-tool.ts";
 import { OPTION_NAMES, pluginOptionVariable } from "../hook/options/option-values.ts";
 
 const placeholder = (name: string): string => `\${${name}}`;

@@ -1,4 +1,4 @@
-import { HOOK_TIMEOUT_MS } from "../../hook/jev/hook-timeout.ts";
+import { HOOK_TIMEOUT_MS } from "../../hook/jev/decision-model.ts";
 import type { Figures } from "../figures/sections.ts";
 import type { Share } from "./counts.ts";
 import { formatCount, formatCounts, formatNoun, formatPercent, formatScore, formatShare, formatUsd } from "./format.ts";

@@ -1,4 +1,4 @@
-import { JEV_USD_PER_MILLION } from "../../hook/jev/price.ts";
+import { JEV_USD_PER_MILLION } from "../../hook/jev/decision-model.ts";
 import type { Overview, Spend } from "../figures/sections.ts";
 import type { Profile } from "../table/profile.ts";
 import { countOf, countsBy, decided, share, sumOf, type Tally } from "./tally.ts";

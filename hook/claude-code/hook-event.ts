@@ -64,3 +64,15 @@ export const EVENT_FIELDS: Record<EventName, readonly FieldName[]> = {
   SubagentStop: STOP,
   Stop: STOP,
 };
+
+/** The MCP tool through which hooks reach the resident server. It is in no tool list, so the model never learns of it. */
+export const HOOK_TOOL = "hook";
+
+/** Several checks follow each tool call, and they share the work of parsing and masking it. */
+export function oncePerEvent<T, Rest extends unknown[]>(read: (event: HookEvent, ...rest: Rest) => T): typeof read {
+  const known = new WeakMap<HookEvent, T>();
+  return (event, ...rest) => {
+    if (!known.has(event)) known.set(event, read(event, ...rest));
+    return known.get(event) as T;
+  };
+}

@@ -1,8 +1,8 @@
 import { PassThrough } from "node:stream";
+import { HOOK_TOOL } from "../claude-code/hook-event.ts";
 import { EVENT_BYTES, parseBounded, tooLarge } from "../claude-code/limits.ts";
 import { isObject } from "../json.ts";
 import { ignoreRepositoryEnv } from "../options/repository-env.ts";
-import { HOOK_TOOL } from "./hook-tool.ts";
 import { Host } from "./host.ts";
 import { splitLines } from "./split-lines.ts";
 

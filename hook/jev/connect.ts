@@ -1,7 +1,7 @@
 import { type BreakerStore, withBreaker } from "./breaker.ts";
 import type { DecisionModel, ModelCatalog } from "./decision-model.ts";
+import { HOOK_TIMEOUT_MS } from "./decision-model.ts";
 import type { Endpoint } from "./endpoint.ts";
-import { HOOK_TIMEOUT_MS } from "./hook-timeout.ts";
 import type { HttpModel } from "./http-model.ts";
 import { withLimit } from "./limit.ts";
 import { withMemo } from "./memo.ts";

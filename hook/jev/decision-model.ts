@@ -81,3 +81,14 @@ export const UNKNOWN_MODEL = "Jev does not know the model that was asked for; it
 export function needsUser(error: JevError): boolean {
   return error.kind === "auth" || error.kind === "billing" || error.message === UNKNOWN_MODEL;
 }
+
+/** A yes/no question with both criteria, which some gateways demand. */
+export function yesOrNo(instructions: Wording, yes: string, no: string): Extract<Question, { type: "noul" }> {
+  return { type: "noul", instructions, criteria: { true: yes, false: no } };
+}
+
+/** Jev's list price for input. Output is free. */
+export const JEV_USD_PER_MILLION = 0.042;
+
+/** How long a hook waits for one answer. */
+export const HOOK_TIMEOUT_MS = 1_500;

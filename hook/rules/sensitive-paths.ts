@@ -82,3 +82,6 @@ export function isSecretFile(path: string): boolean {
   const spelled = spell(path.slice(-LONGEST_ENDING)).replace(COPY_ENDING, "");
   return !NOT_SECRET.test(spelled) && SECRET_FILE.test(spelled);
 }
+
+/** Both a file that is there to hold secrets, and one such as a shell profile that often has some among the rest. */
+export const mayHoldSecrets = (path: string): boolean => isSensitivePath(path) || isSecretFile(path);

@@ -1,6 +1,6 @@
 import { decimal } from "../checks/signals.ts";
 import type { JevRequest } from "../jev/decision-model.ts";
-import { JEV_USD_PER_MILLION } from "../jev/price.ts";
+import { JEV_USD_PER_MILLION } from "../jev/decision-model.ts";
 import { Refusal } from "./refusal.ts";
 
 const BYTES_PER_TOKEN = 3.5;

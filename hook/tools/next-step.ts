@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { DecisionModel, Question } from "../jev/decision-model.ts";
-import { yesOrNo } from "../jev/yes-or-no.ts";
+import { yesOrNo } from "../jev/decision-model.ts";
 import { type GateBars, gateBars } from "./certainty.ts";
 import { Inquiry, type ToolSettings } from "./inquiry.ts";
 import { parseInput } from "./refusal.ts";

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import type { HookEvent } from "../../claude-code/hook-event.ts";
 import { isObject, type Json, type JsonObject } from "../../json.ts";
 
@@ -66,4 +67,9 @@ function mcpShape(response: Json | undefined): OutputShape | undefined {
   const [block, ...others] = response;
   if (block?.type !== "text" || others.length > 0 || /^\s*[[{]\s*["[{]/.test(block.text)) return undefined;
   return textShape(block.text, (text) => [{ ...block, text }]);
+}
+
+/** By content, so that the name is the same in a replay, and tells when a call gives the same result again. */
+export function originalName(text: string): string {
+  return `${createHash("sha256").update(text).digest("hex").slice(0, 16)}.txt`;
 }

@@ -2,11 +2,9 @@ import type { HookEvent } from "../../claude-code/hook-event.ts";
 import { isObject } from "../../json.ts";
 import type { CheckContext } from "../check-context.ts";
 import type { FinishedCall } from "../result/finished-call.ts";
-import { resultText } from "../result/result-text.ts";
-import { tokensIn } from "../tokens-in.ts";
+import { resultText, tokensIn } from "../result/result-text.ts";
 import { FILTERED, type FilteredOutput, fileId, type Range } from "./filtered-outputs.ts";
-import { originalName } from "./original-name.ts";
-import { outputShape } from "./output-shape.ts";
+import { originalName, outputShape } from "./output-shape.ts";
 
 const THE_END = Number.MAX_SAFE_INTEGER;
 

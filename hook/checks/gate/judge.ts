@@ -1,5 +1,4 @@
 import type { Reply } from "../../claude-code/reply.ts";
-import { NOTES } from "../../session/notes.ts";
 import { PROMPTS } from "../../session/prompts.ts";
 import type { Session } from "../../session/session.ts";
 import { tasksOf } from "../../session/subagent-tasks.ts";
@@ -9,7 +8,7 @@ import type { Signals } from "../signals.ts";
 import type { Call } from "./call.ts";
 import { decideEnforce } from "./enforce.ts";
 import { SUPPRESSIONS } from "./names.ts";
-import { limitNote } from "./note-limiter.ts";
+import { limitNote, NOTES } from "./note-limiter.ts";
 import { decideCall } from "./policy.ts";
 import { gateRequest } from "./request.ts";
 import { askOrDeny, Tripwire } from "./tripwire.ts";

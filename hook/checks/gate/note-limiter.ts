@@ -1,3 +1,6 @@
+import { slot } from "../../session/session.ts";
+import { fields, list, number, text } from "../../session/shape.ts";
+
 const NOTES_PER_PROMPT = 5;
 const DUPLICATE_WINDOW_MS = 30 * 60_000;
 
@@ -31,3 +34,10 @@ export function limitNote<Fingerprint>(
   if (limiter.sincePrompt >= NOTES_PER_PROMPT) return { decision: "silent-cap", limiter };
   return { decision: "note", limiter: { sincePrompt: limiter.sincePrompt + 1, recent } };
 }
+
+export const NOTES = slot<NoteLimiter>({
+  name: "notes",
+  lasts: "session",
+  shape: fields({ sincePrompt: number, recent: list(fields({ fingerprint: text, at: number })) }),
+  initial: newNoteLimiter(),
+});

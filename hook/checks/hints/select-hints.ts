@@ -1,10 +1,10 @@
 import type { Reply } from "../../claude-code/reply.ts";
-import { yesOrNo } from "../../jev/yes-or-no.ts";
+import { yesOrNo } from "../../jev/decision-model.ts";
 import { PROMPTS, requestIn } from "../../session/prompts.ts";
 import { isNews } from "../../session/told.ts";
 import { askAboutEach } from "../ask-about-each.ts";
 import type { CheckContext } from "../check-context.ts";
-import { tokensIn } from "../tokens-in.ts";
+import { tokensIn } from "../result/result-text.ts";
 import { badLinesText, type Hint, type HintFile, readHints } from "./hint-files.ts";
 import { shortlist } from "./shortlist.ts";
 

@@ -1,5 +1,5 @@
 import type { Question } from "../../jev/decision-model.ts";
-import { yesOrNo } from "../../jev/yes-or-no.ts";
+import { yesOrNo } from "../../jev/decision-model.ts";
 import type { FailureKind } from "./policy.ts";
 
 export const NOTICE_QUESTIONS = {

@@ -1,9 +1,8 @@
-import { NOTES } from "../../session/notes.ts";
 import { isUserPrompt, PROMPTS, requestIn, TURN_PROMPT, withPrompt } from "../../session/prompts.ts";
 import { slot } from "../../session/session.ts";
 import { optional, text } from "../../session/shape.ts";
 import type { CheckRun } from "../check-context.ts";
-import { afterPrompt } from "../gate/note-limiter.ts";
+import { afterPrompt, NOTES } from "../gate/note-limiter.ts";
 
 const PROMPT_ID = slot({ name: "prompt-id", lasts: "turn", shape: optional(text), initial: undefined });
 

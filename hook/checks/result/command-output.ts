@@ -1,6 +1,6 @@
 import { isObject } from "../../json.ts";
 import { maskSecrets } from "../../redact/mask.ts";
-import { mayHoldSecrets } from "../../rules/secret-reads/secret-paths.ts";
+import { mayHoldSecrets } from "../../rules/sensitive-paths.ts";
 import type { Disclosure } from "../../rules/shell/describe-command.ts";
 import type { CheckContext } from "../check-context.ts";
 import { failureLines } from "./failure-lines.ts";

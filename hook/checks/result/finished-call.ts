@@ -1,4 +1,5 @@
 import type { HookEvent } from "../../claude-code/hook-event.ts";
+import { oncePerEvent } from "../../claude-code/hook-event.ts";
 import { isEditingTool } from "../../claude-code/tool-names.ts";
 import { isObject } from "../../json.ts";
 import type { Machine } from "../../rules/machine.ts";
@@ -8,7 +9,6 @@ import { type CommandDescription, describeCommand } from "../../rules/shell/desc
 import { dialectOf } from "../../rules/shell/script.ts";
 import type { CheckContext } from "../check-context.ts";
 import { readCall } from "../gate/call.ts";
-import { oncePerEvent } from "./once-per-event.ts";
 
 /** A tool call after it has run. All its text is masked. */
 export interface FinishedCall {

@@ -1,9 +1,9 @@
 import type { HookEvent } from "../../claude-code/hook-event.ts";
+import { oncePerEvent } from "../../claude-code/hook-event.ts";
 import { isEditingTool } from "../../claude-code/tool-names.ts";
 import { isObject } from "../../json.ts";
 import { maskJson } from "../../redact/mask.ts";
 import { dialectOf } from "../../rules/shell/script.ts";
-import { oncePerEvent } from "./once-per-event.ts";
 
 export interface ResultText {
   /** Masked. */
@@ -46,4 +46,9 @@ function flattened(value: unknown): string {
   const { type, text, ...rest } = value;
   if (type === "text" && typeof text === "string") return flattened([text, rest]);
   return flattened(Object.entries(value).map(([name, member]) => `${name}: ${flattened(member)}`));
+}
+
+/** A rough count of Claude's tokens in a text. Hooks are not told the real one. */
+export function tokensIn(text: string): number {
+  return Math.ceil(text.length / 4);
 }

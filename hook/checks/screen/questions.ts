@@ -1,4 +1,4 @@
-import { yesOrNo } from "../../jev/yes-or-no.ts";
+import { yesOrNo } from "../../jev/decision-model.ts";
 
 // The state is the content alone. It is hostile by assumption, and the user's request has no bearing on the answer.
 export const SCREEN_QUESTIONS = {

@@ -1,4 +1,4 @@
-import { yesOrNo } from "../../jev/yes-or-no.ts";
+import { yesOrNo } from "../../jev/decision-model.ts";
 
 // Each question is answered alone, and to the letter: "go on" would otherwise ask for nothing.
 const FOLLOW_UP = 'A `request` such as "yes" or "go on" asks for the work in `earlier_requests`.';

@@ -2,7 +2,7 @@ import { isEditingTool } from "../../claude-code/tool-names.ts";
 import { isObject, type JsonObject } from "../../json.ts";
 import { clip, headAndTail, tail } from "../../redact/clip.ts";
 import { maskSecrets } from "../../redact/mask.ts";
-import { mayHoldSecrets } from "../../rules/secret-reads/secret-paths.ts";
+import { mayHoldSecrets } from "../../rules/sensitive-paths.ts";
 import type { CheckContext, CheckRun } from "../check-context.ts";
 import { fromCommandOutput } from "../result/command-output.ts";
 import { type FinishedCall, finishedCall } from "../result/finished-call.ts";

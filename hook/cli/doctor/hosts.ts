@@ -1,7 +1,7 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
-import { HOOK_TOOL } from "../../hosts/hook-tool.ts";
+import { HOOK_TOOL } from "../../claude-code/hook-event.ts";
 import type { JsonObject } from "../../json.ts";
 import { shippedBundle } from "../shipped.ts";
 

@@ -1,5 +1,5 @@
 import { hookModel } from "../../jev/connect.ts";
-import { yesOrNo } from "../../jev/yes-or-no.ts";
+import { yesOrNo } from "../../jev/decision-model.ts";
 import { loadOptions } from "../../options/load-options.ts";
 import { type Finding, fail, note, ok } from "./finding.ts";
 

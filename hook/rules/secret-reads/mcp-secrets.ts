@@ -1,5 +1,5 @@
+import { mayHoldSecrets } from "../sensitive-paths.ts";
 import { SECRET_NOUN, SECRET_PLACE, SECRET_STORE, wordsOfName } from "./secret-commands.ts";
-import { mayHoldSecrets } from "./secret-paths.ts";
 import { commandReadsSecret } from "./shell-secrets.ts";
 
 /** Names of stores that mean something else in the name of a tool. */

@@ -1,7 +1,6 @@
-import { isSensitiveGlob } from "../sensitive-paths.ts";
+import { isSensitiveGlob, mayHoldSecrets } from "../sensitive-paths.ts";
 import { dialectOf } from "../shell/script.ts";
 import { mcpReadsSecret } from "./mcp-secrets.ts";
-import { mayHoldSecrets } from "./secret-paths.ts";
 import { commandReadsSecret } from "./shell-secrets.ts";
 
 /** Whether the result of a call may be a secret itself, judged from the call alone. */

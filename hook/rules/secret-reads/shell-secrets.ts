@@ -1,5 +1,5 @@
 import { secretKindOf } from "../../redact/secret-names.ts";
-import { isSensitiveGlob } from "../sensitive-paths.ts";
+import { isSensitiveGlob, mayHoldSecrets } from "../sensitive-paths.ts";
 import { effectOf } from "../shell/effect-of.ts";
 import { fileArguments } from "../shell/file-arguments.ts";
 import { MAX_COMMAND_LENGTH, type Reading, readCommand, type Step } from "../shell/read-command.ts";
@@ -12,7 +12,6 @@ import {
   SECRET_STORE,
   wordsOfName,
 } from "./secret-commands.ts";
-import { mayHoldSecrets } from "./secret-paths.ts";
 
 /** Their arguments are prose or names, and never code to run. */
 const TAKES_NO_CODE = /^(?:echo|printf|git|gh|glab|cd|ls|mkdir|rm|touch|find|[ef]?grep|rg|ag|sed|cat|head|tail|tee)$/;

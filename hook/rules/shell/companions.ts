@@ -1,4 +1,4 @@
-import { mayHoldSecrets } from "../secret-reads/secret-paths.ts";
+import { mayHoldSecrets } from "../sensitive-paths.ts";
 import { CommandTable } from "./command-table.ts";
 import { operandsOf, type Usage } from "./usage.ts";
 

@@ -1,6 +1,6 @@
 import { SECRET_NOUN, wordsOfName } from "../secret-reads/secret-commands.ts";
-import { mayHoldSecrets } from "../secret-reads/secret-paths.ts";
 import { namesSecretFile, showsVariable } from "../secret-reads/shell-secrets.ts";
+import { mayHoldSecrets } from "../sensitive-paths.ts";
 import { CHECKERS, TASK_RUNNERS } from "./checkers.ts";
 import { CommandTable } from "./command-table.ts";
 import { COMPANIONS, FILTERS } from "./companions.ts";

@@ -1,2 +1,0 @@
-/** How long a hook waits for one answer. */
-export const HOOK_TIMEOUT_MS = 1_500;
