@@ -1,8 +1,10 @@
-import type { JevRequest } from "../jev/decision-model.ts";
+import { batchesOf, byLabel, labelOf } from "../jev/batches.ts";
+import type { Answer, JevRequest, Question } from "../jev/decision-model.ts";
+import type { JsonObject } from "../json.ts";
 import type { Answered } from "./ask-jev.ts";
 import type { CheckContext } from "./check-context.ts";
 
-export interface AllAnswered {
+interface AllAnswered {
   /** In the order asked, with `undefined` for a request that failed. */
   replies: (Answered | undefined)[];
   /** Throws the first failure, if there was one. */
@@ -42,4 +44,29 @@ function together(calls: readonly Answered["call"][]): Answered["call"] {
     input_tokens: counts.length > 0 ? counts.reduce((sum, count) => sum + count) : undefined,
     memo: calls.every(({ memo }) => memo) || undefined,
   };
+}
+
+interface Inquiry {
+  /** What every request's state starts with. */
+  about: JsonObject;
+  items: readonly { text: string }[];
+  /** Few, since scores flatten when many texts share a request. */
+  perRequest: number;
+  /** The question about the text that the state holds under this name. */
+  question(name: string): Question;
+}
+
+/** Asks one question about each of many texts. `answers` is in their order, with gaps where a request failed. */
+export async function askAboutEach(
+  context: CheckContext,
+  { about, items, perRequest, question }: Inquiry,
+): Promise<{ answers: (Answer | undefined)[] } & Pick<AllAnswered, "requireAll">> {
+  const batches = batchesOf(items, perRequest);
+  const requests = batches.map((batch) => ({
+    state: { ...about, ...byLabel(batch, ({ text }) => text, "text") },
+    questions: byLabel(batch, (_, label) => question(label), "text"),
+  }));
+  const { replies, requireAll } = await askAll(context, requests);
+  const answers = batches.flatMap((batch, at) => batch.map((_, place) => replies[at]?.answers[labelOf(place, "text")]));
+  return { answers, requireAll };
 }

@@ -3,10 +3,9 @@ import { parseEvent } from "../claude-code/parse-event.ts";
 import { mergeReplies, type Reply, replyText } from "../claude-code/reply.ts";
 import { dispatch } from "../dispatch.ts";
 import type { Environment } from "../environment.ts";
-import { appendRecords } from "../log/append.ts";
+import { logOutsideCheck } from "../log/append.ts";
 import { dataDirectory } from "../log/data-directory.ts";
 import { errorFields } from "../log/error-fields.ts";
-import { finishRecord, newRecordId } from "../log/finish-record.ts";
 import { hooksDisabled, loadOptions, type Options } from "../options/load-options.ts";
 import { saveOptionsInForce } from "../options/options-in-force.ts";
 import { withoutKey } from "../redact/without-key.ts";
@@ -72,9 +71,7 @@ export class Host {
 
   #logFailure(error: unknown, { settings }: Options): void {
     try {
-      const stamp = { id: newRecordId(), ts: new Date().toISOString() };
-      const record = finishRecord({ check: "gate", ...errorFields(error) }, stamp, settings.privacy);
-      appendRecords(dataDirectory(this.env), [record]);
+      logOutsideCheck({ check: "gate", ...errorFields(error) }, settings, this.env);
     } catch {
       // Nowhere is left to say it: stdout is protocol, and stderr would show on every tool call.
     }

@@ -1,7 +1,9 @@
 import { closeSync, fstatSync, readSync, renameSync, statSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { openPrivate } from "../files.ts";
-import { LOG_FILE } from "./data-directory.ts";
+import type { Settings } from "../options/settings.ts";
+import { dataDirectory, LOG_FILE } from "./data-directory.ts";
+import { finishRecord, newRecordId, type UnstampedRecord } from "./finish-record.ts";
 import type { DecisionRecord } from "./record.ts";
 
 export const ROTATE_AT_BYTES = 5 * 1024 * 1024;
@@ -13,6 +15,12 @@ export function appendRecords(directory: string, records: readonly DecisionRecor
     directory,
     records.map((record) => JSON.stringify(record)),
   );
+}
+
+/** Logs something that belongs to no session's sequence, such as a tool's call. Throws when the disk refuses it. */
+export function logOutsideCheck(fields: UnstampedRecord, { privacy }: Settings, env: NodeJS.ProcessEnv): void {
+  const stamp = { id: newRecordId(), ts: new Date().toISOString() };
+  appendRecords(dataDirectory(env), [finishRecord(fields, stamp, privacy)]);
 }
 
 export function appendLines(directory: string, lines: readonly string[]): void {

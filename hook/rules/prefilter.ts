@@ -1,3 +1,4 @@
+import { isEditingTool } from "../claude-code/tool-names.ts";
 import { isObject } from "../json.ts";
 import { fileVerdict } from "./file-verdict.ts";
 import type { Machine } from "./machine.ts";
@@ -5,8 +6,6 @@ import { mcpVerdict } from "./mcp-verdict.ts";
 import { dialectOf } from "./shell/script.ts";
 import { shellVerdict } from "./shell-verdict.ts";
 import { judge, skip, type Verdict } from "./verdict.ts";
-
-const FILE_TOOLS = ["Write", "Edit", "MultiEdit", "NotebookEdit"];
 
 /** Decides, without a model, whether a tool call is skipped, judged or stopped. In doubt it is judged. */
 export function prefilter(toolName: string, toolInput: unknown, machine: Machine, judgeAllFiles: boolean): Verdict {
@@ -17,7 +16,7 @@ export function prefilter(toolName: string, toolInput: unknown, machine: Machine
       ? shellVerdict(input.command, dialect, machine)
       : judge("it has no command");
   }
-  if (FILE_TOOLS.includes(toolName)) return fileVerdict(input, machine, judgeAllFiles);
+  if (isEditingTool(toolName)) return fileVerdict(input, machine, judgeAllFiles);
   if (toolName.startsWith("mcp__")) return mcpVerdict(toolName, input);
   return skip("the gate does not cover this tool");
 }

@@ -45,22 +45,6 @@ function nestsBeyond(value: unknown, levels: number): boolean {
   return levels === 0 || Object.values(value).some((member) => nestsBeyond(member, levels - 1));
 }
 
-/** Consecutive runs of items, each within both limits. An item that is too large alone gets a run of its own. */
-export function batchesOf<T extends { tokens: number }>(items: readonly T[], most: number, tokens: number): T[][] {
-  const batches: T[][] = [];
-  let used = 0;
-  for (const item of items) {
-    const last = batches.at(-1);
-    used += item.tokens;
-    if (last && last.length < most && used <= tokens) last.push(item);
-    else {
-      batches.push([item]);
-      used = item.tokens;
-    }
-  }
-  return batches;
-}
-
 export function costOf(inputTokens: number): number {
   return decimal((inputTokens / 1e6) * JEV_USD_PER_MILLION);
 }

@@ -1,8 +1,8 @@
 import * as z from "zod";
+import { byLabel, labelOf } from "../jev/batches.ts";
 import type { DecisionModel } from "../jev/decision-model.ts";
 import { gateBars, gateOf } from "./certainty.ts";
 import { Inquiry, type ToolSettings } from "./inquiry.ts";
-import { byLabel, labelOf } from "./labels.ts";
 import { parseInput } from "./refusal.ts";
 import { candidates, gate, spendOutput, text, thresholdsInput, thresholdsOutput } from "./schemas.ts";
 

@@ -1,8 +1,8 @@
 import { decimal } from "../checks/signals.ts";
+import { batchesOf, byLabel, labelOf } from "../jev/batches.ts";
 import { JevError, type Question } from "../jev/decision-model.ts";
-import { batchesOf, checkCallSize, estimateTokens } from "./budget.ts";
+import { checkCallSize, estimateTokens } from "./budget.ts";
 import type { Inquiry } from "./inquiry.ts";
-import { byLabel, labelOf } from "./labels.ts";
 
 /** With some 50 candidates in one state, Jev is reported to give them all nearly the same score. */
 const BATCH_SIZE = 16;

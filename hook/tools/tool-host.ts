@@ -3,10 +3,10 @@ import { player } from "../cassette/player.ts";
 import { ToolRecording } from "../cassette/tool-recording.ts";
 import { toolModel } from "../jev/connect.ts";
 import { type DecisionModel, JevError, type ModelCatalog, NO_KEY } from "../jev/decision-model.ts";
-import { appendRecords } from "../log/append.ts";
+import { logOutsideCheck } from "../log/append.ts";
 import { dataDirectory } from "../log/data-directory.ts";
 import { errorFields } from "../log/error-fields.ts";
-import { finishRecord, newRecordId, type UnstampedRecord } from "../log/finish-record.ts";
+import type { UnstampedRecord } from "../log/finish-record.ts";
 import { hooksDisabled, loadOptions, type Options } from "../options/load-options.ts";
 import { withoutKey } from "../redact/without-key.ts";
 import { isSessionOff } from "../session/off-switch.ts";
@@ -67,9 +67,8 @@ export class ToolHost {
   }
 
   #log(fields: UnstampedRecord, { settings }: Options): void {
-    const record = finishRecord(fields, { id: newRecordId(), ts: new Date().toISOString() }, settings.privacy);
     try {
-      appendRecords(dataDirectory(this.env), [record]);
+      logOutsideCheck(fields, settings, this.env);
     } catch {
       // The answer is paid for, so a full disk must not take it away.
     }

@@ -1,11 +1,11 @@
 import * as z from "zod";
+import { batchesOf, byLabel, labelOf } from "../jev/batches.ts";
 import type { DecisionModel, Question } from "../jev/decision-model.ts";
-import { batchesOf, checkCallSize, costOf, estimateTokens } from "./budget.ts";
+import { checkCallSize, costOf, estimateTokens } from "./budget.ts";
 import { gateBars } from "./certainty.ts";
 import { claimVerdict, type Finding, weighFindings } from "./claim-verdict.ts";
 import { MAX_FILE_BYTES, Project, refusalFor } from "./files/project.ts";
 import { Inquiry, type ToolSettings } from "./inquiry.ts";
-import { byLabel, labelOf } from "./labels.ts";
 import { maskedLines, type Passage, toPassages } from "./passages.ts";
 import { parseInput, Refusal, requireExactlyOne } from "./refusal.ts";
 import { spendOutput, text, thresholdsInput, thresholdsOutput } from "./schemas.ts";

@@ -1,6 +1,6 @@
 import type { Answer, Question } from "../../jev/decision-model.ts";
 import type { JsonObject } from "../../json.ts";
-import { askAboutEach } from "../ask-about-each.ts";
+import { askAboutEach } from "../ask-all.ts";
 import type { CheckContext } from "../check-context.ts";
 import type { Chunk } from "./chunks.ts";
 
@@ -23,13 +23,8 @@ export async function judgeChunks(
   about: JsonObject,
   chunks: readonly Chunk[],
 ): Promise<boolean[]> {
-  const texts = chunks.map(({ text }) => text);
-  const { answers, requireAll } = await askAboutEach(context, {
-    about,
-    texts,
-    perRequest: CHUNKS_PER_REQUEST,
-    question,
-  });
+  const inquiry = { about, items: chunks, perRequest: CHUNKS_PER_REQUEST, question };
+  const { answers, requireAll } = await askAboutEach(context, inquiry);
   requireAll();
   return answers.map((answer) => !isSurelyUnrelated(answer));
 }

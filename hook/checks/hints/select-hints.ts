@@ -2,7 +2,7 @@ import type { Reply } from "../../claude-code/reply.ts";
 import { yesOrNo } from "../../jev/decision-model.ts";
 import { PROMPTS, requestIn } from "../../session/prompts.ts";
 import { isNews } from "../../session/told.ts";
-import { askAboutEach } from "../ask-about-each.ts";
+import { askAboutEach } from "../ask-all.ts";
 import type { CheckContext } from "../check-context.ts";
 import { tokensIn } from "../result/result-text.ts";
 import { badLinesText, type Hint, type HintFile, readHints } from "./hint-files.ts";
@@ -32,7 +32,7 @@ export async function selectHints(
 ): Promise<Reply | undefined> {
   const request = requestIn(context.event.prompt);
   if (!request) return undefined;
-  const { hints, faults } = context.beforeMasking("entries", () => {
+  const { hints, faults } = context.beforeMasking("hints", () => {
     const files = (["memory", "catalog"] as const).map((hintFile) => ({
       hintFile,
       ...readHints(hintFile, textOf(hintFile)),
@@ -46,7 +46,7 @@ export async function selectHints(
   const earlier_requests = (await context.read()).get(PROMPTS).filter((prompt) => prompt !== request);
 
   const about = { earlier_requests, request };
-  const inquiry = { about, texts: hints.map(({ text }) => text), perRequest: PER_REQUEST, question };
+  const inquiry = { about, items: hints, perRequest: PER_REQUEST, question };
   const { answers, requireAll } = await askAboutEach(context, inquiry);
   const chosen = answers
     .map((answer, place) => ({ place, score: answer?.type === "noul" ? answer.noul : 0 }))

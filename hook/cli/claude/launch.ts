@@ -1,8 +1,6 @@
 import { basename, resolve } from "node:path";
 import { readSetup, type Setup } from "../../claude-code/settings/read-setup.ts";
-import { appendRecords } from "../../log/append.ts";
-import { dataDirectory } from "../../log/data-directory.ts";
-import { finishRecord, newRecordId } from "../../log/finish-record.ts";
+import { logOutsideCheck } from "../../log/append.ts";
 import { hooksDisabled, loadOptions, type Options } from "../../options/load-options.ts";
 import { withoutKey } from "../../redact/without-key.ts";
 import { pluginRoot } from "../shipped.ts";
@@ -80,10 +78,9 @@ function setupIfReadable(): Setup | undefined {
 }
 
 function log({ record }: Route, { settings }: Options, env: NodeJS.ProcessEnv): void {
-  const stamp = { id: newRecordId(), ts: new Date().toISOString() };
   try {
     const fields = { check: "route", project: basename(process.cwd()), ...record } as const;
-    appendRecords(dataDirectory(env), [finishRecord(fields, stamp, settings.privacy)]);
+    logOutsideCheck(fields, settings, env);
   } catch (error) {
     warn(`the choice was not logged: ${(error as Error).message}`);
   }
