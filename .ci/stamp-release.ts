@@ -13,7 +13,10 @@ const VERSION = /(?: {2}"version": "[^"]*",\n)+/;
  * follows from all that the plugin holds. Call this last, on fresh bundles.
  */
 export function stampRelease(plugin: string): void {
-  const names = globSync(["**", ".mcp.json", ".claude-plugin/*"], { cwd: plugin, ignore: ["node_modules"] }).sort();
+  const names = globSync(["**", ".mcp.json", ".claude-plugin/*"], {
+    cwd: plugin,
+    ignore: ["node_modules", "node_modules.draft-*"],
+  }).sort();
   const files = names.map((name) => ({ name, text: readFileSync(join(plugin, name), "latin1") }));
   const content = files.map(({ name, text }) => [name, name === MANIFEST ? text.replace(VERSION, "") : text]);
   const hash = createHash("sha256").update(JSON.stringify(content)).digest("hex").slice(0, 12);
