@@ -1,11 +1,11 @@
 import CliTable from "cli-table3";
 import type { Fact, Table } from "../document.ts";
-import { type Line, paint, sideBySide, toLine, widest, widthOf, wrap } from "./line.ts";
+import { heightOf, type Line, paint, sideBySide, toLine, widest, widthOf, wrap } from "./line.ts";
 
 const GAP = 2;
 const NARROWEST_TEXT = 12;
-/** cli-table3 takes time by the square of a table's rows, so a long table is drawn in parts of the same widths. */
-const LINES_AT_ONCE = 20;
+/** cli-table3 is slow for each cell, and by the square of the lines, so a longer listing is set out as facts are. */
+const MOST_LINES = 60;
 
 const BORDERS =
   "top top-mid top-left top-right bottom bottom-mid bottom-left bottom-right left left-mid mid mid-mid right right-mid middle";
@@ -22,7 +22,7 @@ export function drawTable({ columns, rows }: Table, width: number, colour: boole
     const content = widest(cells.map((row) => row[index] ?? []));
     const longestTitleWord = widest(title.split(" ").map((word) => toLine(word)));
     const least = Math.max(longestTitleWord, numeric ? content : Math.min(content, NARROWEST_TEXT));
-    return { header, least, width: Math.max(content, widthOf(header)) };
+    return { header, right: numeric, least, width: Math.max(content, widthOf(header)) };
   });
 
   const room = width - GAP * (columns.length - 1);
@@ -35,21 +35,24 @@ export function drawTable({ columns, rows }: Table, width: number, colour: boole
     shrinkable.reduce((most, column) => (column.width > most.width ? column : most)).width--;
   }
 
-  // Its own wrapping would cut a long word short, so it gets the text line by line.
-  const linesOf = (row: Line[]): string[][] => {
-    const wrapped = layout.map((column, index) => wrap(row[index] ?? [], column.width));
-    const height = Math.max(...wrapped.map((cell) => cell.length));
-    return Array.from({ length: height }, (_, line) => wrapped.map((cell) => paint(cell[line] ?? [], colour)));
-  };
   const rule = layout.map(({ header, width }) => toLine(widthOf(header) > 0 ? "─".repeat(width) : "", "dim"));
-  const lines = [layout.map((column) => column.header), rule, ...cells].flatMap(linesOf);
-  const colWidths = layout.map((column) => column.width + GAP);
-  const colAligns = columns.map(({ numeric }) => (numeric ? "right" : "left"));
-  return Array.from({ length: Math.ceil(lines.length / LINES_AT_ONCE) }).flatMap((_, part) => {
-    const table = new CliTable({ ...PLAIN, colWidths, colAligns });
-    table.push(...lines.slice(part * LINES_AT_ONCE, (part + 1) * LINES_AT_ONCE));
-    return table.toString().split("\n");
+  const wrapped = [layout.map((column) => column.header), rule, ...cells].map((row) =>
+    layout.map(({ width, right }, index) => ({ width, right, lines: wrap(row[index] ?? [], width) })),
+  );
+  if (wrapped.reduce((sum, row) => sum + heightOf(row), 0) > MOST_LINES) {
+    return wrapped.flatMap((row) => sideBySide(row, GAP)).map((line) => paint(line, colour));
+  }
+  const table = new CliTable({
+    ...PLAIN,
+    colWidths: layout.map((column) => column.width + GAP),
+    colAligns: layout.map((column) => (column.right ? "right" : "left")),
   });
+  // Its own wrapping would cut a long word short, so it gets the text line by line.
+  for (const row of wrapped) {
+    for (let line = 0; line < heightOf(row); line++)
+      table.push(row.map(({ lines }) => paint(lines[line] ?? [], colour)));
+  }
+  return table.toString().split("\n");
 }
 
 function drawRowsAsFacts({ columns, rows }: Omit<Table, "kind">, width: number): Line[] {

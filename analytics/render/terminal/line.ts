@@ -72,13 +72,17 @@ function lettersOf(word: Line): Line[] {
   return word.flatMap(({ text, tone }) => Array.from(text, (letter) => [{ text: letter, tone }]));
 }
 
+export function heightOf(columns: { lines: Line[] }[]): number {
+  return Math.max(...columns.map(({ lines }) => lines.length));
+}
+
 /** Sets columns of lines side by side, each padded to its width. */
-export function sideBySide(columns: { lines: Line[]; width: number }[], gap: number): Line[] {
-  const height = Math.max(...columns.map(({ lines }) => lines.length));
-  return Array.from({ length: height }, (_, row) =>
-    columns.flatMap(({ lines, width }, index) => {
+export function sideBySide(columns: { lines: Line[]; width: number; right?: boolean }[], gap: number): Line[] {
+  return Array.from({ length: heightOf(columns) }, (_, row) =>
+    columns.flatMap(({ lines, width, right }, index) => {
       const line = lines[row] ?? [];
-      return [...blank(index > 0 ? gap : 0), ...line, ...blank(width - widthOf(line))];
+      const padding = blank(width - widthOf(line));
+      return [...blank(index > 0 ? gap : 0), ...(right ? [...padding, ...line] : [...line, ...padding])];
     }),
   );
 }
