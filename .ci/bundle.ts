@@ -1,8 +1,8 @@
-import { createHash } from "node:crypto";
-import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, rmSync, writeFileSync } from "node:fs";
 import { type BuildOptions, build } from "esbuild";
 import plugin from "../plugin/package.json" with { type: "json" };
 import { writeDeclarations } from "./declarations.ts";
+import { finishHookScript } from "./finish-hook-script.ts";
 import { licenceNotice } from "./licence-notice.ts";
 import { pageAssets, pageBuilds } from "./page-assets.ts";
 import { PLUGIN_FILES } from "./plugin-files.ts";
@@ -44,6 +44,8 @@ const BUNDLES: BuildOptions[] = [
     ...oneFile("hook/hosts/process.ts", HOOK_SCRIPT),
     banner: { js: '(function(require,importMeta){"use strict";' },
     footer: { js: "})" },
+    // An escape that `finishHookScript` made inside a `String.raw` template would change its text.
+    supported: { "template-literal": false },
   },
   oneFile("hook/hosts/server.ts", `${OUT}/mcp.mjs`),
   oneFile("hook/cli/main.ts", `${OUT}/jev.mjs`),
@@ -75,7 +77,4 @@ for (const [path, content] of Object.entries(PLUGIN_FILES)) {
   writeFileSync(path, `${JSON.stringify(content, null, 2)}\n`);
 }
 stampRelease("plugin");
-
-// The launcher names the code cache after this first line, so it is written when the script is final.
-const script = readFileSync(HOOK_SCRIPT, "utf8");
-writeFileSync(HOOK_SCRIPT, `// ${createHash("sha256").update(script).digest("hex").slice(0, 12)}\n${script}`);
+finishHookScript(HOOK_SCRIPT);

@@ -48,9 +48,9 @@ export function startHook(input, env, args = []) {
 }
 
 /** The shipped `mcp.mjs`, spoken to as Claude Code does: `hook` fills in the manifest's template with text. */
-export function startServer(env, nodeArgs = []) {
+export function startServer(env, nodeArgs = [], program = bundle("mcp")) {
   const { hooks } = JSON.parse(readFileSync(join(projectRoot, "plugin/hooks/hooks.json"), "utf8"));
-  const child = spawn(process.execPath, [...nodeArgs, bundle("mcp")], { env, stdio: ["pipe", "pipe", "inherit"] });
+  const child = spawn(process.execPath, [...nodeArgs, program], { env, stdio: ["pipe", "pipe", "inherit"] });
   const waiting = new Map();
   let lastId = 0;
   child.stdin.on("error", () => {});
@@ -78,13 +78,13 @@ export function startServer(env, nodeArgs = []) {
  * A temporary home, project and data directory, a stand-in Jev, and a way to send events, until the running test ends.
  * `host` is "process" or "server" for the shipped bundles, or "source" for the same code in this process.
  */
-export async function hookRig({ host = "source", env: moreEnv = {}, jev: jevOptions } = {}) {
+export async function hookRig({ host = "source", program, env: moreEnv = {}, jev: jevOptions } = {}) {
   const home = scratchDirectory();
   const [project, data] = [join(home, "project"), join(home, "data")];
   mkdirSync(project);
   const jev = await standInJev(jevOptions);
   const env = { HOME: home, CLAUDE_PROJECT_DIR: project, JEV_DATA_DIR: data, TYPESAFE_BASE_URL: jev.url, ...moreEnv };
-  const server = host === "server" ? startServer(env) : undefined;
+  const server = host === "server" ? startServer(env, [], program) : undefined;
   onTestFinished(() => void server?.child.kill());
   const source = new Host(env);
 

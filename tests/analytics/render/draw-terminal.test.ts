@@ -15,6 +15,12 @@ it("aligns wide, combining and emoji characters by the columns that they take", 
   ]);
 });
 
+it.each([true, false])("draws a row alike in a short table and a long one (colour: %s)", (colour) => {
+  const row = [[{ text: "設計 and words enough to need a second line", tone: "bad" }, "\x1b[2J"], "1,000"];
+  const [short, long] = [1, 200].map((count) => drawTerminal([table(Array(count).fill(row))], { columns: 40, colour }));
+  expect(long.slice(0, short.length)).toBe(short);
+});
+
 it("wraps a table's text and never its numbers", () => {
   expect(
     draw(table([["one two three four five six seven", "1,000,000"]]), 32)
