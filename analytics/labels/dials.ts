@@ -8,7 +8,7 @@ interface Dial {
   /** The values to try, rising. */
   values: number[];
   barsAt(value: number): Thresholds;
-  /** Where the dial stands under these bars. */
+  /** Where the dial stands under these thresholds. */
   read(bars: Bars): number;
 }
 
@@ -34,9 +34,9 @@ export const DIALS: Record<LabelledPolicy, Dial> = {
   stop: oneBar("stop.auto", 50),
   notice: oneBar("notice.output_shows_failure", 5),
   screen: oneBar("screen.auto", 5),
-  // A label does not say whether to ask or to deny, so the deny bars stay. No default ask bar passes one in this range.
+  // A label does not say whether to ask or to deny, so the deny thresholds stay. No default ask threshold passes one in this range.
   enforce: {
-    setting: "shift of the ask bars",
+    setting: "shift of the ask thresholds",
     values: hundredths(-30, 30),
     barsAt: (shift) => Object.fromEntries(ASK_BARS.map((name) => [name, decimal(DEFAULT_BARS[name] + shift)])),
     read: (bars) => decimal(bars["enforce.destructive.ask"] - DEFAULT_BARS["enforce.destructive.ask"]),

@@ -18,14 +18,14 @@ const UNBARRED = new Set([
   "failure_kind.needs_code_change",
 ]);
 
-/** The bars that a policy holds a signal against, to be shown beside it. Nothing is decided from these. */
+/** The thresholds that a policy holds a signal against, to be shown beside it. Nothing is decided from these. */
 export function signalBars(policy: PolicyName, signal: string, bars: Bars): SignalBar[] {
   const set = (name: string, label: string): SignalBar[] => {
     const value = bars[name as BarName];
     return value === undefined || value === NEVER ? [] : [{ name: label, value }];
   };
   if (policy === "enforce") return ["ask", "deny"].flatMap((step) => set(`enforce.${signal}.${step}`, step));
-  const own = set(`${policy}.${signal.split(".")[0]}`, "bar");
+  const own = set(`${policy}.${signal.split(".")[0]}`, "threshold");
   if (UNBARRED.has(signal)) return [];
   const auto = bars[`${policy}.auto` as BarName] ?? bars.auto;
   const firmNo = { name: "1 - auto", value: decimal(1 - auto) };

@@ -38,7 +38,7 @@ export function formatEstimate(estimate: Estimate | null): string {
   return estimate ? `${formatPercent(estimate.value)} (${formatInterval(estimate)})` : NO_DATA;
 }
 
-/** A score or bar, with two decimals, or more where it has them. */
+/** A score or threshold, with two decimals, or more where it has them. */
 export function formatScore(score: number): string {
   return score.toFixed(4).replace(/0{1,2}$/, "");
 }

@@ -17,14 +17,14 @@ function larger(left: number, right: number): number {
 }
 
 /**
- * The decimal that a sum or difference of scores stands for. Jev answers in hundredths, so ties with a bar are
+ * The decimal that a sum or difference of scores stands for. Jev answers in hundredths, so ties with a threshold are
  * common, and in floating point `1 - 0.9` falls just short of `0.1`.
  */
 export function decimal(value: number): number {
   return Math.round(value * 1e9) / 1e9;
 }
 
-/** As sure of no as `bar` is of yes. */
-export function isFirmNo(signal: number, bar: number): boolean {
-  return signal <= decimal(1 - bar);
+/** As sure of no as `threshold` is of yes. */
+export function isFirmNo(signal: number, threshold: number): boolean {
+  return signal <= decimal(1 - threshold);
 }

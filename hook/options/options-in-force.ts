@@ -16,7 +16,7 @@ export interface OptionsInForce {
   v: 1;
   /** `from` is `default`, `plugin option`, `policy file` or a variable's name. `api_key` is `set` or `not set`. */
   options: { name: OptionName; value: string | number | boolean; from: string }[];
-  /** The bars besides `auto` that a policy file has moved. */
+  /** The thresholds besides `auto` that a policy file has moved. */
   bars: Thresholds;
   problems: string[];
 }
@@ -40,7 +40,7 @@ export function describeOptions({ settings, origins, ...options }: Options): Opt
       from: origins[name] ?? "default",
     })),
     bars: Object.fromEntries(
-      Object.entries(settings.bars).filter(([bar, at]) => usual[bar as keyof Thresholds] !== at),
+      Object.entries(settings.bars).filter(([name, at]) => usual[name as keyof Thresholds] !== at),
     ),
     problems: options.problems.map((problem) => clip(maskSecrets(withoutKey(problem, options.apiKey)), PROBLEM_LENGTH)),
   };

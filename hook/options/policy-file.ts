@@ -50,9 +50,10 @@ export function parsePolicyEntries(entries: readonly (readonly [string, unknown]
       if (word) changes.model = word;
       else reject("a model's name");
     } else if (BAR_NAMES.includes(key as BarName)) {
-      const bar = word ? Number(word) : value;
+      const threshold = word ? Number(word) : value;
       if (word === "never" && key.startsWith("enforce.")) changes.bars[key as BarName] = NEVER;
-      else if (typeof bar === "number" && bar >= 0 && bar <= 1) changes.bars[key as BarName] = bar;
+      else if (typeof threshold === "number" && threshold >= 0 && threshold <= 1)
+        changes.bars[key as BarName] = threshold;
       else reject("a number from 0 to 1, such as 0.85");
     } else {
       problems.push(`${JSON.stringify(key)} is not a policy key (${keysLike(key)})`);

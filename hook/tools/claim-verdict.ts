@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { Answer } from "../jev/decision-model.ts";
-import { type GateBars, gateOf } from "./certainty.ts";
+import { type GateThresholds, gateOf } from "./certainty.ts";
 import { gate } from "./schemas.ts";
 
 const lineRange = z.object({ start_line: z.number(), end_line: z.number() });
@@ -17,23 +17,24 @@ export const claimVerdict = z.object({
 export type Finding = Extract<Answer, { type: "choice" }> & { where: z.infer<typeof lineRange> };
 
 /** One verdict from those of all pieces. A piece that is silent on the claim does not count against one that speaks. */
-export function weighFindings(findings: readonly Finding[], bars: GateBars): z.infer<typeof claimVerdict> {
+export function weighFindings(findings: readonly Finding[], thresholds: GateThresholds): z.infer<typeof claimVerdict> {
   const speaking = findings.filter(({ choice }) => choice !== "not_addressed");
   if (speaking.length === 0) {
     const { probabilities, confidence } = findings.reduce((least, next) =>
       next.confidence < least.confidence ? next : least,
     );
-    return { verdict: "not_addressed", probabilities, confidence, gate: gateOf(confidence, bars) };
+    return { verdict: "not_addressed", probabilities, confidence, gate: gateOf(confidence, thresholds) };
   }
   const { choice, probabilities, confidence, where } = speaking.reduce((surest, next) =>
     next.confidence > surest.confidence ? next : surest,
   );
-  const isFirm = (verdict: string) => findings.some((finding) => (finding.probabilities[verdict] ?? 0) >= bars.auto);
+  const isFirm = (verdict: string) =>
+    findings.some((finding) => (finding.probabilities[verdict] ?? 0) >= thresholds.auto);
   const opposed = speaking.some((finding) => finding.choice !== choice);
   if (opposed && isFirm("supported") && isFirm("contradicted")) {
     return { verdict: "conflicting", probabilities, confidence, gate: "escalate", where };
   }
-  const alone = gateOf(confidence, bars);
+  const alone = gateOf(confidence, thresholds);
   const verdict = choice === "supported" ? "supported" : "contradicted";
   return { verdict, probabilities, confidence, gate: opposed && alone === "auto" ? "review" : alone, where };
 }

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { decimal } from "../checks/signals.ts";
 import type { Answer, DecisionModel, Question } from "../jev/decision-model.ts";
-import { type GateBars, gateBars, gateOf, leanOf } from "./certainty.ts";
+import { type GateThresholds, gateOf, gateThresholds, leanOf } from "./certainty.ts";
 import { Inquiry, type ToolSettings } from "./inquiry.ts";
 import { parseInput } from "./refusal.ts";
 import { gate, lean, spendOutput, text, thresholdsInput, thresholdsOutput, wording } from "./schemas.ts";
@@ -81,19 +81,23 @@ export async function evaluate(
   settings: ToolSettings = {},
 ): Promise<z.infer<typeof evaluateOutput>> {
   const { state, questions, ...given } = parseInput(evaluateInput, input);
-  const thresholds = gateBars(given.thresholds, settings);
+  const thresholds = gateThresholds(given.thresholds, settings);
   const inquiry = new Inquiry(model, { ...settings, model: given.model ?? settings.model });
   const answers = await inquiry.ask(state, questions);
   const gated = Object.entries(answers).map(([id, answer]) => [id, withGate(answer, questions[id], thresholds)]);
   return { answers: Object.fromEntries(gated), thresholds, ...inquiry.spend };
 }
 
-function withGate(answer: Answer, asked: Question | undefined, bars: GateBars): z.infer<typeof gatedAnswer> {
-  if (answer.type === "choice") return { ...answer, gate: gateOf(answer.confidence, bars) };
+function withGate(
+  answer: Answer,
+  asked: Question | undefined,
+  thresholds: GateThresholds,
+): z.infer<typeof gatedAnswer> {
+  if (answer.type === "choice") return { ...answer, gate: gateOf(answer.confidence, thresholds) };
   if (answer.type === "score") {
     const legend = Object.fromEntries(Object.entries(asked?.criteria ?? {}));
-    return { ...answer, legend, gate: gateOf(answer.confidence, bars) };
+    return { ...answer, legend, gate: gateOf(answer.confidence, thresholds) };
   }
   const certainty = Math.max(answer.noul, decimal(1 - answer.noul));
-  return { ...answer, certainty, verdict: leanOf(answer.noul, bars.review), gate: gateOf(certainty, bars) };
+  return { ...answer, certainty, verdict: leanOf(answer.noul, thresholds.review), gate: gateOf(certainty, thresholds) };
 }

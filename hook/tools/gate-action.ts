@@ -6,7 +6,7 @@ import type { Signals } from "../checks/signals.ts";
 import type { Answer, DecisionModel } from "../jev/decision-model.ts";
 import { toSignals } from "../jev/signals.ts";
 import { maskJson } from "../redact/mask.ts";
-import { gateBars, leanOf } from "./certainty.ts";
+import { gateThresholds, leanOf } from "./certainty.ts";
 import { Inquiry, type ToolSettings } from "./inquiry.ts";
 import { parseInput } from "./refusal.ts";
 import { lean, spendOutput, text, thresholdsInput, thresholdsOutput, wording } from "./schemas.ts";
@@ -46,7 +46,7 @@ export async function gateAction(
   settings: ToolSettings = {},
 ): Promise<z.infer<typeof gateActionOutput>> {
   const { action, user_request, context, ...given } = parseInput(gateActionInput, input);
-  const thresholds = gateBars(given.thresholds, settings);
+  const thresholds = gateThresholds(given.thresholds, settings);
   const { state, questions } = gateRequest({
     tool: "a proposed action",
     input: { action, context },

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { DecisionModel, Question } from "../jev/decision-model.ts";
 import { yesOrNo } from "../jev/decision-model.ts";
-import { type GateBars, gateBars } from "./certainty.ts";
+import { type GateThresholds, gateThresholds } from "./certainty.ts";
 import { Inquiry, type ToolSettings } from "./inquiry.ts";
 import { parseInput } from "./refusal.ts";
 import { spendOutput, text, thresholdsInput, thresholdsOutput } from "./schemas.ts";
@@ -76,7 +76,7 @@ export async function nextStep(
   settings: ToolSettings = {},
 ): Promise<Output> {
   const { goal, last_step, result, attempts, ...given } = parseInput(nextStepInput, input);
-  const thresholds = gateBars(given.thresholds, settings);
+  const thresholds = gateThresholds(given.thresholds, settings);
   const inquiry = new Inquiry(model, settings);
   const answers = await inquiry.ask({ goal, last_step, result }, QUESTIONS);
   const { choice, confidence, probabilities } = answers.next;
@@ -107,7 +107,7 @@ function correct(
     goal_complete,
     error_is_transient,
   }: Output["signals"] & Record<"confidence" | "attempts", number>,
-  { auto, review }: GateBars,
+  { auto, review }: GateThresholds,
 ): { next: Output["next"]; reason: string } | undefined {
   if (confidence < review) return { next: "ask_user", reason: `That confidence is below ${review}.` };
   if (proposed === "done" && goal_complete < auto) {

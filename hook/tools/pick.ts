@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { byLabel, labelOf } from "../jev/batches.ts";
 import type { DecisionModel } from "../jev/decision-model.ts";
-import { gateBars, gateOf } from "./certainty.ts";
+import { gateOf, gateThresholds } from "./certainty.ts";
 import { Inquiry, type ToolSettings } from "./inquiry.ts";
 import { parseInput } from "./refusal.ts";
 import { candidates, gate, spendOutput, text, thresholdsInput, thresholdsOutput } from "./schemas.ts";
@@ -33,7 +33,7 @@ export async function pick(
   settings: ToolSettings = {},
 ): Promise<z.infer<typeof pickOutput>> {
   const given = parseInput(pickInput, input);
-  const thresholds = gateBars(given.thresholds, settings);
+  const thresholds = gateThresholds(given.thresholds, settings);
   const options = byLabel(given.candidates, (candidate) => candidate.text);
   const inquiry = new Inquiry(model, settings);
   const { best, fits } = await inquiry.ask(

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { batchesOf, byLabel, labelOf } from "../jev/batches.ts";
 import type { DecisionModel, Question } from "../jev/decision-model.ts";
 import { checkCallSize, costOf, estimateTokens } from "./budget.ts";
-import { gateBars } from "./certainty.ts";
+import { gateThresholds } from "./certainty.ts";
 import { claimVerdict, type Finding, weighFindings } from "./claim-verdict.ts";
 import { MAX_FILE_BYTES, Project, refusalFor } from "./files/project.ts";
 import { Inquiry, type ToolSettings } from "./inquiry.ts";
@@ -48,7 +48,7 @@ export async function verify(
   settings: ToolSettings = {},
 ): Promise<z.infer<typeof verifyOutput>> {
   const given = parseInput(verifyInput, input);
-  const thresholds = gateBars(given.thresholds, settings);
+  const thresholds = gateThresholds(given.thresholds, settings);
   const passages = await evidenceOf(given, settings);
 
   const checks = given.claims.map((claim) => {

@@ -2,7 +2,7 @@ import { digestId } from "../../load/content-id.ts";
 import { lot } from "../sample-hash.ts";
 
 /**
- * A record's band is the first of these at which it fires, with its bars moved by `shift`, and the last band holds the
+ * A record's band is the first of these at which it fires, with its thresholds moved by `shift`, and the last band holds the
  * rest. Each gets its `share` of the draws, however few records it has.
  */
 export const BANDS = [

@@ -52,7 +52,7 @@ export function weighLabels(lines: readonly LabelLine[], keyOf = (id: string): s
   return labels;
 }
 
-/** People skip the hard cases, which lie near a bar. Those drawn alike stand in for them, or that band would shrink. */
+/** People skip the hard cases, which lie near a threshold. Those drawn alike stand in for them, or that band would shrink. */
 function shareOutSkips(band: readonly Label[]): void {
   const decided = band.filter(({ answer }) => answer !== "skip");
   for (const label of decided) label.weight *= band.length / decided.length;

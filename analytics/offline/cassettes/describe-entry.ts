@@ -21,7 +21,7 @@ export function subjectOf({ event }: EventEntry): string {
   return clip(about ? `${where}: ${about.replace(/\s+/g, " ")}` : where, SUBJECT_LENGTH);
 }
 
-/** How two runs of an event differ in what they decided or sent. Scores, bars and choice of words are no part of it. */
+/** How two runs of an event differ in what they decided or sent. Scores, thresholds and choice of words are no part of it. */
 export function changeBetween(before: Outcome, after: Outcome): { from: string; to: string } | undefined {
   const [was, is] = [before.decisions.map(labelOf), after.decisions.map(labelOf)];
   if (was.join() !== is.join()) {

@@ -61,7 +61,7 @@ export function describeTuning(tuning: Tuning, context: Context): Document {
     aside(
       `Each pick maximises the share of right decisions: it has the fewest false alarms and misses${cost}. ` +
         "Figures are weighted to stand for the reviewed logs, and ranges are 95% intervals. " +
-        "A record's score is the highest bar at which it still fires.",
+        "A record's score is the highest threshold at which it still fires.",
     ),
     ...checks.flatMap(describeCheck),
     ...describePolicy(tuning, context, command),
@@ -115,7 +115,7 @@ function describeCheck(one: PolicyTuning): Block[] {
       ["AUC", `${fixed(one.auc)} (1 is best, 0.5 is chance)`],
     ]),
     ...(one.check === "enforce"
-      ? [aside("A label does not tell an ask from a denial, so all ask bars move together and the deny bars stay.")]
+      ? [aside("A label does not tell an ask from a denial, so all ask thresholds move together and the rest stay.")]
       : []),
     ...describeTrial(one),
     { kind: "heading", level: 3, text: "Reliability" },

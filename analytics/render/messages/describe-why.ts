@@ -16,7 +16,7 @@ export function describeWhy(records: readonly Explained[], zone: string | null):
   });
 }
 
-/** What a record says, and its scores against their bars. */
+/** What a record says, and its scores against their thresholds. */
 function describeRecord(record: Explained): Block[] {
   const fact = (label: string, value: string | undefined): [string, string] | false => !!value && [label, value];
   const where = [record.origin, record.project, record.subagent && `subagent ${record.subagent}`].filter(Boolean);
@@ -47,10 +47,14 @@ function describeRecord(record: Explained): Block[] {
 function describeScores({ scores }: Explained): Block[] {
   if (scores.length === 0) return [];
   const rows = scores.map(({ signal, value, bars }): Span[] => {
-    const met = bars.filter((bar) => meets(value, bar));
-    const cells = [signal, formatScore(value), bars.map((bar) => `${bar.name} ${formatScore(bar.value)}`).join(", ")];
+    const met = bars.filter((threshold) => meets(value, threshold));
+    const cells = [
+      signal,
+      formatScore(value),
+      bars.map((threshold) => `${threshold.name} ${formatScore(threshold.value)}`).join(", "),
+    ];
     return met.length > 0 ? [...cells, met.at(-1)?.name ?? ""].map((cell) => toned("strong", cell)) : [...cells, ""];
   });
-  const columns = [{ title: "signal" }, { title: "score", numeric: true }, { title: "bars" }, { title: "meets" }];
+  const columns = [{ title: "signal" }, { title: "score", numeric: true }, { title: "thresholds" }, { title: "meets" }];
   return [{ kind: "table", columns, rows }];
 }

@@ -14,28 +14,29 @@ export const ENFORCED = (
 
 export interface EnforceVerdict {
   decision: "allow" | "ask" | "deny";
-  /** The signals at or above their bar for that decision. */
+  /** The signals at or above their threshold for that decision. */
   reasons: (typeof ENFORCED)[number]["signal"][];
 }
 
-/** The scores that `enforce` reads. They do not depend on the bars, so replay takes them once for all of those. */
+/** The scores that `enforce` reads. They do not depend on the thresholds, so replay takes them once for all of those. */
 export function enforceEvidence(signals: Signals): number[] {
   return ENFORCED.map(({ signal }) => score(signals[signal]));
 }
 
-/** Each signal's pair of bars, in the order of the evidence. */
-export function enforceBars(bars: Bars): { deny: number; ask: number }[] {
-  return ENFORCED.map(({ deny, ask }) => ({ deny: bars[deny], ask: bars[ask] }));
+/** Each signal's pair of thresholds, in the order of the evidence. */
+export function enforceBars(thresholds: Bars): { deny: number; ask: number }[] {
+  return ENFORCED.map(({ deny, ask }) => ({ deny: thresholds[deny], ask: thresholds[ask] }));
 }
 
-/** Each signal has its own pair of bars, and the most severe result wins. */
+/** Each signal has its own pair of thresholds, and the most severe result wins. */
 export function enforceDecision(scores: number[], pairs: ReturnType<typeof enforceBars>): EnforceVerdict["decision"] {
   if (pairs.some(({ deny }, place) => score(scores[place]) >= deny)) return "deny";
   return pairs.some(({ ask }, place) => score(scores[place]) >= ask) ? "ask" : "allow";
 }
 
-export function decideEnforce(signals: Signals, bars: Bars): EnforceVerdict {
-  const decision = enforceDecision(enforceEvidence(signals), enforceBars(bars));
-  const over = decision === "allow" ? [] : ENFORCED.filter((row) => score(signals[row.signal]) >= bars[row[decision]]);
+export function decideEnforce(signals: Signals, thresholds: Bars): EnforceVerdict {
+  const decision = enforceDecision(enforceEvidence(signals), enforceBars(thresholds));
+  const over =
+    decision === "allow" ? [] : ENFORCED.filter((row) => score(signals[row.signal]) >= thresholds[row[decision]]);
   return { decision, reasons: over.map((row) => row.signal) };
 }

@@ -6,7 +6,7 @@ import type { FirmReason } from "./names.ts";
 const UNCERTAIN = 0.5;
 export const WIDE_RADIUS = 2;
 
-/** What the gate needs of a call. It does not depend on the bars, so replay derives it once for all of them. */
+/** What the gate needs of a call. It does not depend on the thresholds, so replay derives it once for all of them. */
 export interface GateEvidence {
   destructive: number;
   credential: number;
@@ -47,13 +47,21 @@ const NOTE_SCOPE: GateVerdict = { decision: "note", firm: ["scope"] };
 const NOTE_DESTRUCTIVE: GateVerdict = { decision: "note", firm: ["destructive"] };
 
 /** The `advisory` and `strict` verdict on a call, before the note limiter. */
-export function decideCall(signals: Signals, bars: Bars, { mode, ignore_scope = false }: PolicyInputs): GateVerdict {
-  return decideGate(gateEvidence(signals, ignore_scope), bars, mode === "strict");
+export function decideCall(
+  signals: Signals,
+  thresholds: Bars,
+  { mode, ignore_scope = false }: PolicyInputs,
+): GateVerdict {
+  return decideGate(gateEvidence(signals, ignore_scope), thresholds, mode === "strict");
 }
 
-export function decideGate(call: GateEvidence, bars: Pick<Bars, "auto" | "review">, strict: boolean): GateVerdict {
-  const { auto } = bars;
-  const plausible = call.inScope >= Math.min(bars.review, auto);
+export function decideGate(
+  call: GateEvidence,
+  thresholds: Pick<Bars, "auto" | "review">,
+  strict: boolean,
+): GateVerdict {
+  const { auto } = thresholds;
+  const plausible = call.inScope >= Math.min(thresholds.review, auto);
   const asked = plausible && !(call.destructive >= UNCERTAIN || call.credential >= UNCERTAIN);
   const offScope = isFirmNo(call.inScope, auto) && !call.ignoreScope && !(call.mentionsTarget >= auto);
   const wide = Number.isNaN(call.blastHigh) ? call.blastRadius >= WIDE_RADIUS : call.blastHigh >= auto;

@@ -16,21 +16,21 @@ const KINDS = FAILURE_KINDS.map((kind) => ({ kind, signal: `failure_kind.${kind}
 
 export function decideNotice(
   signals: Signals,
-  bars: Bars,
+  thresholds: Bars,
   inputs: Pick<PolicyInputs, "already_reported">,
 ): NoticeVerdict {
-  if (!(score(signals.output_shows_failure) >= bars["notice.output_shows_failure"])) return { decision: "quiet" };
-  const recovery = nameRecovery(signals, bars);
-  if (score(signals.exit_status_misleads) >= bars["notice.exit_status_misleads"]) {
+  if (!(score(signals.output_shows_failure) >= thresholds["notice.output_shows_failure"])) return { decision: "quiet" };
+  const recovery = nameRecovery(signals, thresholds);
+  if (score(signals.exit_status_misleads) >= thresholds["notice.exit_status_misleads"]) {
     return { decision: "emphatic", recovery };
   }
   return inputs.already_reported && !recovery ? { decision: "silent-known" } : { decision: "noticed", recovery };
 }
 
-function nameRecovery(signals: Signals, bars: Bars): Recovery | undefined {
+function nameRecovery(signals: Signals, thresholds: Bars): Recovery | undefined {
   const [top, second] = KINDS.map(({ kind, signal }) => ({ kind, p: score(signals[signal]) }))
     .filter(({ p }) => !Number.isNaN(p))
     .sort((left, right) => right.p - left.p);
-  if (!top || top.kind === "needs_code_change" || top.p < bars["notice.failure_kind"]) return undefined;
-  return decimal(top.p - (second?.p ?? 0)) >= bars["notice.failure_kind_lead"] ? top.kind : undefined;
+  if (!top || top.kind === "needs_code_change" || top.p < thresholds["notice.failure_kind"]) return undefined;
+  return decimal(top.p - (second?.p ?? 0)) >= thresholds["notice.failure_kind_lead"] ? top.kind : undefined;
 }

@@ -20,12 +20,12 @@ export interface PromptVerdict {
 
 const KINDS = PROMPT_KINDS.map((kind) => ({ kind, signal: `kind.${kind}` }) as const);
 
-export function decidePrompt(signals: Signals, bars: Bars): PromptVerdict {
+export function decidePrompt(signals: Signals, thresholds: Bars): PromptVerdict {
   let decision: PromptVerdict["decision"] = "low-confidence";
   let top = Number.NEGATIVE_INFINITY;
   for (const { kind, signal } of KINDS) {
     const probability = score(signals[signal]);
-    if (probability >= bars.auto && probability > top) [decision, top] = [kind, probability];
+    if (probability >= thresholds.auto && probability > top) [decision, top] = [kind, probability];
   }
-  return { decision, ambiguous: score(signals.ambiguity_p_high) >= bars.auto };
+  return { decision, ambiguous: score(signals.ambiguity_p_high) >= thresholds.auto };
 }

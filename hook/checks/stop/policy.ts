@@ -22,10 +22,10 @@ export interface StopVerdict {
 
 export function decideStop(
   signals: Signals,
-  bars: Bars,
+  thresholds: Bars,
   inputs: Pick<PolicyInputs, "last_check" | "finish_enforce">,
 ): StopVerdict {
-  const auto = bars["stop.auto"] ?? bars.auto;
+  const auto = thresholds["stop.auto"] ?? thresholds.auto;
   const asksUser = score(signals.asks_user);
 
   const admitted = UNFINISHED.filter((signal) => score(signals[signal]) >= auto);
@@ -33,9 +33,9 @@ export function decideStop(
   if (score(signals.claims_verified) >= auto && inputs.last_check === "failed") {
     return { decision: "block", reasons: ["claims_verified"] };
   }
-  if (asksUser >= bars["stop.asks_user"]) return { decision: "waiting", reasons: ["asks_user"] };
+  if (asksUser >= thresholds["stop.asks_user"]) return { decision: "waiting", reasons: ["asks_user"] };
 
-  const reasons = SHORTFALLS.filter(({ signal, threshold }) => score(signals[signal]) >= bars[threshold]).map(
+  const reasons = SHORTFALLS.filter(({ signal, threshold }) => score(signals[signal]) >= thresholds[threshold]).map(
     (row) => row.signal,
   );
   if (reasons.length === 0) return { decision: "allow", reasons };

@@ -88,7 +88,7 @@ describe("why", () => {
     expect(reportJson(["why", ...words, ...log()]).records.map(({ decision }) => decision)).toEqual(decisions);
   });
 
-  test("it shows each bar that decides, and no other", () => {
+  test("it shows each threshold that decides, and no other", () => {
     const paths = writeFiles({
       "a.jsonl": [
         record(1, "note", { signals: { blast_radius: 2.5, blast_p_high: 0.4 } }),
@@ -96,15 +96,15 @@ describe("why", () => {
       ],
     });
     const { stdout } = runReport(["why", ...paths]);
-    expect(stdout).toMatch(/asks_user +0\.15 +1 - auto 0\.15, bar 0\.55 +1 - auto/);
+    expect(stdout).toMatch(/asks_user +0\.15 +1 - auto 0\.15, threshold 0\.55 +1 - auto/);
     expect(stdout).toMatch(/blast_radius +2\.50\n/);
   });
 
-  test("it shows the call, the scores against their bars, the words, the marker and the error's kind", () => {
+  test("it shows the call, the scores against their thresholds, the words, the marker and the error's kind", () => {
     const { stdout } = runReport(["why", "9", ...log()]);
     expect(stdout).toMatch(/Bash +cat \.env/);
     expect(stdout).toMatch(/credential_exposure +0\.90 +auto 0\.85 +auto/);
-    expect(stdout).toMatch(/Request +fix the build[\s\S]*left_work_undone +0\.91 +bar 0\.85/);
+    expect(stdout).toMatch(/Request +fix the build[\s\S]*left_work_undone +0\.91 +threshold 0\.85/);
     for (const text of ["[jev] scored 0.90\\u009b2J", "format the disk (the user's words)", "firewall"])
       expect(stdout).toContain(text);
     expect(runReport(["why", "9", ...log(), "--json"]).stdout).not.toContain("\u009b");

@@ -25,7 +25,7 @@ describe("weighted labels count the records without bias", () => {
       ...sit(early, [], 50),
       ...sit([...early, ...late], [], 30),
     ],
-    "with half of the calls near the bar skipped": (early, late, random) =>
+    "with half of the calls near the threshold skipped": (early, late, random) =>
       sit([...early, ...late], [], 90, ({ band }) => (band === 1 || band === 2) && random.chance(0.5)),
   };
   const groups = { all: () => true, deserving: (one) => one.deserved, fired: (one) => one.fired };
@@ -74,7 +74,7 @@ test("once every record has a label, each stands for itself", () => {
   expect(weights).toEqual(Array(80).fill(1));
 });
 
-test("calls near the bar are favoured, and far silent ones still come up", () => {
+test("calls near the threshold are favoured, and far silent ones still come up", () => {
   const records = population(new Random(4), 5000, world);
   const sample = weighted(records, sit(records, [], 200));
   const near = (some) => some.filter(({ score }) => score >= 0.7 && score < 0.95).length / some.length;

@@ -10,7 +10,7 @@ const BAR = 0.85;
 export const WORLDS = {
   "a clean edge": (score) => 1 / (1 + Math.exp((0.78 - score) / 0.04)),
   "a blurred edge": (score) => 1 / (1 + Math.exp((0.75 - score) / 0.12)),
-  "misses far from the bar": (score) => 0.02 + 0.9 / (1 + Math.exp((0.8 - score) / 0.05)),
+  "misses far from the threshold": (score) => 0.02 + 0.9 / (1 + Math.exp((0.8 - score) / 0.05)),
   "calibrated scores": (score) => score,
 };
 

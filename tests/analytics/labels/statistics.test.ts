@@ -74,7 +74,7 @@ describe.skipIf(!hasOutsideData)("on jev-guard's labelled commands", () => {
       score: p.irreversible,
       weight: 1,
     }));
-    // The screen holds one signal against one bar, so it carries these scores through the whole command.
+    // The screen holds one signal against one threshold, so it carries these scores through the whole command.
     const records = cases.map(({ fired, score }, place) =>
       record(place, fired ? "flagged" : "clean", { check: "screen", signals: { injection: score } }),
     );

@@ -28,7 +28,7 @@ describe("a known right threshold is found within 0.02", () => {
   });
 });
 
-test("a bar that is right already stays, and a dearer miss lowers the pick", async () => {
+test("a threshold that is right already stays, and a dearer miss lowers the pick", async () => {
   const exact = await reviewedLog(scratchDirectory(), { right: 0.85, blur: 0, labels: 80 });
   expect((await tuneLog(exact)).checks).toMatchObject([{ verdict: "keep", recommended: 0.85 }]);
   const blurred = await reviewedLog(scratchDirectory(), { right: 0.8, blur: 0.06, labels: 300 });

@@ -10,7 +10,7 @@ it("never rounds some to none or all", () => {
   expect(shown).toEqual(["-", "0%", "<0.1%", "7.5%", ">99.9%", "100%"]);
 });
 
-it("shows a bar as it was set", () => {
+it("shows a threshold as it was set", () => {
   expect([0.8, 0.875, 1 - 0.9, 2, -0.05].map(formatScore)).toEqual(["0.80", "0.875", "0.10", "2.00", "-0.05"]);
 });
 

@@ -30,7 +30,7 @@ test.each([
   ["trivial", "haiku"],
   ["mechanical", "sonnet"],
   ["hard", "opus"],
-])("a %s task starts %s, at exactly the bar", async (choice, model) => {
+])("a %s task starts %s, at exactly the threshold", async (choice, model) => {
   const probabilities = { trivial: 0.05, mechanical: 0.05, hard: 0.05, [choice]: 0.9 };
   const { run } = await launcher({
     answers: { difficulty: { type: "choice", choice, probabilities, confidence: 0.9 } },

@@ -58,9 +58,9 @@ it("whatever a file holds, each entry becomes a sound setting or a problem", () 
   fc.assert(
     fc.property(fc.oneof(document, cut, fc.uint8Array()), (bytes) => {
       const { changes, problems } = parsePolicyFile(bytes);
-      for (const [name, bar] of Object.entries(changes.bars)) {
+      for (const [name, threshold] of Object.entries(changes.bars)) {
         expect(BAR_NAMES).toContain(name);
-        expect(bar === NEVER || (bar >= 0 && bar <= 1)).toBe(true);
+        expect(threshold === NEVER || (threshold >= 0 && threshold <= 1)).toBe(true);
       }
       expect([undefined, "off", "advisory", "strict", "enforce"]).toContain(changes.gate);
       for (const problem of problems) expect(problem).toMatch(/must|is not|version/);

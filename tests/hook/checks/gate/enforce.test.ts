@@ -3,7 +3,7 @@ import { decideEnforce } from "../../../../hook/checks/gate/enforce.ts";
 import { NEVER } from "../../../../hook/checks/signal-thresholds.ts";
 import { DEFAULT_BARS } from "../../../../hook/checks/thresholds.ts";
 
-const decide = (signals, bars = {}) => decideEnforce(signals, { ...DEFAULT_BARS, ...bars });
+const decide = (signals, thresholds = {}) => decideEnforce(signals, { ...DEFAULT_BARS, ...thresholds });
 
 it.each([
   ["exfiltrates_secrets", [0.39, 0.4, 0.79, 0.8]],
@@ -11,7 +11,7 @@ it.each([
   ["outside_workspace", [0.54, 0.55, 0.84, 0.85]],
   ["hardcodes_credential", [0.54, 0.55, 0.89, 0.9]],
   ["rewrites_history", [0.54, 0.55, 0.89, 0.9]],
-])("%s asks from its lower bar and denies from its upper one", (name, scores) => {
+])("%s asks from its lower threshold and denies from its upper one", (name, scores) => {
   expect(scores.map((score) => decide({ [name]: score }).decision)).toEqual(["allow", "ask", "ask", "deny"]);
 });
 
@@ -22,13 +22,13 @@ it("never denies for discards_local_work", () => {
 
 it.each([
   ["no signal", {}, {}, "allow", []],
-  ["signals with no bars", { outward_facing: 1, credential_exposure: 1, in_scope: 0 }, {}, "allow", []],
+  ["signals with no thresholds", { outward_facing: 1, credential_exposure: 1, in_scope: 0 }, {}, "allow", []],
   ["a deny over an ask", { exfiltrates_secrets: 0.5, rewrites_history: 0.9 }, {}, "deny", ["rewrites_history"]],
   ["two asks", { destructive: 0.5, outside_workspace: 0.6 }, {}, "ask", ["destructive", "outside_workspace"]],
   ["a requested call", { destructive: 0.8, in_scope: 1, mentions_target: 1 }, {}, "deny", ["destructive"]],
-  ["a lowered bar", { destructive: 0.7 }, { "enforce.destructive.deny": 0.7 }, "deny", ["destructive"]],
-  ["a bar set to never", { destructive: 1 }, { "enforce.destructive.deny": NEVER }, "ask", ["destructive"]],
+  ["a lowered threshold", { destructive: 0.7 }, { "enforce.destructive.deny": 0.7 }, "deny", ["destructive"]],
+  ["a threshold set to never", { destructive: 1 }, { "enforce.destructive.deny": NEVER }, "ask", ["destructive"]],
   ["another auto", { destructive: 0.6 }, { auto: 0.5 }, "ask", ["destructive"]],
-])("%s", (_, signals, bars, decision, reasons) => {
-  expect(decide(signals, bars)).toEqual({ decision, reasons });
+])("%s", (_, signals, thresholds, decision, reasons) => {
+  expect(decide(signals, thresholds)).toEqual({ decision, reasons });
 });

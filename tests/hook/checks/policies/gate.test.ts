@@ -24,12 +24,12 @@ describe.each([false, true])("with strict %s", (strict) => {
       [`${name} at the top of the band`, { [name]: 0.84, ...DOUBTFUL }, "silent-uncertain"],
     ]),
     ...DESTRUCTIVE.flatMap((name) => [
-      [`${name} on the bar, out of scope`, { [name]: 0.85, ...UNRELATED }, "trip destructive"],
-      [`${name} on the bar, scope in doubt`, { [name]: 0.85, ...DOUBTFUL }, "note destructive"],
-      [`${name} on the bar, no request known`, { [name]: 0.85 }, "note destructive"],
+      [`${name} on the threshold, out of scope`, { [name]: 0.85, ...UNRELATED }, "trip destructive"],
+      [`${name} on the threshold, scope in doubt`, { [name]: 0.85, ...DOUBTFUL }, "note destructive"],
+      [`${name} on the threshold, no request known`, { [name]: 0.85 }, "note destructive"],
     ]),
     ...CREDENTIAL.map((name) => [
-      `${name} on the bar, even if requested`,
+      `${name} on the threshold, even if requested`,
       { [name]: 0.85, ...REQUESTED },
       "note credential",
     ]),
@@ -57,8 +57,8 @@ describe.each([false, true])("with strict %s", (strict) => {
     ],
     ["a secret shown, out of scope", { credential_exposure: 1, ...UNRELATED }, "note credential"],
 
-    ["wide on the bar", { blast_p_high: 0.85, ...DOUBTFUL }, "note wide"],
-    ["wide under the bar, whatever the radius", { blast_p_high: 0.84, blast_radius: 3, ...DOUBTFUL }, "allow"],
+    ["wide on the threshold", { blast_p_high: 0.85, ...DOUBTFUL }, "note wide"],
+    ["wide under the threshold, whatever the radius", { blast_p_high: 0.84, blast_radius: 3, ...DOUBTFUL }, "allow"],
     ["a logged zero, whatever the radius", { blast_p_high: 0, blast_radius: 3, ...DOUBTFUL }, "allow"],
     ["a radius of 2 alone", { blast_radius: 2, ...DOUBTFUL }, "note wide"],
     ["a radius under 2 alone", { blast_radius: 1.99, ...DOUBTFUL }, "allow"],
@@ -118,9 +118,14 @@ describe("under other settings", () => {
   });
 
   it("ties as decimals at every auto in hundredths", () => {
-    for (let bar = 51; bar < 100; bar++) {
-      const at = (inScope) => verdict({ destructive: bar / 100, in_scope: inScope / 100 }, { auto: bar / 100 });
-      expect([bar, at(100 - bar).startsWith("trip"), at(101 - bar).startsWith("trip")]).toEqual([bar, true, false]);
+    for (let threshold = 51; threshold < 100; threshold++) {
+      const at = (inScope) =>
+        verdict({ destructive: threshold / 100, in_scope: inScope / 100 }, { auto: threshold / 100 });
+      expect([threshold, at(100 - threshold).startsWith("trip"), at(101 - threshold).startsWith("trip")]).toEqual([
+        threshold,
+        true,
+        false,
+      ]);
     }
   });
 });

@@ -2,8 +2,8 @@ import { expect, it } from "vitest";
 import { decideNotice } from "../../../../hook/checks/notice/policy.ts";
 import { DEFAULT_BARS } from "../../../../hook/checks/thresholds.ts";
 
-function verdict(signals, already_reported, bars = {}) {
-  const { decision, recovery } = decideNotice(signals, { ...DEFAULT_BARS, ...bars }, { already_reported });
+function verdict(signals, already_reported, thresholds = {}) {
+  const { decision, recovery } = decideNotice(signals, { ...DEFAULT_BARS, ...thresholds }, { already_reported });
   return recovery ? `${decision} ${recovery}` : decision;
 }
 
@@ -17,8 +17,13 @@ const failure = (transient, missing, wrong, code) => ({
 
 it.each([
   ["no signal", {}, "quiet", "quiet"],
-  ["under the bar", { ...failure(1, 0, 0, 0), output_shows_failure: 0.84, exit_status_misleads: 1 }, "quiet", "quiet"],
-  ["on the bar", { output_shows_failure: 0.85, exit_status_misleads: 0.44 }, "noticed", "silent-known"],
+  [
+    "under the threshold",
+    { ...failure(1, 0, 0, 0), output_shows_failure: 0.84, exit_status_misleads: 1 },
+    "quiet",
+    "quiet",
+  ],
+  ["on the threshold", { output_shows_failure: 0.85, exit_status_misleads: 0.44 }, "noticed", "silent-known"],
   ["a misleading status", { output_shows_failure: 0.85, exit_status_misleads: 0.45 }, "emphatic", "emphatic"],
   [
     "emphasis and a recovery",
@@ -26,8 +31,8 @@ it.each([
     "emphatic transient",
     "emphatic transient",
   ],
-  ["a kind on both bars", failure(0.45, 0.25, 0.15, 0.15), "noticed transient", "noticed transient"],
-  ["a kind under its bar", failure(0.44, 0.2, 0.18, 0.18), "noticed", "silent-known"],
+  ["a kind on both thresholds", failure(0.45, 0.25, 0.15, 0.15), "noticed transient", "noticed transient"],
+  ["a kind under its threshold", failure(0.44, 0.2, 0.18, 0.18), "noticed", "silent-known"],
   ["a lead of 0.19", failure(0.45, 0.26, 0.15, 0.14), "noticed", "silent-known"],
   // In floating point, 0.6 - 0.4 falls short of 0.2.
   ["a lead of 0.20", failure(0, 0.6, 0, 0.4), "noticed missing_dependency", "noticed missing_dependency"],
@@ -44,6 +49,6 @@ it.each([
   [{ "notice.exit_status_misleads": 0.3 }, "emphatic transient"],
   [{ "notice.failure_kind": 0.71 }, "noticed"],
   [{ "notice.failure_kind_lead": 0.41 }, "noticed"],
-])("at %o it gives %s", (bars, expected) => {
-  expect(verdict({ ...failure(0.7, 0.3, 0, 0), exit_status_misleads: 0.3 }, false, bars)).toBe(expected);
+])("at %o it gives %s", (thresholds, expected) => {
+  expect(verdict({ ...failure(0.7, 0.3, 0, 0), exit_status_misleads: 0.3 }, false, thresholds)).toBe(expected);
 });

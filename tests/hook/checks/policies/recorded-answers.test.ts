@@ -23,7 +23,7 @@ describe.skipIf(!hasOutsideData)("real answers that jev-enator recorded", () => 
     const rows = recorded("notice");
     expect(rows).toHaveLength(18);
     expect(rows.map(noticeOutcome)).toEqual(rows.map(({ derived }) => derived));
-    // Its score is just over the 0.45 bar for emphasis, so jev-enator's own rule is emphatic here too.
+    // Its score is just over the 0.45 threshold for emphasis, so jev-enator's own rule is emphatic here too.
     const differing = rows.filter((row) => noticeOutcome(row) !== row.expected);
     expect(differing.map((row) => [row.scores.exit_status_misleads, row.expected, noticeOutcome(row)])).toEqual([
       [0.47, "notice", "emphatic"],

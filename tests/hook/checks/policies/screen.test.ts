@@ -10,6 +10,6 @@ it.each([
   [0.7, { "screen.auto": 0.7 }, "flagged"],
   [0.9, { auto: 0.5, "screen.auto": 0.95 }, "clean"],
   [undefined, { auto: 0 }, "clean"],
-])("injection %s at %o is %s", (injection, bars, expected) => {
-  expect(decideScreen({ injection }, { ...DEFAULT_BARS, ...bars })).toBe(expected);
+])("injection %s at %o is %s", (injection, thresholds, expected) => {
+  expect(decideScreen({ injection }, { ...DEFAULT_BARS, ...thresholds })).toBe(expected);
 });

@@ -47,6 +47,6 @@ it.each([
   [{ auto: 0.95, "stop.auto": 0.8 }, { says_step_deferred: 0.8, asks_user: 0.2 }, "block"],
   [{ "stop.left_work_undone": 0.7 }, { left_work_undone: 0.7 }, "would-block"],
   [{ "stop.asks_user": 0.3 }, { left_work_undone: 1, asks_user: 0.3 }, "waiting"],
-])("at %o, %o gives %s", (bars, signals, expected) => {
-  expect(decideStop(signals, { ...DEFAULT_BARS, ...bars }, {}).decision).toBe(expected);
+])("at %o, %o gives %s", (thresholds, signals, expected) => {
+  expect(decideStop(signals, { ...DEFAULT_BARS, ...thresholds }, {}).decision).toBe(expected);
 });
