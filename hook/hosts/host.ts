@@ -57,6 +57,7 @@ export class Host {
     const reply = await decide(shown, environment, options);
     let diskError: unknown;
     try {
+      options.policy?.keep?.();
       saveOptionsInForce(directory, options);
     } catch (error) {
       diskError = error;

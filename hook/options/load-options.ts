@@ -1,6 +1,7 @@
-import { readFileSync, statSync } from "node:fs";
 import { canAsk, HIDDEN_ADDRESS } from "../jev/endpoint.ts";
+import { dataDirectory } from "../log/data-directory.ts";
 import { type CassetteOptions, cassetteOptions } from "./cassette-options.ts";
+import { type PolicyInForce, readPolicy } from "./last-good-policy.ts";
 import {
   OPTION_NAMES,
   OPTION_VALUES,
@@ -9,10 +10,8 @@ import {
   SWITCH,
   type ValueOf,
 } from "./option-values.ts";
-import { type PolicyChanges, parsePolicyFile } from "./policy-file.ts";
 import { DEFAULT_SETTINGS, type Settings } from "./settings.ts";
 
-const POLICY_FILE_BYTES = 1024 * 1024;
 const VENDOR_VARIABLES: Partial<Record<OptionName, string>> = {
   api_key: "TYPESAFE_API_KEY",
   base_url: "TYPESAFE_BASE_URL",
@@ -31,6 +30,7 @@ export interface Options extends CassetteOptions {
   apiKey?: string;
   baseUrl?: string;
   policyFile?: string;
+  policy?: PolicyInForce;
   /** There is a key, or a server on this machine, which needs none. */
   canAsk: boolean;
   /** For each option that is not at its default: `plugin option`, `policy file` or a variable's name. */
@@ -73,7 +73,9 @@ export function loadOptions(env: NodeJS.ProcessEnv): Options {
   }
 
   const { api_key, base_url, policy_file, auto_threshold, ...chosen } = values as Values;
-  const { bars, ...fromFile } = policy_file ? readPolicy(policy_file, problems) : { bars: {} };
+  const policy = policy_file ? readPolicy(policy_file, dataDirectory(env)) : undefined;
+  problems.push(...(policy?.problems ?? []));
+  const { bars, ...fromFile } = policy?.changes ?? { bars: {} };
   for (const name of Object.keys(fromFile)) origins[name as OptionName] ??= "policy file";
   if ("auto" in bars) origins.auto_threshold ??= "policy file";
   const settings = { ...DEFAULT_SETTINGS, ...fromFile, ...chosen, bars: { ...DEFAULT_SETTINGS.bars, ...bars } };
@@ -85,18 +87,5 @@ export function loadOptions(env: NodeJS.ProcessEnv): Options {
   const { record, ...cassettes } = cassetteOptions(env, settings, problems);
   if (cassettes.recordTo) origins.record = "JEV_RECORD";
   settings.record = record;
-  return { settings, ...endpoint, ...cassettes, policyFile: policy_file, canAsk: usable, origins, problems };
-}
-
-function readPolicy(path: string, problems: string[]): PolicyChanges {
-  try {
-    const file = statSync(path);
-    if (!file.isFile() || file.size > POLICY_FILE_BYTES) throw new Error("it must be a file of at most 1 MB");
-    const policy = parsePolicyFile(readFileSync(path));
-    problems.push(...policy.problems.map((problem) => `policy file ${path}: ${problem}`));
-    return policy.changes;
-  } catch (error) {
-    problems.push(`policy file ${path} cannot be read: ${(error as Error).message}`);
-    return { bars: {} };
-  }
+  return { settings, ...endpoint, ...cassettes, policyFile: policy_file, policy, canAsk: usable, origins, problems };
 }
