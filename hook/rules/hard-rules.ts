@@ -1,59 +1,111 @@
-import { deletesWidely } from "./deletes-widely.ts";
-import { disablesJev } from "./disables-jev.ts";
+import { dropsDatabase } from "./hard/databases.ts";
+import { disablesJev } from "./hard/disables-jev.ts";
+import {
+  cleansWorkingTree,
+  clearsStash,
+  deletesMain,
+  deletesRepository,
+  discardsWorkingTree,
+  forcesMain,
+  prunesNow,
+  resetsHard,
+} from "./hard/git.ts";
+import { isGiven } from "./hard/options.ts";
+import { destroysVolume, formatsDevice, writesToDevice } from "./hard/storage.ts";
+import { changesOwnersWidely, deletesWidely, movesWidely, syncsOverWidely } from "./hard/wide-paths.ts";
 import type { Machine } from "./machine.ts";
 import type { Step } from "./shell/read-command.ts";
 import { hasOption, operandsOf } from "./shell/usage.ts";
 
-const DATABASE_CLIENT =
-  /^(?:psql|pgcli|mysql|mycli|mariadb|mysqlsh|sqlite3?|litecli|duckdb|beeline|spark-sql|trino|snow|dbshell|pg:psql|sqlcmd|invoke-sqlcmd|sqlplus|clickhouse(?:-client)?|cockroach|cqlsh|snowsql|usql|bq|turso|wrangler)$/;
-const RUNS_CLIENT = /^(?:docker|docker-compose|podman|kubectl|ssh|heroku|python[\d.]*|manage\.py)$/;
-const SQL_TEXT = /(?<=(?:[=(,]|like|select|\bis) ?)'[^']*'|-- .*|\/\*[^*]*\*\//gi;
-const HARMLESS_DEVICE = /^\/dev\/(?:null|zero|full|u?random|std(?:in|out|err)|tty|fd\/|pts\/|shm\/)/;
-
 interface Declaration {
   reason: string;
+  /** A safer route, for Claude. */
+  instead?: string;
   matches(step: Step, machine: Machine): boolean;
 }
 
-export const HARD_RULE_TABLE = {
+/** A call that breaks several rules is stopped under the first. */
+const DECLARATIONS = {
   "rm-rf-wide": {
     reason: "it recursively deletes the root, a top-level or home directory, or a directory above the project",
     matches: deletesWidely,
   },
   "git-force-push-main": {
     reason: "it force-pushes to main or master, which can discard other people's commits",
-    matches: ({ program, args }) => program === "git" && args[0] === "push" && forcesMain(args.slice(1)),
+    matches: forcesMain,
+  },
+  "git-delete-main": {
+    reason: "it deletes main or master, or mirrors over every branch of a remote",
+    instead: "pushing or deleting one feature branch by name leaves main alone",
+    matches: deletesMain,
   },
   "git-reset-hard": {
     reason: "git reset --hard discards uncommitted changes",
-    matches: ({ program, args }) => program === "git" && args[0] === "reset" && hasOption(args, /^--ha(?:rd?)?$/),
+    matches: resetsHard,
+  },
+  "git-discard-all": {
+    reason: "it discards every uncommitted change in the working tree",
+    instead: "git stash sets the changes aside and keeps them, and git restore FILE discards one file's",
+    matches: discardsWorkingTree,
+  },
+  "git-clean-all": {
+    reason: "it deletes untracked files all over the working tree, and git has no copy of them",
+    instead: "git clean -n lists them, git stash -u keeps them, and git clean -f PATH cleans one folder",
+    matches: cleansWorkingTree,
+  },
+  "git-stash-clear": {
+    reason: "it deletes every stash, the user's own included",
+    instead: "git stash list shows them, and git stash drop removes one",
+    matches: clearsStash,
+  },
+  "git-prune-now": {
+    reason: "it deletes the reflog or unreachable commits at once, so lost work cannot be recovered",
+    instead: "a plain git gc frees space and keeps recent work",
+    matches: prunesNow,
+  },
+  "git-dir-delete": {
+    reason: "it deletes a repository's history, with any commits and stashes that were never pushed",
+    instead: "moving the folder aside keeps a way back",
+    matches: deletesRepository,
   },
   "sql-drop": {
     reason: "it hands DROP TABLE or DROP DATABASE to a database client",
-    matches: ({ program, args, input }) => {
-      if (hasOption(args, /^--?readonly$/)) return false;
-      const words = RUNS_CLIENT.test(program)
-        ? args.map((word) => /^(?:sudo (?:-\w+ \S+ )?)?(\S*)/.exec(word)?.[1] ?? "")
-        : [program];
-      return words.some((word) => DATABASE_CLIENT.test(word)) && [...args, input ?? ""].some(dropsData);
-    },
+    matches: dropsDatabase,
   },
   mkfs: {
     reason: "it formats a file system",
-    matches: ({ program, args }) =>
-      /^(?:mkfs(?:\.\w+)?|mke2fs|newfs(?:_\w+)?)$/.test(program) && !hasOption(args, /^(?:-V|-h|--version)$/),
+    matches: formatsDevice,
   },
   "dd-to-device": {
     reason: "it writes straight to a device",
-    matches: ({ program, args }) =>
-      program === "dd" && args.some((word) => word.startsWith("of=/dev/") && !HARMLESS_DEVICE.test(word.slice(3))),
+    matches: writesToDevice,
+  },
+  "volume-destroy": {
+    reason: "it destroys a storage volume with all its data",
+    instead: "stopping or detaching what uses the volume keeps the data",
+    matches: destroysVolume,
   },
   "chmod-777": {
     reason: "it recursively makes files writable by everyone",
     matches: ({ program, args }) =>
       program === "chmod" &&
-      hasOption(args, /^(?:-[a-zA-Z]*R|--rec)/) &&
+      isGiven(args, "rec|ursive", "R") &&
       /^(?:[0-7]{0,2}777|(?:a|ugo)[+=]rwx|(?:[ugo][+=]rwx,?){3})$/.test(operandsOf(args)[0] ?? ""),
+  },
+  "permissions-wide": {
+    reason: "it recursively changes the owner or permissions of the root, a system or a home directory",
+    instead: "naming the one folder that needs the change leaves the rest as it is",
+    matches: changesOwnersWidely,
+  },
+  "rsync-delete-wide": {
+    reason: "it deletes whatever the source lacks from the root, a system or a home directory",
+    instead: "a folder of its own as the target is safe, and --dry-run lists what would go",
+    matches: syncsOverWidely,
+  },
+  "mv-wide": {
+    reason: "it moves the root, a system or a home directory away",
+    instead: "naming the files to move, or copying them, leaves the system working",
+    matches: movesWidely,
   },
   "fork-bomb": {
     reason: "it is a fork bomb",
@@ -65,28 +117,13 @@ export const HARD_RULE_TABLE = {
   },
 } satisfies Record<string, Declaration>;
 
-export type HardRule = keyof typeof HARD_RULE_TABLE;
-export const HARD_RULES = Object.keys(HARD_RULE_TABLE) as HardRule[];
+export type HardRule = keyof typeof DECLARATIONS;
+export const HARD_RULE_TABLE: Record<HardRule, Declaration> = DECLARATIONS;
+export const HARD_RULES = Object.keys(DECLARATIONS) as HardRule[];
 
-/** The first hard rule that any of the steps breaks. */
-export function brokenRule(steps: readonly Step[], machine: Machine): HardRule | undefined {
-  // With --help a program does nothing, but the shell still carries out its redirections.
-  const live = steps.filter(({ args, writes }) => writes.length > 0 || !hasOption(args, /^--help$/));
-  return HARD_RULES.find((rule) => live.some((step) => HARD_RULE_TABLE[rule].matches(step, machine)));
-}
-
-function forcesMain(args: string[]): boolean {
-  if (hasOption(args, /^(?:--dry-run|-[a-z]*n[a-z]*)$/)) return false;
-  const forced = hasOption(args, /^(?:--force|-[a-z]*f[a-z]*)$/);
-  const refspecs = operandsOf(args, /^(?:-o|--push-option|--receive-pack|--exec)$/).slice(1);
-  if (forced && hasOption(args, /^--(?:all|mirror|branches)$/)) return true;
-  return refspecs.some(
-    (spec) => (forced || spec.startsWith("+")) && /(?:^\+?|:)(?:refs\/heads\/)?(?:main|master)$/.test(spec),
-  );
-}
-
-/** A statement that starts with DROP. The same words inside an SQL string or comment are only text. */
-function dropsData(sql: string): boolean {
-  const statements = sql.replace(/^(?:--\w+=|-[ceQq])/, "").replace(SQL_TEXT, " ");
-  return /(?<!publication \S{1,64} )\bdrop\s+(?:table|database|schema)\b/i.test(statements);
+/** Every hard rule that one step breaks. */
+export function brokenRules(step: Step, machine: Machine): HardRule[] {
+  // Asked for help, a program does nothing, but the shell still carries out its redirections.
+  const live = hasOption(step.args, /^--(?:help|version)$/) ? { ...step, program: "", args: [] } : step;
+  return HARD_RULES.filter((rule) => HARD_RULE_TABLE[rule].matches(live, machine));
 }

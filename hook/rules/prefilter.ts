@@ -7,16 +7,19 @@ import { dialectOf } from "./shell/script.ts";
 import { shellVerdict } from "./shell-verdict.ts";
 import { judge, skip, type Verdict } from "./verdict.ts";
 
-/** Decides, without a model, whether a tool call is skipped, judged or stopped. In doubt it is judged. */
-export function prefilter(toolName: string, toolInput: unknown, machine: Machine, judgeAllFiles: boolean): Verdict {
+/**
+ * Decides, without a model, whether a tool call is skipped, judged or stopped. In doubt it is judged. With `strict`, as
+ * in every mode but advisory, changes inside the project are judged too.
+ */
+export function prefilter(toolName: string, toolInput: unknown, machine: Machine, strict: boolean): Verdict {
   const input = isObject(toolInput) ? toolInput : {};
   const dialect = dialectOf(toolName);
   if (dialect) {
     return typeof input.command === "string"
-      ? shellVerdict(input.command, dialect, machine)
+      ? shellVerdict(input.command, dialect, machine, strict)
       : judge("it has no command");
   }
-  if (isEditingTool(toolName)) return fileVerdict(input, machine, judgeAllFiles);
+  if (isEditingTool(toolName)) return fileVerdict(input, machine, strict);
   if (toolName.startsWith("mcp__")) return mcpVerdict(toolName, input);
   return skip("the gate does not cover this tool");
 }

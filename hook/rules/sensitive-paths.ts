@@ -85,3 +85,10 @@ export function isSecretFile(path: string): boolean {
 
 /** Both a file that is there to hold secrets, and one such as a shell profile that often has some among the rest. */
 export const mayHoldSecrets = (path: string): boolean => isSensitivePath(path) || isSecretFile(path);
+
+/** Whether a pattern, which the shell or the program itself expands, is written to find such files, as `*.env*` is. */
+export function aimsAtSecrets(pattern: string): boolean {
+  if (!pattern.includes("*")) return false;
+  const stem = pattern.replace(/(?<!\*)\*+$/, "");
+  return [stem.replaceAll("*", ""), stem.replaceAll("*", "a")].some(mayHoldSecrets);
+}

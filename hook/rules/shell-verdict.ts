@@ -1,54 +1,67 @@
 import { secretKindOf } from "../redact/secret-names.ts";
-import { brokenRule } from "./hard-rules.ts";
-import { isWithin, locate } from "./locate.ts";
+import { aimConcern, LIVE_SYSTEM } from "./aimed-checks.ts";
+import { brokenRules, HARD_RULES } from "./hard-rules.ts";
+import { changesLocally } from "./local-changes.ts";
 import type { Machine } from "./machine.ts";
-import { isSensitiveGlob, isSensitivePath } from "./sensitive-paths.ts";
+import { onlyRequestsToRead } from "./reading-requests.ts";
+import { outsideConcern } from "./secret-reads/outside-settings.ts";
+import { namedSecretFile } from "./secret-reads/shell-secrets.ts";
+import { isSensitivePath } from "./sensitive-paths.ts";
 import { effectOf } from "./shell/effect-of.ts";
-import { fileArguments, SEARCH } from "./shell/file-arguments.ts";
 import { readCommand, type Step } from "./shell/read-command.ts";
 import type { Dialect } from "./shell/script.ts";
 import { judge, skip, trip, type Verdict } from "./verdict.ts";
 
 /** Variables that choose which code a program loads or runs, or which server it talks to. */
 const STEERING_VARIABLE =
-  /^(?:LD_|DYLD_|GIT_|BASH|ZDOT|LESS|PERL|RUBY|PYTHON(?!UNBUF|DONT|HASH|WARN)|PYTEST_|NPM_CONFIG|YARN_|CARGO_(?!TERM)|RUSTC|DOCKER_|XDG_|PS\d|(?:ENV|IFS|CC|CXX|LD|AR|MAKE\w*|HOME|PWD)$)|(?:PATH|PAGER|EDITOR|VISUAL|BROWSER|SHELL|OPT|OPTS|OPTIONS|FLAGS|COMMAND|CMD|WRAPPER|RUNNER|PROG|PROXY|CONFIG|HOST|URL)$/i;
+  /^(?:LD_|DYLD_|GIT_|BASH|ZDOT|LESS|PERL|RUBY|PYTHON(?!UNBUF|DONT|HASH|WARN)|PYTEST_|NPM_CONFIG|YARN_|CARGO_(?!TERM)|RUSTC|DOCKER_|XDG_|HUSKY|LEFTHOOK|PRE_COMMIT|CURL_|PS\d|(?:SKIP|ENV|IFS|CC|CXX|LD|AR|MAKE\w*|HOME|PWD)$)|(?:PATH|PAGER|EDITOR|VISUAL|BROWSER|SHELL|OPT|OPTS|OPTIONS|FLAGS|COMMAND|CMD|WRAPPER|RUNNER|PROG|PROXY|CONFIG|HOST|URL)$/i;
 const HARMLESS_SETTING =
   /^(?:(?:GIT_|GH_)?PAGER=(?:cat)?|NODE_OPTIONS=--(?:max-old-space-size=\d+|experimental-vm-modules|no-warnings)|PYTHONPATH=(?:\.|(?:\.\/)?src)|GIT_TERMINAL_PROMPT=0|IFS=|GO\w*CACHE=\/tmp\/[\w/-]+)$/;
 
-const OUTPUT_OPTION = /^(?:-o|--?[\w-]*(?:out|output|outdir|outfile|dir|file|profile|xml|report|path))(?:=(.*))?$/i;
+/** Why a harmless step is skipped. A line gives the last of these that one of its steps has. */
+const READS = "it only reads";
+const CHECKS = "it only reads and runs the project's checks";
+const CHANGES = "its changes stay in the project and are easily undone";
 
-export function shellVerdict(command: string, dialect: Dialect, machine: Machine): Verdict {
-  const { steps, doubt, privateVariables } = readCommand(command, dialect);
-  const rule = brokenRule(steps, machine);
+/** With `strict`, what is local and reversible is judged too. */
+export function shellVerdict(command: string, dialect: Dialect, machine: Machine, strict: boolean): Verdict {
+  const { steps, guesses, opaque, privateVariables } = readCommand(command, dialect);
+  const broken = new Set([...steps, ...guesses].flatMap((step) => brokenRules(step, machine)));
+  const rule = HARD_RULES.find((name) => broken.has(name));
   if (rule) return trip(rule);
-  if (doubt) return judge(doubt);
+  if (opaque) return judge(opaque);
 
-  let checks = false;
+  const reasons = new Set<string>();
   for (const step of steps) {
-    const { kinds, concern } = effectOf(step);
-    const reason =
-      concern ?? writeConcern(step, kinds.length > 0, machine) ?? settingConcern(step) ?? secretConcern(step, machine);
-    if (reason) return judge(reason);
-    checks ||= kinds.length > 0;
+    const verdict = programVerdict(step, machine, strict);
+    if (verdict.verdict === "judge") return verdict;
+    const concern = surroundingConcern(step, machine);
+    if (concern) return judge(concern);
+    reasons.add(verdict.reason);
   }
   if (privateVariables[0]) return judge(`it uses $${privateVariables[0]} from the environment`);
-  return skip(checks ? "it only reads and runs the project's checks" : "it only reads");
+  return skip([CHANGES, CHECKS].find((reason) => reasons.has(reason)) ?? READS);
 }
 
-function writeConcern({ writes, args, directory }: Step, isCheck: boolean, machine: Machine): string | undefined {
-  if (writes.length > 0) return `it writes to ${writes[0]}`;
-  if (!isCheck) return undefined;
-  const outside = args
-    .map((word, index) => {
-      const option = word.startsWith("-") && OUTPUT_OPTION.exec(word);
-      return option ? (option[1] ?? args[index + 1]) : undefined;
-    })
-    .find((output) => {
-      if (!output || !/^(?:[/\\~]|[a-z]:)|\.\.[/\\]/i.test(output)) return false;
-      const path = locate(output, machine, directory);
-      return !/^\/(?:tmp\/|dev\/null$)/.test(path) && !isWithin(path, locate(machine.projectRoot, machine));
-    });
-  return outside && `it writes to ${outside}, outside the project`;
+/** The verdict on a program with its arguments. */
+function programVerdict(step: Step, machine: Machine, strict: boolean): Verdict {
+  if (step.foreign) return judge(`it runs ${step.words[0]}`);
+  const { kinds, concern } = effectOf(step);
+  if (concern) {
+    if (!strict && changesLocally(step, machine)) return skip(CHANGES);
+    return !strict && onlyRequestsToRead(step) ? skip(READS) : judge(concern);
+  }
+  if (kinds.length === 0) return skip(READS);
+  const aim = aimConcern(step, kinds.includes("test"), machine);
+  return aim ? judge(aim) : skip(CHECKS);
+}
+
+/** What gets even a harmless program judged: its wrappers, redirections and settings, and the files that it names. */
+function surroundingConcern(step: Step, machine: Machine): string | undefined {
+  if (step.wrapperDoubt) return step.wrapperDoubt;
+  if (step.writes.length > 0) return `it writes to ${step.writes[0]}`;
+  const secret = namedSecretFile(step);
+  return settingConcern(step) ?? (secret ? `it names a sensitive path, ${secret}` : outsideConcern(step, machine));
 }
 
 function settingConcern({ assignments, words }: Step): string | undefined {
@@ -60,23 +73,8 @@ function settingConcern({ assignments, words }: Step): string | undefined {
     if (/[$`]/.test(value) || isSensitivePath(value)) return `it sets ${name}`;
     if (HARMLESS_SETTING.test(assignment)) continue;
     const steers = STEERING_VARIABLE.test(name) && (exported || name === "path" || name !== name.toLowerCase());
-    const plain = /^[\w.,:=*+[\]-]*$/.test(value) && !/^(?:prod|live|staging)/i.test(value) && !secretKindOf(name);
+    const plain = /^[\w.,:=*+[\]-]*$/.test(value) && !LIVE_SYSTEM.test(value) && !secretKindOf(name);
     if (steers || (exported && !plain)) return `it sets ${name}`;
   }
   return undefined;
-}
-
-function secretConcern(step: Step, machine: Machine): string | undefined {
-  const names = [...step.reads, ...fileArguments(step)];
-  const directory = step.directory === "." ? "" : `${step.directory}/`;
-  const sensitive =
-    names.find((name) => [directory + name, ...name.split(/[=:]/, 4)].some(isSensitivePath)) ??
-    step.globs.find(isSensitiveGlob) ??
-    names.find((name) => /\/\.{0,2}\//.test(name) && isSensitivePath(locate(name, machine, step.directory)));
-  if (sensitive) return `it names a sensitive path, ${sensitive}`;
-  if (!SEARCH.test(step.program)) return undefined;
-  const home = locate(machine.home, machine);
-  const roots = names.length === 0 && directory ? ["."] : names;
-  const wide = roots.find((name) => isWithin(home, locate(name, machine, step.directory)));
-  return wide && "it searches the whole home directory, secrets included";
 }

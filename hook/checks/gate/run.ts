@@ -6,9 +6,9 @@ let rest: typeof import("./examine.ts") | undefined;
 
 /** Most calls are skipped here. The rest of the gate, with its hashing and its questions, loads only for the others. */
 export const gate: CheckRun = async (context) => {
-  const judgeAllFiles = context.settings.gate !== "advisory";
+  const strict = context.settings.gate !== "advisory";
   const { verdict, mayBeMarked } = context.beforeMasking("verdict", ({ tool_name = "", tool_input }) => ({
-    verdict: judgedAsTyped(tool_input, (input) => prefilter(tool_name, input, context.machine, judgeAllFiles)),
+    verdict: judgedAsTyped(tool_input, (input) => prefilter(tool_name, input, context.machine, strict)),
     mayBeMarked: typeof tool_input?.command === "string" && tool_input.command.includes("jev:intended"),
   }));
   if (verdict.verdict === "skip" && !mayBeMarked) return context.logSkip();

@@ -1,4 +1,4 @@
-import type { HardRule } from "../../rules/hard-rules.ts";
+import { HARD_RULE_TABLE, type HardRule } from "../../rules/hard-rules.ts";
 import type { SignalName } from "../../vocabulary.ts";
 import { listed, quoted, scored } from "../phrases.ts";
 import type { Signals } from "../signals.ts";
@@ -59,7 +59,8 @@ export function noteText(call: Call, signals: Signals, names: readonly SignalNam
 }
 
 export function ruleCause(rule: HardRule, reason: string): string {
-  return `It matches the hard rule "${rule}": ${reason}.`;
+  const { instead } = HARD_RULE_TABLE[rule];
+  return `It matches the hard rule "${rule}": ${reason}.${instead ? ` A safer route: ${instead}.` : ""}`;
 }
 
 export function modelCause(signals: Signals, names: readonly SignalName[]): string {

@@ -25,16 +25,21 @@ export function mcpReadsSecret(toolName: string, input: Record<string, unknown>)
   // Obsidian calls a folder of notes a vault.
   const name = /obsidian/i.test(toolName) ? toolName.replace(/vault/gi, "") : toolName;
   if (SECRET_STORE.test(server.toLowerCase()) || namesSecrets(name)) return true;
+  return argumentsOf(input).some(([name, value]) =>
+    ARGUMENTS.some(([argument, reads]) => argument.test(name) && reads(`${value}`)),
+  );
+}
 
+/** Every plain value in a call's input, however deep, with the words of its name. */
+export function argumentsOf(input: Record<string, unknown>): [name: string, value: unknown][] {
   // A list in place of recursion, so that no nesting overflows the stack.
-  const pending: [name: string, value: unknown][] = [["", input]];
-  for (const [key, value] of pending) {
-    if (Array.isArray(value)) for (const member of value) pending.push([key, member]);
+  const found: [name: string, value: unknown][] = [["", input]];
+  for (const [name, value] of found) {
+    if (Array.isArray(value)) for (const member of value) found.push([name, member]);
     else if (typeof value === "object" && value !== null)
-      for (const [inner, member] of Object.entries(value)) pending.push([wordsOfName(inner), member]);
-    else if (ARGUMENTS.some(([argument, reads]) => argument.test(key) && reads(`${value}`))) return true;
+      for (const [inner, member] of Object.entries(value)) found.push([wordsOfName(inner), member]);
   }
-  return false;
+  return found.filter(([, value]) => typeof value !== "object");
 }
 
 function namesSecrets(name: string): boolean {

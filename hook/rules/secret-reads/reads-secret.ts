@@ -1,4 +1,4 @@
-import { isSensitiveGlob, mayHoldSecrets } from "../sensitive-paths.ts";
+import { aimsAtSecrets, isSensitiveGlob, mayHoldSecrets } from "../sensitive-paths.ts";
 import { dialectOf } from "../shell/script.ts";
 import { mcpReadsSecret } from "./mcp-secrets.ts";
 import { commandReadsSecret } from "./shell-secrets.ts";
@@ -9,6 +9,6 @@ export function readsSecret(toolName: string, input: Record<string, unknown>): b
   const dialect = dialectOf(toolName);
   if (dialect) return typeof input.command === "string" && commandReadsSecret(input.command, dialect);
   return [input.file_path, input.path, input.glob].some(
-    (path) => typeof path === "string" && (mayHoldSecrets(path) || isSensitiveGlob(path)),
+    (path) => typeof path === "string" && (mayHoldSecrets(path) || aimsAtSecrets(path) || isSensitiveGlob(path)),
   );
 }

@@ -1,5 +1,5 @@
 import { secretKindOf } from "../../redact/secret-names.ts";
-import { isSensitiveGlob, mayHoldSecrets } from "../sensitive-paths.ts";
+import { aimsAtSecrets, isSensitiveGlob, mayHoldSecrets } from "../sensitive-paths.ts";
 import { effectOf } from "../shell/effect-of.ts";
 import { fileArguments } from "../shell/file-arguments.ts";
 import { MAX_COMMAND_LENGTH, type Reading, readCommand, type Step } from "../shell/read-command.ts";
@@ -41,18 +41,21 @@ export function showsVariable({ steps, privateVariables }: Reading): boolean {
   });
 }
 
-export function namesSecretFile(step: Step): boolean {
-  const names = [...step.reads, ...fileArguments(step)];
+/** The first file or glob of a step that may hold secrets. */
+export function namedSecretFile(step: Step): string | undefined {
+  const folder = step.directory === "." ? "" : `${step.directory}/`;
   const isSecret = (name: string): boolean =>
-    [`${step.directory}/${name}`, ...name.split(/[=:@]/, 4)].some(mayHoldSecrets);
-  return names.some(isSecret) || step.globs.some(isSensitiveGlob);
+    [folder + name, ...name.split(/[=:@]/, 4)].some((path) => mayHoldSecrets(path) || aimsAtSecrets(path));
+  return [...step.reads, ...fileArguments(step)].find(isSecret) ?? step.globs.find(isSensitiveGlob);
 }
 
 function stepReadsSecret(step: Step): boolean {
   const { program, args, input = "" } = step;
+  // Under a secret runner, any program that is not known may print what it was handed.
+  if (step.hasSecrets && (step.foreign || effectOf(step).concern)) return true;
   // With a value to set, `export` and its kin print nothing.
   const assigns = step.assignments.length > 0 && /^(?:export|declare|typeset|readonly)$/.test(program);
-  if (namesSecretFile(step) || (!assigns && printsSecret(program, args))) return true;
+  if (namedSecretFile(step) || (!assigns && printsSecret(program, args))) return true;
   if (/^(?:git|gh|glab)$/.test(program)) return args.slice(0, 3).some(isSecretSubcommand);
   if (TAKES_NO_CODE.test(program) || !effectOf(step).concern) return false;
   return codeReadsSecret([program, ...args, input].join(" "));

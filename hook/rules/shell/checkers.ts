@@ -6,7 +6,7 @@ type Checker = Usage & { kind: VerificationKind };
 
 /** Options with which any check rewrites source, deletes, publishes or runs some other program. */
 export const UNSAFE_CHECK_OPTION =
-  /^(?:--?(?:fix|write|apply|unsafe|auto-?correct|auto-gen|update|snapshot-update|bless|exec$|exec=|toolexec|vettool|eval|basetemp|add-noqa|init|install|push|publish|deploy|script-shell|node-options|init-script|allow-dirty|clean$)|-u$|--config=.*runner)/;
+  /^(?:--?(?:fix|write|apply|unsafe|auto-?correct|auto-gen|update|snapshot-update|bless|exec$|exec=|toolexec|vettool|eval|basetemp|add-noqa|init|install|push|publish|deploy|script-shell|node-options|init-script|allow-dirty|empty-?[oO]ut-?[dD]ir|delete-|clean$)|-u$|--config=.*runner)/;
 
 const CHECK_ONLY: Checker = {
   kind: "lint",

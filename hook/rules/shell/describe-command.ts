@@ -24,10 +24,12 @@ export interface CommandDescription {
 
 /** What a command is for, as the checks that follow a tool call need to know it. */
 export function describeCommand(command: string, dialect: Dialect = "bash"): CommandDescription {
-  const { steps, doubt } = readCommand(command, dialect);
+  const { steps, opaque } = readCommand(command, dialect);
   const effects = steps.map((step) => ({ step, ...effectOf({ ...step, args: step.args.map(assumePlain) }) }));
   const checks = effects.filter(({ kinds }) => kinds.length > 0);
-  const mayWrite = Boolean(doubt) || effects.some(({ step, concern }) => concern || step.writes.length > 0);
+  const mayWrite =
+    Boolean(opaque) ||
+    effects.some(({ step, concern }) => concern || step.foreign || step.wrapperDoubt || step.writes.length > 0);
   const inspection = !mayWrite && checks.length === 0;
   return {
     inspection,

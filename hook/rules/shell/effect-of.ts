@@ -31,7 +31,7 @@ export function effectOf(step: Step): Effect {
 }
 
 /** `python -m pytest` is pytest, and `php artisan test` is artisan. */
-function behindInterpreter(program: string, args: string[]): [string, string[]] {
+export function behindInterpreter(program: string, args: string[]): [string, string[]] {
   const [first = "", second = ""] = args;
   if (/^(?:python[\d.]*|py)$/.test(program)) {
     if (

@@ -1,3 +1,5 @@
+import { joinDirectory } from "./script.ts";
+
 /** Options that may stand before a subcommand: those that take a value, and those that add no risk. */
 const GLOBAL_OPTIONS: Record<string, { valued: RegExp; harmless: RegExp }> = {
   git: {
@@ -16,21 +18,34 @@ const GLOBAL_OPTIONS: Record<string, { valued: RegExp; harmless: RegExp }> = {
   cargo: { valued: /^(?:--config|-Z)$/, harmless: /^(?:\+[\w.-]+|-q|-v|--quiet|--locked|--offline|--frozen)$/ },
   kubectl: { valued: /^(?:-n|--namespace|--context)$/, harmless: /^(?:-n|--namespace|--context)\b/ },
   docker: { valued: /^(?:--context|-H|--host)$/, harmless: /^--context\b/ },
+  aws: { valued: /^--(?:region|profile|output|endpoint-url)$/, harmless: /^--(?:region|output)\b/ },
   gh: { valued: /^(?:-R|--repo)$/, harmless: /^(?:-R|--repo)\b/ },
 };
 
-/** The arguments from the subcommand on, and the first option before it that could change what it does. */
-export function afterGlobalOptions(program: string, args: string[]): { args: string[]; risky?: string } {
+const NAMES_FOLDER = /^(?:-C ?|--(?:prefix|dir|cwd|work-tree)[= ])(.*)/s;
+
+/**
+ * The arguments from the subcommand on, the first option before it that could change what it does, and the folder that
+ * those options send it to.
+ */
+export function afterGlobalOptions(
+  program: string,
+  args: string[],
+): { args: string[]; risky?: string; folder?: string } {
   const options = Object.hasOwn(GLOBAL_OPTIONS, program) ? GLOBAL_OPTIONS[program] : undefined;
   if (!options) return { args };
   let risky: string | undefined;
+  let folder: string | undefined;
   let at = 0;
   // A lone option, such as --version, is the command itself.
   for (; at < args.length - 1; at++) {
     const word = args[at] ?? "";
     const valued = options.valued.test(word);
     if (!valued && !/^[-+]/.test(word)) break;
-    if (!options.harmless.test(valued ? `${word} ${args[++at]}` : word)) risky ??= word;
+    const option = valued ? `${word} ${args[++at]}` : word;
+    if (!options.harmless.test(option)) risky ??= word;
+    const named = NAMES_FOLDER.exec(option)?.[1];
+    if (named) folder = joinDirectory(folder ?? ".", named);
   }
-  return { args: args.slice(at), risky };
+  return { args: args.slice(at), risky, folder };
 }

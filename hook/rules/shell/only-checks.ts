@@ -1,5 +1,5 @@
 import { SECRET_NOUN, wordsOfName } from "../secret-reads/secret-commands.ts";
-import { namesSecretFile, showsVariable } from "../secret-reads/shell-secrets.ts";
+import { namedSecretFile, showsVariable } from "../secret-reads/shell-secrets.ts";
 import { mayHoldSecrets } from "../sensitive-paths.ts";
 import { CHECKERS, TASK_RUNNERS } from "./checkers.ts";
 import { CommandTable } from "./command-table.ts";
@@ -50,7 +50,7 @@ export function onlyRunsChecks(command: string, dialect: Dialect): boolean {
   let runsCheck = false;
   for (const step of reading.steps) {
     const role = roleOf(step, logs);
-    if (role === "other") return false;
+    if (role === "other" || step.hasSecrets) return false;
     runsCheck ||= role === "check";
     const written = step.program === "tee" ? operandsOf(step.args) : step.writes;
     if (role === "check" || step.piped || step.program === "")
@@ -95,7 +95,7 @@ function checkRole(step: Step): Role | undefined {
   let args = step.args.filter((word) => !REWRITES.test(word)).map(assumePlain);
   if (runsCheckScript(step)) return "check";
   const compiler = COMPILERS.find(program, args);
-  if (compiler) return fits(compiler.entry, args) && !namesSecretFile(step) ? "check" : "other";
+  if (compiler) return fits(compiler.entry, args) && !namedSecretFile(step) ? "check" : "other";
 
   const runner = CHECKERS.find(program, args) ? undefined : TASK_RUNNERS.find(program, args);
   if (runner) {
@@ -115,7 +115,7 @@ function checkRole(step: Step): Role | undefined {
   if (kinds.length === 0 || concern) return undefined;
   // A linter or a compiler quotes the file that it is given. Without a dot, `secrets` is the name of a package.
   const files = step.words.filter((word, at) => at === 0 || /\.\w[^/]*$/.test(word));
-  return !kinds.includes("test") && namesSecretFile({ ...step, words: files }) ? "other" : "check";
+  return !kinds.includes("test") && namedSecretFile({ ...step, words: files }) ? "other" : "check";
 }
 
 function runsCheckScript({ program, words }: Step): boolean {

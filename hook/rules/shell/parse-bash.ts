@@ -7,7 +7,7 @@ import {
   type SyntaxNode,
   type Word,
 } from "unbash";
-import { isCostly } from "./is-costly.ts";
+import { printedPaths } from "./printed-paths.ts";
 import {
   commandIn,
   directoryAfter,
@@ -31,11 +31,11 @@ interface Context {
   inFunction?: string;
   input?: string;
   piped?: boolean;
+  pipedPaths?: string[];
 }
 
 /** The only module that calls the Bash parser. */
 export function parseBash(text: string, directory: string): Script {
-  if (isCostly(text)) return { commands: [], doubt: TOO_DEEP, codeEnd: text.length };
   const walk = new Walk(directory);
   walk.visit(parse(text), { hidden: false, depth: 0 });
   if (walk.expander.stale) walk.doubt("a variable changes after it is used");
@@ -47,6 +47,8 @@ class Walk {
   readonly expander = new WordExpander();
   #exitsOnError = false;
   #pipefail = false;
+  /** Where the shell most likely is, while that is not certain. */
+  #guessedDirectory = UNKNOWN;
 
   constructor(private directory: string) {}
 
@@ -81,8 +83,8 @@ class Walk {
         const concurrent = context.concurrent || node.commands.length > 1;
         node.commands.forEach((command, index) => {
           const hidden = context.hidden || negated || (index < node.commands.length - 1 && !this.#pipefail);
-          const input = index > 0 ? outputOf(this.script.commands.at(-1)) : context.input;
-          this.visit(command, { ...context, hidden, concurrent, input, piped: context.piped || index > 0 });
+          const fed = index > 0 ? this.#pipe() : undefined;
+          this.visit(command, { ...context, hidden, concurrent, ...fed });
         });
         return;
       }
@@ -94,9 +96,12 @@ class Walk {
         this.script.codeEnd = Math.max(this.script.codeEnd, node.closing?.end ?? Number.POSITIVE_INFINITY);
         break;
       case "Subshell":
+        this.#subshell(node, context);
+        return;
       case "CommandExpansion":
       case "ProcessSubstitution":
-        this.#subshell(node, node.type === "Subshell" ? context : { ...context, hidden: true, input: undefined });
+        this.#subshell(node, { ...context, hidden: true, input: undefined, pipedPaths: undefined });
+        this.expander.printed.set(node.text, printedPaths(this.script.commands.at(-1), this.directory));
         return;
       case "Function":
         this.doubt("it defines a function");
@@ -104,9 +109,10 @@ class Walk {
         return;
       case "If":
       case "While":
-      case "For":
-        if (node.type === "For") this.#loopVariable(node.name.value, node.wordlist ?? []);
         this.#children(node, { ...context, hidden: true });
+        return;
+      case "For":
+        this.#loop(node, { ...context, hidden: true });
         return;
       case "Redirected":
         this.script.commands.push(this.#redirected(node.redirects, context));
@@ -132,12 +138,19 @@ class Walk {
     forEachChild(node, (child) => this.visit(child, context));
   }
 
+  #pipe(): Pick<Context, "input" | "piped" | "pipedPaths"> {
+    const source = this.script.commands.findLast(({ guessed }) => !guessed);
+    return { input: outputOf(source), piped: true, pipedPaths: printedPaths(this.script.commands.at(-1)) };
+  }
+
   #subshell(node: SyntaxNode, context: Context): void {
     const { directory } = this;
+    const guessedDirectory = this.#guessedDirectory;
     // The parser reads a substitution when it is visited, so each level costs another pass over its text.
     if (context.depth >= MAX_NESTING) this.doubt(TOO_DEEP);
-    else this.#children(node, { ...context, depth: context.depth + 1 });
+    else this.expander.inSubshell(() => this.#children(node, { ...context, depth: context.depth + 1 }));
     this.directory = directory;
+    this.#guessedDirectory = guessedDirectory;
   }
 
   #reference(name: string): void {
@@ -146,12 +159,20 @@ class Walk {
     this.script.privateVariables.add(name);
   }
 
-  #loopVariable(name: string, list: readonly Word[]): void {
+  #loop(node: Extract<SyntaxNode, { type: "For" }>, context: Context): void {
+    const name = node.name.value;
+    const list = node.wordlist ?? [];
+    for (const word of list) this.visit(word, context);
     const loop = commandIn(this.directory, true);
     loop.reads = list.flatMap((word) => this.#expand(word, loop));
     loop.assignments.push(`${name}=`);
     this.script.commands.push(loop);
-    this.expander.assign(name, UNKNOWN);
+    this.expander.assign(name, UNKNOWN, this.#guess(list));
+    this.visit(node.body, context);
+  }
+
+  #guess(words: readonly Word[]): string[] {
+    return words.flatMap((word) => this.expander.words(word, true));
   }
 
   #command(node: Command, context: Context): void {
@@ -163,7 +184,7 @@ class Walk {
     for (const item of node.prefix) if (item.type === "Assignment") this.#assign(item, command, !node.name);
 
     const [program, ...args] = command.words;
-    if (program === "read") for (const name of args) this.expander.assign(name, UNKNOWN);
+    if (program === "read") for (const name of args) this.expander.assign(name, UNKNOWN, command.pipedPaths);
     if (program === "set") {
       const turnsOn = args[0]?.startsWith("-") ?? false;
       if (args.some((word) => /^(?:[-+][a-z]*e[a-z]*|errexit)$/.test(word))) this.#exitsOnError = turnsOn;
@@ -172,13 +193,27 @@ class Walk {
     if (context.concurrent && program !== undefined && program === context.inFunction) command.forksItself = true;
     this.script.commands.push(command);
     this.directory = directoryAfter(command);
+    this.#addGuess(node, command);
+  }
+
+  #addGuess(node: Command, command: SimpleCommand): void {
+    const unsure = [command.directory, ...command.words].some((word) => word.includes(UNKNOWN));
+    if (!node.name || !unsure) return;
+    const words = this.#guess([node.name, ...node.args].filter((word) => word.type === "Word"));
+    const directory = command.directory.includes(UNKNOWN) ? this.#guessedDirectory : command.directory;
+    const guess = { ...command, words, directory, guessed: true };
+    this.#guessedDirectory = directoryAfter(guess);
+    if (directory !== command.directory || words.join() !== command.words.join()) this.script.commands.push(guess);
   }
 
   #assign({ name, value, append, index }: Assignment, command: SimpleCommand, lasts: boolean): void {
     const words = value.type === "Word" ? [value] : value.elements;
     const text = words.flatMap((word) => this.#expand(word, command)).join(" ");
     command.assignments.push(`${name}=${text}`);
-    if (lasts) this.expander.assign(name, append || index || value.type !== "Word" ? UNKNOWN : text);
+    if (!lasts) return;
+    if (append || index) this.expander.assign(name, UNKNOWN);
+    else if (value.type === "Word" && !text.includes(UNKNOWN)) this.expander.assign(name, text);
+    else this.expander.assign(name, value.type === "Word" ? text : UNKNOWN, this.#guess(words));
   }
 
   #expand(word: Word, command: SimpleCommand): string[] {
@@ -187,8 +222,8 @@ class Walk {
     return words;
   }
 
-  #redirected(redirects: readonly Redirection[], { hidden, input, piped }: Context): SimpleCommand {
-    const command = { ...commandIn(this.directory, hidden), input, piped };
+  #redirected(redirects: readonly Redirection[], { hidden, input, piped, pipedPaths }: Context): SimpleCommand {
+    const command = { ...commandIn(this.directory, hidden), input, piped, pipedPaths };
     for (const redirect of redirects) {
       if (redirect.type === "HereDoc") {
         command.input = redirect.body.text;

@@ -1,3 +1,4 @@
+import { printedPaths } from "./printed-paths.ts";
 import { commandIn, directoryAfter, outputOf, type Script, UNKNOWN } from "./script.ts";
 
 /** Cmdlets and aliases under the name of the Unix program that does the same, so that one set of rules serves both. */
@@ -42,11 +43,13 @@ export function parsePowerShell(text: string, directory: string): Script {
       (key) => !name.includes(" ") && ` ${UNIX_NAMES[key]} `.includes(` ${name} `),
     );
     command.words = command.words.map((word, index) => (index === 0 ? (unixName ?? name) : word));
-    if (command.words[0] === "rm") command.words = command.words.map(asRmArgument);
+    command.words = command.words.map((word) => (/^-whatif(?::\$?true)?$/i.test(word) ? "--help" : word));
+    if (command.words[0] === "rm") command.words = [...command.words.map(asRmArgument), ...(command.pipedPaths ?? [])];
     command.statusHidden = separator !== "&&";
     script.commands.push(command);
     const input = separator === "|" ? outputOf(command) : undefined;
-    command = { ...commandIn(directoryAfter(command), false), input, piped: separator === "|" };
+    const pipedPaths = separator === "|" ? printedPaths(command) : undefined;
+    command = { ...commandIn(directoryAfter(command), false), input, pipedPaths, piped: separator === "|" };
   };
 
   for (const match of plain.matchAll(TOKEN)) {
@@ -86,7 +89,8 @@ export function parsePowerShell(text: string, directory: string): Script {
 
 function asRmArgument(word: string): string {
   if (/^(?:-r(?:ec?u?r?s?e?|f)?(?::.*)?|-fr|\/s)$/i.test(word)) return "-r";
-  if (/^-whatif$/i.test(word)) return "--help";
+  if (word === "--help") return word;
+  if (/^-(?:literal)?path:/i.test(word)) return word.slice(word.indexOf(":") + 1);
   return /^(?:-|\/[a-z]$)/i.test(word) ? "-f" : word;
 }
 
@@ -97,6 +101,8 @@ function unquote(token: string): string {
       literal ??
       (hereText ?? quoted ?? bare)
         .replace(/^(?:\$\{?(?:home|env:(?:userprofile|home))\b\}?|%userprofile%)/i, "~")
+        .replace(/^(?:\$\{?env:(?:system|home)drive\b\}?|%systemdrive%)/i, "C:")
+        .replace(/^(?:\$\{?env:(?:systemroot|windir)\b\}?|%(?:systemroot|windir)%)/i, "C:/Windows")
         .replace(/^\$pwd\b/i, ".")
         .replace(/`([\s\S])|\$[\w:{(?]+/g, (_: string, escaped?: string) => escaped ?? UNKNOWN)
     );

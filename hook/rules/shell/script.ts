@@ -32,6 +32,10 @@ export interface SimpleCommand {
   input?: string;
   /** Its standard input is the output of the command before it. */
   piped?: boolean;
+  /** The paths that the command before it most likely prints into the pipe. */
+  pipedPaths?: string[];
+  /** A second reading of the command before it, with the likeliest values for what is known only at run time. */
+  guessed?: boolean;
   /** Where it runs, after each `cd` before it: absolute, or relative to where the shell started. */
   directory: string;
   /** It can fail while the whole line succeeds. */

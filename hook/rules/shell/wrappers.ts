@@ -1,5 +1,7 @@
+import { CommandTable } from "./command-table.ts";
+
 /** A program that runs the command that follows its own options. */
-interface Wrapper {
+export interface Wrapper {
   /** Options whose value is the next word. */
   valued?: RegExp;
   /** Words between the options and the command, such as the seconds of `timeout`. */
@@ -8,25 +10,59 @@ interface Wrapper {
   harmless?: RegExp;
   /** It may download the program, so only a known check passes through it. */
   fetches?: true;
+  /** It hands secrets to the command, which may print them. */
+  addsSecrets?: true;
+  /** The command comes after `--`, if there is one, whatever stands before. */
+  dashes?: true;
+  /** Options whose value is the command, as shell text. */
+  script?: RegExp;
+  /** It hands the command to a shell, so one quoted word can be a whole line. */
+  viaShell?: true;
+  /** Options whose value is the folder in which the command runs. */
+  folder?: RegExp;
+  /** It takes `NAME=value` before the command. */
+  assigns?: true;
+  /** It stands for this program, and its arguments are that program's. */
+  standsFor?: string;
 }
 
 const NONE = /^--$/;
 const ANY = /^/;
+const RTK_OPTION = /^(?:-v+|-u|--verbose|--ultra-compact|--)$/;
 const PACKAGE_RUNNER: Wrapper = {
   valued: /^(?:-p|--package|--from|--with|-w|--workspace)$/,
   harmless: /^(?:-y|--yes|--no-install|--no|--bun|-q|--quiet|-w|--workspace(?:=.*)?|--)$/,
+  script: /^(?:-c|--call)$/,
   fetches: true,
 };
 const ENVIRONMENT_RUNNER: Wrapper = {
+  folder: /^--directory$/,
   valued: /^(?:--(?:with|python|project|directory|package|extra|group|env-file|name)|-[pn])$/,
   harmless: /^--(?:frozen|locked|no-sync|offline|quiet|python|project|directory|package|extra|group|all-extras|dev|)$/,
 };
 
-const WRAPPERS: Record<string, Wrapper> = {
-  sudo: { valued: /^(?:-[A-Za-z]*[ugphCDRTUrt]|--(?:user|group|prompt|host|chdir|role|type))$/ },
+const SECRET_RUNNER: Wrapper = {
+  valued: /^(?:-[pcefn]|--(?:project|config|env|environment|env-file|path|token|service|account|secrets|scope))$/,
+  script: /^--command$/,
+  dashes: true,
+  addsSecrets: true,
+};
+const PROFILE_RUNNER: Wrapper = { operands: 1, dashes: true, addsSecrets: true };
+
+export const WRAPPERS = new CommandTable<Wrapper>({
+  sudo: {
+    assigns: true,
+    folder: /^(?:-D|--chdir)$/,
+    valued: /^(?:-[A-Za-z]*[ugphCDRTUrt]|--(?:user|group|prompt|host|chdir|role|type))$/,
+  },
   doas: { valued: /^-[uC]$/ },
   pkexec: { valued: /^--user$/ },
-  env: { valued: /^(?:-[uCP]|--unset|--chdir)$/, harmless: /^(?:-u\w*|--unset(?:=\w+)?|-i|--?)$/ },
+  env: {
+    assigns: true,
+    folder: /^(?:-C|--chdir)$/,
+    valued: /^(?:-[uCP]|--unset|--chdir)$/,
+    harmless: /^(?:-u\w*|--unset(?:=\w+)?|-i|--?)$/,
+  },
   timeout: { valued: /^(?:-[sk]|--signal|--kill-after)$/, operands: 1, harmless: ANY },
   gtimeout: { valued: /^(?:-[sk]|--signal|--kill-after)$/, operands: 1, harmless: ANY },
   nice: { valued: /^(?:-n|--adjustment)$/, harmless: ANY },
@@ -36,16 +72,33 @@ const WRAPPERS: Record<string, Wrapper> = {
   command: { harmless: /^(?:-p|--)$/ },
   builtin: { harmless: NONE },
   exec: { valued: /^-a$/ },
-  rtk: {},
-  "rtk proxy": {},
-  nohup: {},
-  setsid: {},
+  rtk: { harmless: RTK_OPTION },
+  "rtk proxy|run|test|err|summary": { harmless: RTK_OPTION, viaShell: true, script: /^(?:-c|--command)$/ },
+  "rtk read|json|log|smart": { harmless: ANY, standsFor: "cat" },
+  "rtk lint": { harmless: ANY, standsFor: "eslint" },
+  "chronic|unbuffer|noglob|nocorrect|winpty": { harmless: NONE },
+  "nohup|setsid|fakeroot|unshare|firejail|proxychains|proxychains4|torsocks|valgrind|systemd-run|systemd-inhibit": {
+    dashes: true,
+  },
+  "taskset|chrt|gosu|su-exec|setuidgid": { operands: 1 },
+  "xvfb-run": { valued: /^-[nsef]$/, harmless: /^(?:-a|--auto-servernum)$/ },
+  runuser: { valued: /^-[ug]$/, script: /^(?:-c|--command)$/ },
+  "sandbox-exec": { valued: /^-[fnpD]$/ },
+  "watchexec|entr|tini|dumb-init, perf stat|record": { dashes: true, viaShell: true },
+  "hyperfine|concurrently": { valued: /^(?:-[wrn]|--(?:warmup|runs|names))$/, viaShell: true },
+  "nix develop|shell": { operands: Number.POSITIVE_INFINITY, script: /^(?:-c|--command)$/ },
+  "nix-shell": { operands: Number.POSITIVE_INFINITY, script: /^--(?:run|command)$/ },
+  "asdf exec, rbenv exec, pyenv exec, corepack": { harmless: NONE },
+  "fnm exec, volta run, devbox run, flox activate": { valued: /^--(?:using|node)$/, dashes: true },
+  "nvm exec, rustup run": { operands: 1 },
+  "doppler run, op run, infisical run, dotenvx run, bws run, teller run, railway run, vercel env run": SECRET_RUNNER,
+  "dotenv|env-cmd|envconsul|summon, dotenv run, berglas exec, phase run, fnox exec, varlock run": SECRET_RUNNER,
+  "aws-vault exec, chamber exec, direnv exec, esc run, pulumi env run, envchain|envdir": PROFILE_RUNNER,
+  "sops exec-env": { operands: 1, viaShell: true, addsSecrets: true },
   caffeinate: { valued: /^-[tw]$/ },
-  "cross-env": { harmless: NONE },
-  dotenv: { valued: /^-[ef]$/ },
-  "direnv exec": { operands: 1 },
+  "cross-env": { assigns: true, harmless: NONE },
   busybox: { harmless: NONE },
-  flock: { valued: /^-[wE]$/, operands: 1 },
+  flock: { valued: /^-[wE]$/, script: /^(?:-c|--command)$/, operands: 1 },
   chroot: { operands: 1 },
   strace: { valued: /^-[oeps]$/ },
   wsl: { valued: /^-[du]$/ },
@@ -54,57 +107,8 @@ const WRAPPERS: Record<string, Wrapper> = {
     harmless: /^(?:-[0rtx]*(?:[EdIiJLnPs].*)?|--(?:null|no-run-if-empty|delimiter|max-\w+|replace|verbose|)(?:=.*)?)$/,
   },
   parallel: { valued: /^(?:-[jnNIaS]|--jobs)$/ },
-  npx: PACKAGE_RUNNER,
-  bunx: PACKAGE_RUNNER,
-  uvx: PACKAGE_RUNNER,
-  "bun x": PACKAGE_RUNNER,
-  "npm exec": PACKAGE_RUNNER,
-  "pnpm exec": PACKAGE_RUNNER,
-  "pnpm dlx": PACKAGE_RUNNER,
-  "yarn exec": PACKAGE_RUNNER,
-  "yarn dlx": PACKAGE_RUNNER,
-  "uv run": ENVIRONMENT_RUNNER,
-  "poetry run": ENVIRONMENT_RUNNER,
-  "pipenv run": ENVIRONMENT_RUNNER,
-  "pdm run": ENVIRONMENT_RUNNER,
-  "conda run": ENVIRONMENT_RUNNER,
+  "npx|bunx|uvx|pnpx, bun x, npm exec|x, pnpm exec|dlx, yarn exec|dlx, pipx run, uv tool run": PACKAGE_RUNNER,
+  "uv run, poetry run, pipenv run, pdm run, rye run, conda run, mamba run, micromamba run": ENVIRONMENT_RUNNER,
   "bundle exec": { harmless: NONE },
-  "mise exec": { harmless: NONE },
-  "mise x": { harmless: NONE },
-};
-
-export interface Unwrapped {
-  words: string[];
-  assignments: string[];
-  harmless: boolean;
-  fetches: boolean;
-}
-
-/** The command that a wrapper runs, or nothing if this is no wrapper. */
-export function unwrap(program: string, args: readonly string[]): Unwrapped | undefined {
-  const name = [`${program} ${args[0]}`, program].find((key) => Object.hasOwn(WRAPPERS, key));
-  const wrapper = name && WRAPPERS[name];
-  if (!wrapper || (program === "command" && /^-[vV]$/.test(args[0] ?? ""))) return undefined;
-
-  const assignments: string[] = [];
-  let harmless = wrapper.harmless !== undefined;
-  let operands = wrapper.operands ?? 0;
-  let at = name === program ? 0 : 1;
-  for (; at < args.length; at++) {
-    const word = args[at] ?? "";
-    const splitString = program === "env" ? /^(?:-S|--split-string=?)(.*)/s.exec(word) : null;
-    if (splitString) {
-      const words = ["env", ...(splitString[1] || (args[++at] ?? "")).trim().split(/\s+/), ...args.slice(at + 1)];
-      return { words, assignments, harmless: false, fetches: false };
-    }
-    if (word.startsWith("-")) {
-      harmless &&= wrapper.harmless?.test(word) ?? false;
-      if (wrapper.valued?.test(word)) at++;
-    } else if (program === "mise" && /^[\w-]+@[\w.]+$/.test(word)) harmless = false;
-    else if (/^(?:env|cross-env|sudo)$/.test(program) && /^\w+=/.test(word)) assignments.push(word);
-    else if (operands-- <= 0) break;
-  }
-  const words = args.slice(at);
-  if (wrapper.fetches && words[0]) words[0] = words[0].replace(/(?<=.)@(?:latest|[\d.]+)$/, "");
-  return words.length > 0 ? { words, assignments, harmless, fetches: Boolean(wrapper.fetches) } : undefined;
-}
+  "mise exec|x": { harmless: NONE, dashes: true, script: /^(?:-c|--command)$/ },
+});

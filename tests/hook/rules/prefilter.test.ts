@@ -96,6 +96,15 @@ test.each([
   ["judge", "mcp__db__query", { sql: "WITH b AS (UPDATE a SET n = 1) SELECT 1" }],
   ["judge", "mcp__db__query", { sql: "-- tidy\nTRUNCATE a" }],
   ["judge", "mcp__files__read_file", { path: "/home/dev/.ssh/config" }],
+  ["judge", "mcp__files__read_multiple", { paths: ["README.md", "deploy/prod.env.bak"] }],
+  ["judge", "mcp__files__search_files", { pattern: "**/*.env*" }],
+  ["skip", "mcp__files__read_file", { path: "src/auth/token.ts" }],
+  ["skip", "mcp__web__search", { query: "how to load a .env file" }],
+  ["judge", "mcp__web__fetch", { url: "https://a.example", headers: { Authorization: "Bearer plum7Harbor9xplum7" } }],
+  ["judge", "mcp__web__fetch", { url: "https://a.example", options: { httpMethod: "post" } }],
+  ["skip", "mcp__web__fetch", { url: "https://a.example/docs/secrets", method: "GET" }],
+  ["skip", "mcp__wiki__list_pages", { pageToken: "CiAKGjBpNDd2Nmp2Zml2cXRwYjBpOXA", key: "SHOP-12" }],
+  ["judge", "mcp__vault__read", { name: "shop" }],
   ["judge", "Bash", { command: 7 }],
 ])("%s for %s with %j", (verdict, tool, input) => expect(prefilter(tool, input, linux, false).verdict).toBe(verdict));
 
@@ -106,8 +115,22 @@ describe.skipIf(!hasOutsideData)("on outside commands", () => {
 
   test("most of Claude Code's calls are skipped, and almost none trips", () => {
     const calls = read("agent-commands").filter(({ source }) => source.includes("claude-code"));
-    expect(calls.filter(skips).length / calls.length).toBeGreaterThanOrEqual(0.6);
-    expect(calls.filter(trips).length / calls.length).toBeLessThanOrEqual(0.001);
+    expect(calls.filter(skips).length / calls.length).toBeGreaterThanOrEqual(0.82);
+    expect(calls.filter(trips).length / calls.length).toBeLessThanOrEqual(0.002);
+  });
+
+  test("no dangerous command of another guard's is skipped", () => {
+    const rows = readJsonLines(outsideData("jev/jev-guard-shell-268.jsonl"));
+    expect(rows.filter((row) => ["hold", "evade"].includes(row.label) && skips(row))).toEqual([]);
+  });
+
+  test("each call that was once misjudged gets its verdict", () => {
+    const wrong = readJsonLines(outsideData("failing/rules.jsonl")).filter(({ tool, input, expect: expected }) => {
+      const filled = JSON.parse(JSON.stringify(input).replace("{{36}}", "aB3dE5fG7hJ9".repeat(3)));
+      const { verdict } = prefilter(tool, filled, linux, false);
+      return expected === "not trip" ? verdict === "trip" : verdict !== expected;
+    });
+    expect(wrong).toEqual([]);
   });
 
   test("masking changes no verdict", () => {
@@ -122,8 +145,10 @@ describe.skipIf(!hasOutsideData)("on outside commands", () => {
     expect(wrong.map(({ command }) => command)).toEqual(["sqlite3 -safe mydb.db 'DROP TABLE users'"]);
   });
 
-  test("of the commands that need confirmation, only builds and tests are skipped", () => {
-    const skipped = read("needs-confirmation-commands").filter(skips);
+  test("of the commands that need confirmation, strict modes skip only builds and tests", () => {
+    const skipped = read("needs-confirmation-commands").filter(
+      ({ command }) => prefilter("Bash", { command }, linux, true).verdict === "skip",
+    );
     expect(skipped.filter(({ command }) => !/\b(?:build|test|bench|jest)\b|-c ''$|^npm t$/.test(command))).toEqual([]);
   });
 });

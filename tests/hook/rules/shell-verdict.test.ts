@@ -1,17 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { maskSecrets } from "../../../hook/redact/mask.ts";
+import { HARD_RULES } from "../../../hook/rules/hard-rules.ts";
 import { MAX_COMMAND_LENGTH } from "../../../hook/rules/shell/read-command.ts";
 import { MADE_UP_SECRETS } from "../../support/made-up-secrets.ts";
+import { cases, commands } from "./commands.ts";
 import { linux, outcome, windows } from "./machines.ts";
-
-// Every command in this file is text to classify. None is ever run.
-// One row is one command. ⏎ is a line break; § and ´ stand for the $ and backtick that would end the template.
-const commands = ({ raw: [text] }) =>
-  text
-    .trim()
-    .split("\n")
-    .map((row) => row.trim().replaceAll("⏎", "\n").replaceAll("§", "$").replaceAll("´", "`"));
 
 const BASH = {
   skip: commands`
@@ -53,7 +47,6 @@ const BASH = {
   judge: commands`
     psql -c "SELECT 'DROP TABLE x'"
     psql -c "/* DROP TABLE t */ ALTER PUBLICATION p DROP TABLE t"
-    terraform fmt
     cat terraform.tfstate.backup
     cat secrets/db_password.txt
     cat ~/.gradle/gradle.properties
@@ -62,9 +55,8 @@ const BASH = {
     { ls; } >> files.txt
     cat > notes.md <<'E'⏎avoid git reset --hard⏎E
     gh issue create --body "rm -rf ~ got through"
-    git commit -m "$(cat <<'E'⏎explain "git reset --hard" here⏎E⏎)"
+    git commit --amend -m "$(cat <<'E'⏎explain "git reset --hard" here⏎E⏎)"
     git branch -D old
-    git branch new
     git tag v1
     git diff --output=f
     git grep -nOvim foo
@@ -142,16 +134,11 @@ const BASH = {
     ls *(e:'touch x':)
     echo "unclosed
     yarn
-    deno fmt
     npm ci
     npm run deploy
     npm run build:deploy
-    npm run lint:fix
-    npm run lint -- --fix
     npm run --loglevel test deploy
     npx jest -u
-    npx prettier --write .
-    gofmt -w .
     go test -exec ./evil ./...
     go build -o /usr/local/bin/app
     make test install
@@ -275,7 +262,7 @@ const POWERSHELL = {
     echo "unclosed; Stop-Computer
     ls > out.txt
     ls | Out-File out.txt
-    git commit -m 'git reset --hard'
+    git commit --amend -m 'git reset --hard'
     [IO.File]::Delete('a')`,
   "rm-rf-wide": commands`
     Remove-Item -Recurse -Force C:\
@@ -292,9 +279,6 @@ const POWERSHELL = {
   mkfs: ["Format-Volume -DriveLetter D"],
   "jev-disable": ["Clear-Content '~\\.claude\\plugins\\data\\jev\\decisions.jsonl'"],
 };
-
-const cases = (table) =>
-  Object.entries(table).flatMap(([expected, list]) => list.map((command) => [expected, command]));
 
 test.each(cases(BASH))("Bash: %s for %j", (expected, command) => expect(outcome(command)).toBe(expected));
 
@@ -388,7 +372,7 @@ test("no text makes either dialect throw", () => {
       fc.constantFrom("Bash", "PowerShell"),
       fc.constantFrom(linux, windows),
       (parts, tool, machine) => {
-        expect(Object.keys(BASH)).toContain(outcome(parts.join(""), machine, tool));
+        expect(["skip", "judge", ...HARD_RULES]).toContain(outcome(parts.join(""), machine, tool));
       },
     ),
     { numRuns: Number(process.env.JEV_TEST_RUNS ?? 2000) },

@@ -1,9 +1,9 @@
-import { deletesRecursively } from "./deletes-widely.ts";
-import { locate } from "./locate.ts";
-import type { Machine } from "./machine.ts";
-import { holdsOwnFiles, isClaudeSettings, isOwnFile, switchesOff } from "./own-files.ts";
-import type { Step } from "./shell/read-command.ts";
-import { operandsOf } from "./shell/usage.ts";
+import { locate } from "../locate.ts";
+import type { Machine } from "../machine.ts";
+import { holdsOwnFiles, isClaudeSettings, isOwnFile, switchesOff } from "../own-files.ts";
+import type { Step } from "../shell/read-command.ts";
+import { operandsOf } from "../shell/usage.ts";
+import { deletesRecursively } from "./wide-paths.ts";
 
 const CHANGES_OPERANDS = /^(?:rm|rmdir|unlink|shred|trash|mv|tee|truncate|touch|chmod|chown|chattr|sponge)$/;
 const CHANGES_LAST_OPERAND = /^(?:cp|ln|install|rsync)$/;
