@@ -43,8 +43,8 @@ function argumentConcern(name: string, value: string): string | undefined {
   // Prose may speak of such a file without naming one to read.
   const isPath = /^(?:[/~.]|[a-z]:\\)/i.test(value) || (/[./\\]/.test(value) && !/\s|^https?:/.test(value));
   if (isPath && (mayHoldSecrets(value) || aimsAtSecrets(value))) return "an argument is a sensitive path";
-  // An id can look like a random string, and a cursor is often called a token.
-  const masked = /\b(?:page|next|continuation|pagination|cursor)\b/.test(name)
+  // An id can look like a random string or be called a key, and a cursor is often called a token.
+  const masked = /\b(?:page|next|continuation|pagination|cursor)\b|^(?:issue |project )?keys?$/.test(name)
     ? maskJson(value)
     : maskJson({ [name.replaceAll(" ", "_")]: value });
   return /\[REDACTED:(?!random)/.test(JSON.stringify(masked)) ? "an argument holds a secret" : undefined;

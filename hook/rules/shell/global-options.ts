@@ -1,7 +1,7 @@
 import { joinDirectory } from "./script.ts";
 
 /** Options that may stand before a subcommand: those that take a value, and those that add no risk. */
-const GLOBAL_OPTIONS: Record<string, { valued: RegExp; harmless: RegExp }> = {
+const GLOBAL_OPTIONS: Record<string, { valued?: RegExp; harmless: RegExp }> = {
   git: {
     valued: /^(?:-[Cc]|--(?:git-dir|work-tree|namespace|config-env))$/,
     harmless:
@@ -19,6 +19,7 @@ const GLOBAL_OPTIONS: Record<string, { valued: RegExp; harmless: RegExp }> = {
   kubectl: { valued: /^(?:-n|--namespace|--context)$/, harmless: /^(?:-n|--namespace|--context)\b/ },
   docker: { valued: /^(?:--context|-H|--host)$/, harmless: /^--context\b/ },
   aws: { valued: /^--(?:region|profile|output|endpoint-url)$/, harmless: /^--(?:region|output)\b/ },
+  rtk: { harmless: /^(?:-v+|-u|--verbose|--ultra-compact)$/ },
   gh: { valued: /^(?:-R|--repo)$/, harmless: /^(?:-R|--repo)\b/ },
 };
 
@@ -40,12 +41,12 @@ export function afterGlobalOptions(
   // A lone option, such as --version, is the command itself.
   for (; at < args.length - 1; at++) {
     const word = args[at] ?? "";
-    const valued = options.valued.test(word);
+    const valued = options.valued?.test(word);
     if (!valued && !/^[-+]/.test(word)) break;
     const option = valued ? `${word} ${args[++at]}` : word;
     if (!options.harmless.test(option)) risky ??= word;
     const named = NAMES_FOLDER.exec(option)?.[1];
-    if (named) folder = joinDirectory(folder ?? ".", named);
+    if (named) folder = folder ? joinDirectory(folder, named) : named;
   }
   return { args: args.slice(at), risky, folder };
 }

@@ -28,7 +28,6 @@ export interface Wrapper {
 
 const NONE = /^--$/;
 const ANY = /^/;
-const RTK_OPTION = /^(?:-v+|-u|--verbose|--ultra-compact|--)$/;
 const PACKAGE_RUNNER: Wrapper = {
   valued: /^(?:-p|--package|--from|--with|-w|--workspace)$/,
   harmless: /^(?:-y|--yes|--no-install|--no|--bun|-q|--quiet|-w|--workspace(?:=.*)?|--)$/,
@@ -72,8 +71,8 @@ export const WRAPPERS = new CommandTable<Wrapper>({
   command: { harmless: /^(?:-p|--)$/ },
   builtin: { harmless: NONE },
   exec: { valued: /^-a$/ },
-  rtk: { harmless: RTK_OPTION },
-  "rtk proxy|run|test|err|summary": { harmless: RTK_OPTION, viaShell: true, script: /^(?:-c|--command)$/ },
+  rtk: { harmless: NONE },
+  "rtk proxy|run|test|err|summary": { harmless: NONE, viaShell: true, script: /^(?:-c|--command)$/ },
   "rtk read|json|log|smart": { harmless: ANY, standsFor: "cat" },
   "rtk lint": { harmless: ANY, standsFor: "eslint" },
   "chronic|unbuffer|noglob|nocorrect|winpty": { harmless: NONE },

@@ -78,7 +78,7 @@ const BASH = {
     find . -execdir touch {} +
     find . -ok cat {} \;
     find . -fprint out
-    find . -{delete,print}
+    find out -{delete,print}
     find . $(cat flags)
     X=-print; for i in 1 2; do find . $X; X=-delete; done
     X='-name a -delete'; find . $X
