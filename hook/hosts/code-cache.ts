@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { Script } from "node:vm";
 import { replacePrivate } from "../files.ts";
 
-/** V8 compiles a function when it first runs, so a cache is renewed now and then to take in those of other events. */
+/** V8 compiles a function when it first runs, so a cache is renewed now and then to take in those of other calls. */
 const RENEW_CHANCE = 1 / 10;
 
 export const codeCacheDirectory = (dataDirectory: string): string => join(dataDirectory, "code-cache");

@@ -13,6 +13,8 @@ process.on("uncaughtException", () => process.exit(0));
 ignoreRepositoryEnv(process.env);
 const source = readFileSync(join(import.meta.dirname, SCRIPT), "utf8");
 // The first line is a hash of the rest. V8 itself compares only the length.
-const cacheName = `${source.slice("// ".length, source.indexOf("\n"))}.${process.version}.${process.arch}`;
+const hash = source.slice("// ".length, source.indexOf("\n"));
+// Each event has its own cache, so that a skipped call does not read the compiled code of every check.
+const cacheName = [process.argv[2]?.replace(/\W/g, "") ?? "any", hash, process.version, process.arch].join(".");
 const cachePath = join(codeCacheDirectory(dataDirectory(process.env)), cacheName);
 compileCached(source, SCRIPT, cachePath).runInThisContext()(require, import.meta);
