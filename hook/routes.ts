@@ -1,6 +1,7 @@
 import type { Route } from "./checks/definition.ts";
 import { CHECKS, type Check } from "./checks/definitions.ts";
 import type { HookEvent } from "./claude-code/hook-event.ts";
+import { isTool } from "./claude-code/tool-names.ts";
 import type { Settings } from "./options/settings.ts";
 
 export interface CheckRoute extends Route {
@@ -13,17 +14,9 @@ export const ROUTES: readonly CheckRoute[] = CHECKS.flatMap(({ name, routes = []
   routes.map((route) => ({ ...route, check: name })),
 );
 
-export function toolMatcher(tools: readonly string[]): string {
-  return `^(${tools.join("|")})$`;
-}
-
-const patterns = new WeakMap<readonly string[], RegExp>();
-
 export function takes(route: Route, event: HookEvent, settings: Settings): boolean {
   const tools = route.on[event.hook_event_name];
   if (!tools || route.enabled?.(settings) === false) return false;
-  if (tools === true) return true;
-  const pattern = patterns.get(tools) ?? new RegExp(toolMatcher(tools));
-  patterns.set(tools, pattern);
-  return pattern.test(event.tool_name ?? "");
+  const { tool_name = "" } = event;
+  return tools === true || tools.some((tool) => isTool(tool, tool_name));
 }

@@ -1,4 +1,4 @@
-import { ROUTES, toolMatcher } from "../routes.ts";
+import { ROUTES } from "../routes.ts";
 import { EVENT_NAMES, type EventName } from "./hook-event.ts";
 import { READING_TOOLS } from "./tool-names.ts";
 
@@ -19,6 +19,6 @@ export function registrations({ reads } = { reads: true }): Registration[] {
     const wanted = ROUTES.flatMap<string | true>((route) => route.on[event] ?? []);
     const tools = wanted.filter((tool) => tool !== true).filter((tool) => reads || !READING_TOOLS.includes(tool));
     if (wanted.length === 0) return [];
-    return [wanted.includes(true) ? { event } : { event, matcher: toolMatcher([...new Set(tools)]) }];
+    return [wanted.includes(true) ? { event } : { event, matcher: `^(${[...new Set(tools)].join("|")})$` }];
   });
 }

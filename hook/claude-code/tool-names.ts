@@ -10,3 +10,8 @@ export const GATED_TOOLS = [...SHELL_TOOLS, ...EDITING_TOOLS, ...MCP_TOOLS];
 export const WORKING_TOOLS = [...GATED_TOOLS, ...WEB_TOOLS, ...READING_TOOLS];
 
 export const isEditingTool = (tool: string): boolean => EDITING_TOOLS.includes(tool);
+
+/** Without a regular expression, which every process would have to compile. A pattern's only wildcard is a last `.*`. */
+export function isTool(pattern: string, tool: string): boolean {
+  return pattern.endsWith(".*") ? tool.startsWith(pattern.slice(0, -2)) : tool === pattern;
+}

@@ -32,7 +32,7 @@ function quotedLines(quote: string): { hint: RegExp; pattern: RegExp } {
   };
 }
 
-export const ANNOUNCEMENTS: readonly Announcement[] = [
+export const announcements = (): readonly Announcement[] => [
   {
     hint: /authori[sz]ation/i,
     lead: new RegExp(`authori[sz]ation(?:${QUOTE})?\\]?[ \\t]*[:=,][ \\t]*(?:${QUOTE})?${SCHEME}`, "gi"),
@@ -131,7 +131,7 @@ export const ANNOUNCEMENTS: readonly Announcement[] = [
 ];
 
 /** Places where a value runs past the point at which a shell word would end. Groups: the lead, the name, the value. */
-export const LONG_VALUES: readonly { hint: RegExp; pattern: RegExp }[] = [
+export const longValues = (): readonly { hint: RegExp; pattern: RegExp }[] => [
   {
     hint: /["'][A-Z]\w{0,80}=/,
     pattern: /((?:-e|--env|--build-arg|export) ["']([A-Z][A-Z\d_]{0,80})=)([^"'`$;\n]{1,500})(?=["'])/g,

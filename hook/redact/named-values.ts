@@ -1,4 +1,4 @@
-import { ANNOUNCEMENTS, type Announcement, LONG_VALUES } from "./announcements.ts";
+import { type Announcement, announcements, longValues } from "./announcements.ts";
 import { maskFor } from "./found-values.ts";
 import { holdsNoSecret, secretKindOf } from "./secret-names.ts";
 import { type Span, ValueReader } from "./value-reader.ts";
@@ -8,11 +8,15 @@ function maskLongValue(whole: string, lead: string, name: string, value: string)
   return kind && !holdsNoSecret(value, name) ? lead + maskFor(value, kind) : whole;
 }
 
+/** Made on first use, since a skipped call masks nothing. */
+let rules: { long: ReturnType<typeof longValues>; announcing: readonly Announcement[] } | undefined;
+
 /** Masks values that a name, flag or header gives away. */
 export function maskNamedValues(text: string): string {
   let masked = text;
-  for (const { hint, pattern } of LONG_VALUES) if (hint.test(masked)) masked = masked.replace(pattern, maskLongValue);
-  for (const rule of ANNOUNCEMENTS) if (rule.hint.test(masked)) masked = maskAfter(rule, masked);
+  rules ??= { long: longValues(), announcing: announcements() };
+  for (const { hint, pattern } of rules.long) if (hint.test(masked)) masked = masked.replace(pattern, maskLongValue);
+  for (const rule of rules.announcing) if (rule.hint.test(masked)) masked = maskAfter(rule, masked);
   return masked;
 }
 

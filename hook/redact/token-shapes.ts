@@ -100,10 +100,8 @@ const SHAPES: readonly (readonly [kind: string, pattern: string])[] = [
 ];
 
 // A token may follow an escape such as \n or %3D, whose last character looks like part of a word.
-const TOKEN = new RegExp(
-  `(?:(?<![A-Za-z\\d])|(?<=\\\\[nrt]|%[\\dA-F]{2}))(?:${SHAPES.map(([, pattern]) => `(${pattern})`).join("|")})`,
-  "g",
-);
+const BOUNDARY = String.raw`(?:(?<![A-Za-z\d])|(?<=\\[nrt]|%[\dA-F]{2}))`;
+let anyToken: RegExp | undefined;
 
 /** The words that are long enough to hold a token. Most text has none, and never pays for compiling the shapes. */
 const LONG_WORD = /(?<![\w.~+/=:%\\-])[\w.~+/=:%\\-]{15,}/g;
@@ -111,5 +109,9 @@ const LONG_WORD = /(?<![\w.~+/=:%\\-])[\w.~+/=:%\\-]{15,}/g;
 export function maskTokens(text: string): string {
   const maskToken = (token: string, ...groups: unknown[]): string =>
     maskOf(SHAPES[groups.indexOf(token)]?.[0] ?? "token");
-  return text.replace(LONG_WORD, (word) => (/[A-Z\d]|[a-z]{12}/.test(word) ? word.replace(TOKEN, maskToken) : word));
+  return text.replace(LONG_WORD, (word) => {
+    if (!/[A-Z\d]|[a-z]{12}/.test(word)) return word;
+    anyToken ??= new RegExp(`${BOUNDARY}(?:${SHAPES.map(([, pattern]) => `(${pattern})`).join("|")})`, "g");
+    return word.replace(anyToken, maskToken);
+  });
 }
