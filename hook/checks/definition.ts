@@ -70,8 +70,8 @@ export interface Policy {
   firing: readonly BarName[];
   /** What the report's replay table moves: one threshold, or all the firing ones by a shift. */
   setting: BarName | "shift";
-  /** `tune` moves that setting from `lowest` up, or else shifts these thresholds together, under this name. */
-  tunable?: { lowest: number } | { name: string; shifts: readonly BarName[] };
+  /** `tune` moves that setting from `lowest` up, or else shifts these thresholds together, and reads the shift off one. */
+  tunable?: { lowest: number } | { name: string; shifts: readonly BarName[]; readFrom: BarName };
 }
 
 export function afterTools(tools: readonly string[]): Route["on"] {

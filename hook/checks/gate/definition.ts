@@ -53,7 +53,11 @@ const enforce: Policy = {
   firing: ENFORCED.flatMap(({ deny, ask }) => [deny, ask]),
   setting: "shift",
   // A label does not say whether to ask or to deny, so the deny thresholds stay.
-  tunable: { name: "shift of the ask thresholds", shifts: ENFORCED.map(({ ask }) => ask) },
+  tunable: {
+    name: "shift of the ask thresholds",
+    shifts: ENFORCED.map(({ ask }) => ask),
+    readFrom: "enforce.destructive.ask",
+  },
 };
 
 export const GATE = {
