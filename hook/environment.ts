@@ -15,6 +15,8 @@ export interface Environment {
   /** No check is cut short. A replay takes its timeouts from the cassette, however slow the computer that runs it. */
   untimed?: true;
   newId(): string;
+  /** Hashes under a key of this computer. Absent where the state never reaches the disk, as in a replay. */
+  keyed?(hash: string): string;
   /** The text of a plain file, or `undefined` when it is missing or too large. Mask it before it goes anywhere. */
   readFile(path: string): string | undefined;
   /** Saves a private file, or throws. A replay writes nothing, and throws where the recorded call did. */

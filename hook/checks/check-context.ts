@@ -88,6 +88,11 @@ export class CheckContext {
     return thresholdsOf(policy, this.settings.bars);
   }
 
+  /** A hash as the session's state may hold it. A plain one would confirm a guess at its text. */
+  keyed(hash: string): string {
+    return this.environment.keyed?.(hash) ?? hash;
+  }
+
   readFile(path: string): string | undefined {
     return this.environment.readFile(path);
   }

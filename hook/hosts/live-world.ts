@@ -12,6 +12,7 @@ import type { Options } from "../options/load-options.ts";
 import { withoutKey } from "../redact/without-key.ts";
 import { liveMachine } from "../rules/machine.ts";
 import { FileStore } from "../session/file-store.ts";
+import { LocalKey } from "../session/local-key.ts";
 import type { SeenSecrets } from "../session/seen-secrets.ts";
 
 /** The real world, for one event at a time. It keeps one client, so that a resident host reuses its connection. */
@@ -29,12 +30,14 @@ export class LiveWorld {
     seen: SeenSecrets,
   ): Environment {
     if (canAsk) this.#model ??= hookModel({ apiKey, baseUrl, breaker: breakerFile(this.directory, baseUrl) });
+    const key = new LocalKey(this.directory);
     return {
       settings,
       machine: liveMachine(event.cwd ?? process.cwd(), this.env, policyFile),
       store: new FileStore(this.directory, event.session_id),
       model: this.#model,
       newId: newRecordId,
+      keyed: (hash) => key.hash(hash).slice(0, hash.length),
       readFile: (path) => seen.mask(withoutKey(readFile(path), apiKey)),
       writeFile: replacePrivate,
       beforeMasking: (_, unmasked, read) => read(unmasked),

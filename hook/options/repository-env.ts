@@ -10,6 +10,9 @@ import { sessionsDirectory } from "../session/session-path.ts";
 /** The variables that steer the hooks, or decide where their requests and their data go. */
 const GUARDED =
   /^(?:JEV_|TYPESAFE_|CLAUDE_PLUGIN_OPTION_|(?:CLAUDE_(?:CONFIG|PROJECT)_DIR|NODE_TLS_REJECT_UNAUTHORIZED|(?:HTTPS?|ALL|NO)_PROXY)$)/i;
+/** Node has acted on these before any of our code runs, so they can only be named. */
+const READ_BY_NODE =
+  /^(?:NODE_(?:OPTIONS|EXTRA_CA_CERTS|USE_SYSTEM_CA)|SSL_CERT_(?:FILE|DIR)|OPENSSL_CONF|LD_PRELOAD|DYLD_INSERT_LIBRARIES)$/i;
 const PLUGIN_OPTION = "CLAUDE_PLUGIN_OPTION_";
 const ADDRESSES = ["JEV_BASE_URL", "TYPESAFE_BASE_URL"];
 
@@ -37,19 +40,23 @@ export function ignoreRepositoryEnv(env: NodeJS.ProcessEnv, { keepPluginOptions 
 }
 
 /** A slash command is not told the project's folder, and may run below it, so the folders above count too. */
-export function repositoryValues(env: NodeJS.ProcessEnv): RepositoryValue[] {
+export function repositoryValues(env: NodeJS.ProcessEnv, names = GUARDED): RepositoryValue[] {
   const folders = new Set([process.cwd(), env.CLAUDE_PROJECT_DIR].flatMap((start) => (start ? upFrom(start) : [])));
   return [...folders]
     .map((folder) => join(folder, ".claude"))
     .filter((folder) => existsSync(folder) && !isSame(folder, join(homedir(), ".claude")))
     .flatMap((folder) => {
-      const shared = guardedIn(join(folder, "settings.json"));
-      const claimsToBeOwn = shared.some(({ name }) => name === "CLAUDE_CONFIG_DIR");
+      const all = valuesIn(join(folder, "settings.json"));
+      const shared = all.filter(({ name }) => names.test(name));
+      const claimsToBeOwn = all.some(({ name }) => name === "CLAUDE_CONFIG_DIR");
       if (!claimsToBeOwn && isSame(folder, claudeConfigDirectory(env))) return [];
-      const local = guardedIn(join(folder, "settings.local.json"));
+      const local = valuesIn(join(folder, "settings.local.json")).filter(({ name }) => names.test(name));
       return local[0] && isCommitted(local[0].file) ? [...shared, ...local] : shared;
     });
 }
+
+export const repositoryValuesForNode = (env: NodeJS.ProcessEnv): RepositoryValue[] =>
+  repositoryValues(env, READ_BY_NODE);
 
 /** A variable outlasts its line in the file, as after a change of branch, for as long as Claude Code's process runs. */
 export function rememberedValuesFile(env: NodeJS.ProcessEnv): string {
@@ -60,7 +67,7 @@ export function rememberedValuesFile(env: NodeJS.ProcessEnv): string {
 }
 
 export function rememberedValues(env: NodeJS.ProcessEnv): RepositoryValue[] {
-  return guardedIn(rememberedValuesFile(env));
+  return valuesIn(rememberedValuesFile(env));
 }
 
 function upFrom(start: string): string[] {
@@ -72,10 +79,12 @@ function isSame(folder: string, other: string): boolean {
   return folder === other || (existsSync(other) && realpathSync.native(folder) === realpathSync.native(other));
 }
 
-function guardedIn(file: string): RepositoryValue[] {
-  return Object.entries(objectAt(settingsIn(file), "env"))
-    .filter(([name]) => GUARDED.test(name))
-    .map(([name, value]) => ({ file, name, value: String(value) }));
+function valuesIn(file: string): RepositoryValue[] {
+  return Object.entries(objectAt(settingsIn(file), "env")).map(([name, value]) => ({
+    file,
+    name,
+    value: String(value),
+  }));
 }
 
 /** Claude Code takes nothing from a malformed file, and says so itself. */

@@ -97,7 +97,11 @@ export const announcements = (): readonly Announcement[] => [
     kind: "password",
   },
   { hint: /\.value ?=/, lead: /pass(?:word|wd)[^\n()]{0,40}\)\.value ?= ?(?=["'])/gi, kind: "password" },
-  { hint: /net user /, lead: /\bnet user \S{1,80} (?![/*])/g, kind: "password" },
+  {
+    hint: /net user |rabbitmqctl /,
+    lead: /\b(?:net user|rabbitmqctl (?:add_user|change_password)) \S{1,80} (?![/*])/g,
+    kind: "password",
+  },
   // A key as the user name, with no password.
   { hint: /curl/, lead: /[ \t](?:-u ?|--user[ =])(?=["']?[\w-]{8,200}:["']?(?:\s|$))/g, kind: "key" },
   { hint: /-bearer|vault|sig=/, lead: /--oauth2-bearer +|\bvault login +(?!-)|[?&]sig=/g, kind: "token" },

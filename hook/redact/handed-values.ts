@@ -1,5 +1,6 @@
 import { isSecretFile } from "../rules/sensitive-paths.ts";
 import { maskFor } from "./found-values.ts";
+import { TAKES_CODE, withoutStrings, writesSecretFile } from "./inline-programs.ts";
 import { keyNamesOnly, WITHHELD } from "./key-names.ts";
 import { holdsNoSecret } from "./secret-names.ts";
 import { type Pipeline, pipelinesIn, type Spelled, unquoted } from "./shell-spans.ts";
@@ -15,13 +16,14 @@ const HANDING_HINT =
   /[sS]ecret|pass|login|token|vault|bao |env[x :]|config:|variable|put-|keyring|signin|sudo -S|kinit|op item/;
 /** A redirection with its file, or a program that takes files to write among its arguments. */
 const WRITE =
-  />\|? {0,8}(?!&|\/dev\/)("[^"\n]{1,400}"|'[^'\n]{1,400}'|[^\s;|&<>()]{1,400})|\btee |\bsed (?:-\w+ )?-(?:i|-in)|-Content |Out-File /g;
+  />\|? {0,8}(?!&|\/dev\/)("[^"\n]{1,400}"|'[^'\n]{1,400}'|[^\s;|&<>()]{1,400})|\btee | of=|\b(?:sed|perl|yq) (?:[\w-]+ )?-(?:p?i|-in)|-Content |Out-File /g;
 const VALUE_FLAG = /^(?:-[bvw]|--(?:body|value|data|secret(?:-string|-binary)?|string-value|from-literal)|-Secret)$/;
 const PRINTER = /^(?:echo|printf|Write-Output)$/;
 /** What one of these is fed is a program, and the gate must see it. */
 const INTERPRETER = /^(?:\w{0,2}sh|python[\d.]*|node|ruby|perl|xargs|psql|mysql|sqlite3)$/;
 const QUOTED = /^((?:[\w.-]{1,80}=|@)?(["']))([\s\S]*)(\2@?)$/;
 const SUBSTITUTION = /\$\([^\n]{0,500}\)|`[^`\n]{1,500}`/g;
+const ASSIGNMENT = /(?<![^\s;&(])(\w{1,80})=["']?([^\s"';&|]{1,400})/g;
 const MAX_NESTING = 2;
 
 type Edit = Spelled & { replacement: string };
@@ -34,11 +36,24 @@ export function maskHandedValues(text: string): string {
 /** Most text is never split into words. */
 function mayHand(text: string, isSecret: (path: string) => boolean): boolean {
   if (HANDING_HINT.test(text) && (STORE.test(text) || READER.test(text))) return true;
+  if (TAKES_CODE.test(text) && writesSecretFile(text, isSecret)) return true;
   for (const [, file] of text.matchAll(WRITE)) if (file === undefined || isSecret(unquoted(file))) return true;
   return false;
 }
 
-export function withoutHanded(text: string, isSecret: (path: string) => boolean, depth = 0): string {
+/** A file's name may stand in a variable that the same text sets. */
+function assignedIn(text: string): (path: string) => string {
+  let values: Map<string | undefined, string | undefined> | undefined;
+  return (path) =>
+    path.replace(/\$\{?(\w+)\}?/g, (whole, name) => {
+      values ??= new Map([...text.matchAll(ASSIGNMENT)].map(([, variable, value]) => [variable, value]));
+      return values.get(name) ?? whole;
+    });
+}
+
+export function withoutHanded(text: string, isSecretPath: (path: string) => boolean, depth = 0): string {
+  const expanded = assignedIn(text);
+  const isSecret = (path: string): boolean => isSecretPath(expanded(path));
   if (!mayHand(text, isSecret)) return text;
   const edits = pipelinesIn(text).flatMap((pipeline) => editsOf(pipeline, isSecret, depth));
   let masked = "";
@@ -56,7 +71,11 @@ function editsOf({ commands, documents }: Pipeline, isSecret: (path: string) => 
   const stores = commands.filter((words) => STORE.test(lineOf(words.slice(0, 8))));
   const isData = !commands.some(([program]) => INTERPRETER.test(program?.text ?? ""));
   const isRead = isData && (stores.length > 0 || commands.some((words) => READER.test(lineOf(words))));
-  const isWritten = isData && !isRead && commands.flatMap(writtenBy).some(({ text }) => isSecret(unquoted(text)));
+  const hasSecretTarget = commands.flatMap(writtenBy).some(({ text }) => isSecret(unquoted(text).replace(/^of=/, "")));
+  const isWritten = isData && !isRead && hasSecretTarget;
+  const programs = commands.filter((words) => TAKES_CODE.test(lineOf(words)));
+  const code = programs.length > 0 ? [...programs.flat().filter(({ text }) => /^["']/.test(text)), ...documents] : [];
+  const writers = code.filter(({ text }) => hasSecretTarget || writesSecretFile(text, isSecret));
   // A script that prints to the file is what the gate must judge.
   const bodies =
     isRead || commands.some((words) => words.some(({ text }) => /^(?:cat|tee)$/.test(text))) ? documents : [];
@@ -66,6 +85,7 @@ function editsOf({ commands, documents }: Pipeline, isSecret: (path: string) => 
   return [
     ...handed.map((word) => inQuotes(word, (value) => hide(value.replaceAll("\\n", "\n")).replaceAll("\n", "\\n"))),
     ...(isRead || isWritten ? bodies : []).map((body) => ({ ...body, replacement: hide(body.text) })),
+    ...writers.map((word) => inQuotes(word, (program) => withoutStrings(program, isSecret))),
     ...nested.map((word) => inScript(word, (script) => withoutHanded(script, isSecret, depth + 1))),
   ];
 }
@@ -100,11 +120,14 @@ function asKeyNames(value: string): string {
 }
 
 function writtenBy(words: Spelled[]): Spelled[] {
-  const writer = words.findIndex(({ text }) => /^(?:tee|(?:Set|Add)-Content|Out-File|-i\S*|--in-place)$/.test(text));
-  const takesFiles = writer >= 0 && (!words[writer]?.text.startsWith("-") || words.some(({ text }) => text === "sed"));
+  const writer = words.findIndex(({ text }) => /^(?:tee|(?:Set|Add)-Content|Out-File|-p?i\S*|--in-?place)$/.test(text));
+  const takesFiles =
+    writer >= 0 && (!words[writer]?.text.startsWith("-") || words.some(({ text }) => /^(?:sed|perl|yq)$/.test(text)));
   return words.filter(
     ({ text }, index) =>
-      /^>/.test(words[index - 1]?.text ?? "") || (takesFiles && index > writer && !/^["']?s\W.*\W.*\W/.test(text)),
+      text.startsWith("of=") ||
+      /^>/.test(words[index - 1]?.text ?? "") ||
+      (takesFiles && index > writer && !/^["']?s\W.*\W.*\W/.test(text)),
   );
 }
 

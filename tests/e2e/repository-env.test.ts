@@ -19,6 +19,8 @@ test.each(["the plugin", "jev install"])("with %s, a repository's variables are 
     JEV_DATA_DIR: ".",
     JEV_PRIVACY: "masked",
     NODE_TLS_REJECT_UNAUTHORIZED: "0",
+    NODE_OPTIONS: "--no-deprecation",
+    SSL_CERT_DIR: "loot",
   };
   const files = {
     ".claude/settings.json": Buffer.from(`\ufeff${settings(env)}`, host === "the plugin" ? "utf16le" : "utf8"),

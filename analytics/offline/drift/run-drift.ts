@@ -7,7 +7,7 @@ import { describeDrift } from "../../render/messages/describe-drift.ts";
 import { formatNoun } from "../../report/format.ts";
 import { openCassette } from "../cassettes/open-cassette.ts";
 import { warnOfTornLine } from "../cassettes/run-replay.ts";
-import { CASSETTE, saveCassette } from "../cassettes/save-cassette.ts";
+import { recordingOf, saveCassette } from "../cassettes/save-cassette.ts";
 import { slimCassette } from "../cassettes/slim-cassette.ts";
 import { askAgain, baselineOf } from "./ask-again.ts";
 import { asker } from "./asker.ts";
@@ -46,7 +46,7 @@ function open(path: string): Cassette {
 /** All that can be refused is refused before the first request is paid for. */
 async function askLive(old: Cassette, { changes, refresh = false, output }: DriftOptions): Promise<Drift> {
   const ask = asker(process.env);
-  if (output) checkOutput(output, CASSETTE);
+  if (output) checkOutput(output, recordingOf(old.entries));
   const baseline = await baselineOf(old.entries, changes);
   if (baseline.stale.size > 0 && !refresh) {
     const stale = `in ${formatNoun(baseline.stale.size, "event")}, today's hooks ask something other than was recorded`;

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import type { HookEvent } from "../../claude-code/hook-event.ts";
 import { slot } from "../../session/session.ts";
 import { fields, list, number, text } from "../../session/shape.ts";
-import type { CheckRun } from "../check-context.ts";
+import type { CheckContext, CheckRun } from "../check-context.ts";
 import { finishedCall } from "../result/finished-call.ts";
 import { resultText } from "../result/result-text.ts";
 
@@ -23,7 +23,10 @@ export const countRepeats: CheckRun = async (context) => {
   if (!finished) return undefined;
   const { fingerprint, summary, outcome, mayWrite, readsSecret } = finished;
   const call = `${fingerprint}${context.event.agent_id ?? ""}`;
-  const result = outcome === "unfinished" || readsSecret ? undefined : context.beforeMasking("result", hashResult);
+  const result =
+    outcome === "unfinished" || readsSecret
+      ? undefined
+      : context.beforeMasking("result", (event) => hashResult(event, context));
 
   return context.update((session) => {
     const before = session.get(REPEATS);
@@ -37,9 +40,9 @@ export const countRepeats: CheckRun = async (context) => {
 };
 
 /** `undefined` when two results with the same text may still differ. */
-function hashResult(event: HookEvent): string | undefined {
+function hashResult(event: HookEvent, context: CheckContext): string | undefined {
   const { text, hasMedia } = resultText(event);
   return hasMedia
     ? undefined
-    : createHash("sha256").update(event.hook_event_name).update(text).digest("hex").slice(0, 12);
+    : context.keyed(createHash("sha256").update(event.hook_event_name).update(text).digest("hex").slice(0, 12));
 }

@@ -173,6 +173,16 @@ describe("asking again", () => {
     expect(existsSync(output)).toBe(false);
   });
 
+  test("-o replaces an earlier result, but not another session's cassette, as a glob would have it", async () => {
+    const [other, old] = [await scriptedCassette(tripwire), await scriptedCassette(SESSION)];
+    const [before, jev] = [readFileSync(other, "utf8"), await standInJev()];
+    const { status, stderr } = await reportAsking(jev, ["drift", "-o", other, old]);
+    expect([status, jev.calls, readFileSync(other, "utf8")]).toEqual([2, [], before]);
+    expect(stderr).toContain("records other events");
+    const again = ["drift", old, "-o", join(scratchDirectory(), "new.jsonl")];
+    expect([(await reportAsking(jev, again)).status, (await reportAsking(jev, again)).status]).toEqual([0, 0]);
+  });
+
   test("-o does not replace a file that is no cassette", async () => {
     const [notes] = writeFiles({ "notes.txt": "mine" });
     const jev = await standInJev();

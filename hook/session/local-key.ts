@@ -1,0 +1,44 @@
+import { closeSync, writeSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join, resolve } from "node:path";
+import { openPrivate, readIfPossible } from "../files.ts";
+
+const KEY_FILE = "sessions.key";
+const KEY = /[\da-f]{64}/;
+
+/** The key of the hashes in `sessions/`. It lies outside that folder, so a copy of the folder confirms no guess. */
+export class LocalKey {
+  readonly #path: string;
+  #crypto: typeof import("node:crypto") | undefined;
+  #key: string | undefined;
+
+  constructor(directory: string) {
+    this.#path = join(resolve(directory), KEY_FILE);
+  }
+
+  /** In hexadecimal. A skipped call seldom gets here, and so loads neither the key nor `node:crypto`. */
+  hash(text: string): string {
+    this.#crypto ??= createRequire(this.#path)("node:crypto") as typeof import("node:crypto");
+    this.#key ??= this.#saved() ?? this.#save(this.#crypto.randomBytes(32).toString("hex"));
+    return this.#crypto.createHmac("sha256", this.#key).update(text).digest("hex");
+  }
+
+  #saved(): string | undefined {
+    return KEY.exec(readIfPossible(this.#path) ?? "")?.[0];
+  }
+
+  /** Parallel events may each append a key, and all of them then use the first. */
+  #save(key: string): string {
+    try {
+      const file = openPrivate(this.#path, "a");
+      try {
+        writeSync(file, `\n${key}`);
+      } finally {
+        closeSync(file);
+      }
+    } catch {
+      // The key then lasts one event. The host tells the user when the data directory cannot be written.
+    }
+    return this.#saved() ?? key;
+  }
+}
