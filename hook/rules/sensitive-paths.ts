@@ -71,7 +71,7 @@ const SECRET_FILE = new RegExp(
     String.raw`id_(?:rsa|dsa|ecdsa|ed25519)[^/]*|\.ssh/(?!config$|rc$|authorized_keys|known_hosts)[^/]+|ssh_host_\w+_key`,
     String.raw`(?:[^/]*[._-])?(?:credentials?|creds|secrets?|passwords?|passwd|api[_-]?keys?|private[_-]?key|tokens?)(?:\.\w+)?(?:\.(?:json|ya?ml|toml|ini|xml|txt|csv|db|cfg|conf|properties|enc))?(?<!etc/passwd)`,
     String.raw`(?:service[-_]?account|client_secret|[^/]*adminsdk)[^/]*\.json|\.?auth\.(?:json|toml)|local\.settings\.json|wp-config\.php`,
-    String.raw`(?:\.?secrets|\.?credentials|\.password-store|\.gnupg|keychains)/.+|vault\.ya?ml|wireguard/[^/]+`,
+    String.raw`(?:\.?secrets|\.?credentials|\.password-store|\.gnupg|keychains)/.+|vault\.ya?ml|\.?vault[_-]?pass[^/]*|key(?:store)?\.properties|wireguard/[^/]+`,
     String.raw`\.(?:kube|docker|oci|azure|dbt|gem|aws/sso)/.+|\.config/(?:gcloud|gh|hub|op|glab-cli|doctl|sops)(?:/.+)?`,
     String.raw`\.m2/settings\.xml|\.gradle/gradle\.properties|etc/g?shadow`,
   ].join("|")})$|\\.(?:env|pem|p12|pfx|p8|ppk|key|keytab|keystore|jks|kdbx|ovpn|tfstate|tfvars(?:\\.json)?)$`,

@@ -19,6 +19,8 @@ export const COMMANDS_WITH_SECRET = [
   `jq '.db="§"' a.json > credentials.json`,
   `awk 'BEGIN{print "DB=§"}' >> .env`,
   "echo DB=§ | dd of=.env",
+  "echo § > .vault_pass.txt",
+  "echo alias=§ >> android/keystore.properties",
   'F=.env; echo DB=§ >> "$F"',
   "rabbitmqctl add_user ann §",
   "@'\nA=§\n'@ | Set-Content .env",

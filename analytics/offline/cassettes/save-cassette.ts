@@ -7,7 +7,7 @@ import type { OutputKind } from "../../output/output-kinds.ts";
 import { kindOf } from "./find-cassettes.ts";
 import { openCassette } from "./open-cassette.ts";
 
-export const CASSETTE: OutputKind = {
+const CASSETTE: OutputKind = {
   flag: "-o",
   replaces: { objection: (path) => (kindOf(path) === "other" ? "is no cassette" : undefined), example: "new.jsonl" },
   makesFolders: true,

@@ -1,7 +1,9 @@
-import { mkdirSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { mkdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { beforeBash, startHook, told } from "../../support/hook-hosts.ts";
+import { bundle, scratchDirectory } from "../../support/paths.ts";
 import { newUser } from "./run-jev.ts";
 
 test("every command's help has examples", async () => {
@@ -12,6 +14,16 @@ test("every command's help has examples", async () => {
   for (const help of await Promise.all(names.map((name) => jev([name, "--help"])))) {
     expect(help).toMatchObject({ status: 0, stdout: expect.stringContaining("Examples:\n  jev ") });
   }
+});
+
+test.skipIf(process.platform === "win32")("output that the disk cuts short is a failure", () => {
+  const home = scratchDirectory();
+  const script = `trap '' XFSZ; ulimit -f 1; exec "$0" "$1" explain "$2" --json >> out`;
+  const run = (command) =>
+    spawnSync("/bin/sh", ["-c", script, process.execPath, bundle("jev"), command], { cwd: home, env: { HOME: home } });
+  writeFileSync(join(home, "out"), "x".repeat(500));
+  expect(run("ls").status).toBe(1);
+  expect(statSync(join(home, "out")).size).toBe(512);
 });
 
 test.each([["nonsense\u001b[2J"], ["explain"], ["explain", "ls", "--stdin"], ["off"]])(
