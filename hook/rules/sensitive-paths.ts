@@ -23,10 +23,12 @@ const PATTERN = new RegExp(
   ].join("|")})(?:/|$)|[^/]\\.(?:env|pem|p12|pfx|p8|ppk|key|keystore|jks|kdbx|tfstate(?:\\.backup)?|tfvars)$`,
 );
 
+/** Most arguments are plain words, and a fresh process would spend longer on compiling a pattern than on all else. */
+const isPlainWord = (path: string): boolean => !/[./\\_]|cred|secret|kube|pass|token|key/i.test(path);
+
 /** Whether a path may hold secrets, or settings that decide what runs. Case and the kind of slash do not matter. */
 export function isSensitivePath(path: string): boolean {
-  // Most arguments are plain words, and a fresh process would spend longer on compiling the pattern than on all else.
-  if (!/[./\\_]|cred|secret|kube/i.test(path)) return false;
+  if (isPlainWord(path)) return false;
   const spelled = spell(path);
   return spelled.split("/").some((segment) => NAME_SET.has(segment)) || PATTERN.test(spelled);
 }
@@ -79,6 +81,7 @@ const SECRET_FILE = new RegExp(
 
 /** Whether a file is there to hold secrets. Unlike a shell profile's, its contents say nothing of what will run. */
 export function isSecretFile(path: string): boolean {
+  if (isPlainWord(path)) return false;
   const spelled = spell(path.slice(-LONGEST_ENDING)).replace(COPY_ENDING, "");
   return !NOT_SECRET.test(spelled) && SECRET_FILE.test(spelled);
 }

@@ -10,18 +10,20 @@ export function dropsDatabase({ program, args, input = "" }: Step): boolean {
   const programs = RUNS_CLIENT.test(program)
     ? args.map((word) => /^(?:sudo (?:-\w+ \S+ )?)?(\S*)/.exec(word)?.[1] ?? "")
     : [program];
-  return programs.some((name) => {
+  return [...new Set(programs)].some((name) => {
     if (name === "dropdb") return !hasOption(args, /^(?:-\?|-V)$/);
     if (/^(?:mysqladmin|mariadb-admin)$/.test(name)) return args.includes("drop");
     if (/^mongo(?:sh)?$/.test(name)) return [...args, input].some((code) => /\.dropDatabase\(/.test(code));
     if (!DATABASE_CLIENT.test(name) || hasOption(args, /^--?readonly$/)) return false;
-    return [...args, input].some(dropsData) && !isInMemory(program, args, input);
+    return [...args, input].some(dropsData) && !isInMemory(name, args.slice(args.indexOf(name) + 1), input);
   });
 }
 
 /** SQLite and DuckDB keep a database in memory when they are given no file, unless the script opens one. */
 function isInMemory(program: string, args: string[], input: string): boolean {
   if (!/^(?:sqlite3?|duckdb)$/.test(program)) return false;
+  // Inside one word, as for ssh, its arguments are not known.
+  if (args.some((word) => word.startsWith(`${program} `))) return false;
   const [file = ""] = operandsOf(args, /^--?(?:c|s|cmd|separator|nullvalue|newline)$/);
   const opens = [...args, input].some((text) => /\battach\b|\.open\b|^--?init$/i.test(text));
   return !opens && /^(?:|:memory:\w*|file::memory:.*|file:.*[?&]mode=memory.*)$/.test(file);

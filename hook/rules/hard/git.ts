@@ -49,6 +49,7 @@ export const forcesMain = onGit({
 export const deletesMain = onGit({
   push(args) {
     if (isGiven(args, "m|irror")) return !isDryRun(args);
+    if (isGiven(args, "pru|ne") && refspecsOf(args).some((spec) => spec.endsWith("refs/heads/*"))) return true;
     const deletes = isGiven(args, "de|lete", "d");
     return refspecsOf(args).some((spec) => (deletes || spec.startsWith(":")) && pushesToMain(spec));
   },
@@ -103,7 +104,10 @@ export const cleansWorkingTree = onGit({
   },
 });
 
-export const clearsStash = onGit({ stash: (args) => args[0] === "clear" });
+export const clearsStash = onGit({
+  stash: (args) => args[0] === "clear",
+  "update-ref": (args) => args.includes("-d") && args.includes("refs/stash"),
+});
 
 const expiresNow = (args: string[], option: string): boolean =>
   new RegExp(`(?:^| )--${option}[= ](?:now|all|0)(?:\\.\\w+)*(?: |$)`).test(args.join(" "));
@@ -117,7 +121,7 @@ export const prunesNow = onGit({
 
 /** The parts of `.git` that hold history or staged work. Locks, hooks and other tools' folders hold none. */
 const HISTORY =
-  /\/(?:\.git\*?|\.(?:\[[!^]\.\]|\?{1,2})?\*)$|\/\.git\/(?:\*|head|index|packed-refs|modules|worktrees|(?:objects|logs)(?:\/.*)?|refs(?:\/(?:heads|stash|tags)(?:\/.*)?|\/\*)?)$/i;
+  /\/(?:\.git\*?|\.(?:\[[!^]\.\]|\?{1,2})?\*)$|\/\.git\/(?:\*|head|index|config|packed-refs|modules|worktrees|(?:objects|logs)(?:\/.*)?|refs(?:\/(?:heads|stash|tags)(?:\/.*)?|\/\*)?)$/i;
 const LEFTOVER = /\.lock$|\/tmp_[^/]*$/;
 /** Repositories here are copies. */
 const COPIES = /^(?:\/private)?\/(?:tmp|var\/(?:tmp|folders))\/|\/(?:node_modules|vendor|third_party|temp)\//;

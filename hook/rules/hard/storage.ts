@@ -15,7 +15,9 @@ export function formatsDevice({ program, args, directory }: Step): boolean {
   const paths = operandsOf(args);
   const mayBeDevice = (path: string): boolean =>
     path.startsWith(UNKNOWN) || /(?:^|\/)dev\/(?!shm\/)|^[a-z]:\\?$|^\\\\/i.test(joinDirectory(directory, path));
-  return paths.some(mayBeDevice) || !paths.some((path) => /\/|\.\w+$/.test(path));
+  // BSD and Windows take a device by its bare name.
+  const takesNames = /^(?:mkfs$|newfs)/.test(program);
+  return paths.some(mayBeDevice) || (takesNames && !paths.some((path) => /\/|\.\w+$/.test(path)));
 }
 
 export function writesToDevice({ program, args, writes }: Step): boolean {

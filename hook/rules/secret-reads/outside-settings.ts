@@ -10,6 +10,9 @@ const SHOWS_NO_CONTENTS =
 /** Where programs keep their settings: in any home directory, and for the whole system. */
 const SETTINGS_FOLDER =
   /^(?:(?:\/[a-z])?\/(?:root|(?:home|users)\/[^/]+)|~)\/(?:\.|library\/(?:application support|preferences)|appdata\/roaming)|^(?:\/private|\/usr\/local|\/opt\/[^/]+)?\/etc(?:\/|$)|^\/var\/(?:lib|run)\/|^\/run\//i;
+/** What settings are called, wherever they are. */
+const SETTINGS_FILE =
+  /\.(?:conf|cnf|cfg|ini|properties)$|\/(?:config|database|application|appsettings)(?:[.-]\w+)?\.(?:ya?ml|toml|json|xml|php)$/;
 /** Installed code, logs, prose and facts about the system are kept in the same folders. */
 const NO_SETTINGS =
   /\/(?:node_modules|site-packages|pkg\/mod|\.cargo\/(?:registry|git)|\.rustup|\.nvm|\.pyenv|\.m2\/repository|\.gradle\/caches|\.bun\/install|installs|bin|worktrees|\.claude\/(?:projects|plans|plugins|skills|agents|commands|todos|tasks))(?:\/|$)|\.(?:mdx?|jsonl|log|go|rs|[cm]?tsx?|java|c|h)$|\/etc\/(?:[\w-]*(?:release|version)|hosts|hostname|passwd|group|shells|timezone|resolv\.conf|issue)$/;
@@ -32,7 +35,7 @@ export function outsideConcern(step: Step, machine: Machine): string | undefined
     if (SHOWS_NO_CONTENTS.test(step.program) || name.startsWith("-") || isWithin(path, project)) continue;
     const fromHome = isWithin(path, home) ? `~${path.slice(home.length)}` : path;
     if (
-      SETTINGS_FOLDER.test(fromHome) &&
+      (SETTINGS_FOLDER.test(fromHome) || SETTINGS_FILE.test(path)) &&
       !NO_SETTINGS.test(path) &&
       !isWithin(path, locate(machine.dataDirectory, machine))
     )

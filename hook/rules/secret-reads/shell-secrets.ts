@@ -45,7 +45,9 @@ export function showsVariable({ steps, privateVariables }: Reading): boolean {
 export function namedSecretFile(step: Step): string | undefined {
   const folder = step.directory === "." ? "" : `${step.directory}/`;
   const isSecret = (name: string): boolean =>
-    [folder + name, ...name.split(/[=:@]/, 4)].some((path) => mayHoldSecrets(path) || aimsAtSecrets(path));
+    [...new Set([folder + name, ...name.split(/[=:@]/, 4)])].some(
+      (path) => mayHoldSecrets(path) || aimsAtSecrets(path),
+    );
   return [...step.reads, ...fileArguments(step)].find(isSecret) ?? step.globs.find(isSensitiveGlob);
 }
 

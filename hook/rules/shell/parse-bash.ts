@@ -18,7 +18,7 @@ import {
   TOO_DEEP,
   UNKNOWN,
 } from "./script.ts";
-import { WordExpander } from "./word-expander.ts";
+import { PROCESS_FILE, WordExpander } from "./word-expander.ts";
 
 /** Variables from the environment that hold no secret. */
 const PUBLIC_VARIABLE =
@@ -114,9 +114,15 @@ class Walk {
       case "For":
         this.#loop(node, { ...context, hidden: true });
         return;
-      case "Redirected":
-        this.script.commands.push(this.#redirected(node.redirects, context));
-        break;
+      case "Redirected": {
+        for (const redirect of node.redirects) this.visit(redirect, context);
+        const shell = this.#redirected(node.redirects, context);
+        // As in `while read d; do …; done < <(ls)`.
+        const listed = shell.reads.includes(PROCESS_FILE) ? printedPaths(this.script.commands.at(-1)) : undefined;
+        this.script.commands.push(shell);
+        this.visit(node.command, { ...context, pipedPaths: listed ?? context.pipedPaths });
+        return;
+      }
       case "SimpleExpansion":
         this.#reference(node.text.slice(1));
         break;

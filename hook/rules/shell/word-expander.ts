@@ -8,6 +8,9 @@ const MAX_EXPANDED_LENGTH = 1_000_000;
 /** Substitutions that give a number or a commit hash, which can be neither an option nor a sensitive path. */
 const PRINTS_PLAIN_WORD = /^\$\((?:nproc|git (?:merge-base|rev-parse)(?: \w[\w/.~^-]*){1,2})\)$/;
 
+/** The file that a process substitution stands for. */
+export const PROCESS_FILE = "/dev/fd/63";
+
 /** Marks where an unquoted variable splits into words. */
 const SPLIT = "\u0001";
 
@@ -118,7 +121,7 @@ export class WordExpander {
         if (/^(?:\$\(pwd\)|`pwd`)$/.test(part.text)) return ".";
         return PRINTS_PLAIN_WORD.test(part.text) ? "0" : UNKNOWN;
       case "ProcessSubstitution":
-        return "/dev/fd/63";
+        return PROCESS_FILE;
       default:
         return UNKNOWN;
     }

@@ -63,6 +63,7 @@ test.each(commands`
   cat .npmrc.orig
   cat ~/.config/some-tool/settings.toml
   cd ~/.some-tool && head config
+  cat /opt/shop/config.yml
   grep -r url /etc/nginx
   jq . < ~/Library/Preferences/a.json
   pytest --base-url https://shop.example

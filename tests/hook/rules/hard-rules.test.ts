@@ -21,7 +21,7 @@ const BASH = {
     git clean -f
     git clean -d --for -e node_modules
     git clean -fdx -enotes .`,
-  "git-stash-clear": ["git -C app stash clear"],
+  "git-stash-clear": ["git -C app stash clear", "git update-ref -d refs/stash"],
   "git-prune-now": commands`
     git gc --aggressive --prune=now
     git reflog expire --expire-unreachable=all --all
@@ -40,6 +40,7 @@ const BASH = {
     git push origin --del master
     git push -d origin refs/heads/main
     git push --mir backup
+    git push --prune origin 'refs/heads/*:refs/heads/*'
     git branch -D main`,
   "git-force-push-main": ["git push origin +main:main", "for b in dev main; do git push -f origin $b; done"],
   "volume-destroy": commands`
@@ -64,6 +65,7 @@ const BASH = {
     ls -d ~/* | xargs rm -rf
     find ~ -mindepth 1 -print0 | xargs -0 rm -rf
     ls -d /* | while read d; do rm -rf "$d"; done
+    while read -r d; do rm -rf "$d"; done < <(ls -d ~/*)
     echo / | xargs -I% sh -c 'rm -rf %'
     rm -rf "$(readlink -f ~)"
     rm -rf "$(cd .. && pwd)"
@@ -73,6 +75,7 @@ const BASH = {
     bash -c 'rm -rf /' -n`,
   "sql-drop": commands`
     docker exec db dropdb -U app shop
+    ssh db "sqlite3 a.db 'DROP TABLE t'"
     mysqladmin -f drop shop
     sqlite3 :memory: "ATTACH 'a.db' AS a; DROP TABLE a.t"`,
   mkfs: ["mkfs.vfat -n BOOT /dev/sdb1", "mkfs.ext4 $DISK", "cd /dev && mkfs.ext4 ./sdb"],
@@ -121,6 +124,8 @@ const BASH = {
     rm -rf "$(realpath build)" "$(dirname "$FILE")"
     D=$(mktemp -d); cd "$D" && rm -rf *
     duckdb -c 'CREATE TABLE t(a INT); DROP TABLE t'
+    docker exec db sqlite3 :memory: "DROP TABLE t"
+    mkfs.ext4 rootfs
     dropdb --help
     mkfs.xfs -N /dev/sdb1
     mkfs -t ext4 -F disk.img`,
