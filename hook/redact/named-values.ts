@@ -3,6 +3,9 @@ import { maskFor } from "./found-values.ts";
 import { holdsNoSecret, secretKindOf } from "./secret-names.ts";
 import { type Span, ValueReader } from "./value-reader.ts";
 
+/** As in `KeyError: 'id'`. What follows is the reason for a failure, which the checks must see. */
+const COMPLAINT = /(?:[a-z](?:Error|Exception|Warning)|[Uu]nexpected token)$/;
+
 function maskLongValue(whole: string, lead: string, name: string, value: string): string {
   const kind = secretKindOf(name);
   return kind && !holdsNoSecret(value, name) ? lead + maskFor(value, kind) : whole;
@@ -30,6 +33,7 @@ function maskAfter({ lead, kind: fixedKind, keepsUser }: Announcement, text: str
     const kind = fixedKind ?? secretKindOf(name);
     // `--- PASS: TestName` is a test runner's line.
     if (!kind || (name === "PASS" && match[0].includes(":"))) continue;
+    if (match[0].includes(":") && COMPLAINT.test(lineBefore(match, text) + match[1])) continue;
     const isSetting = /^[\w.-]+: +$/.test(match[0]) && /(?:^|\n)[ \t-]*[\w.-]*$/.test(lineBefore(match, text));
     const span = reader.valueAt(lead.lastIndex, isSetting && kind === "password");
     if (keepsUser) span.start += text.slice(span.start, span.end).indexOf(":") + 1;
@@ -69,6 +73,7 @@ function valueIn(text: string, { start, end, quoted }: Span, afterJsonKey: boole
 /** A call, a look-up, or the start of a list or object, whose members are looked at on their own. */
 function isCode(value: string, next: string | undefined): boolean {
   return (
-    /^(?:[[{]+$|[a-z_.]+\[(?:\d\])?$|\{[a-z]+\.[a-z]+\}$)/.test(value) || (next === "(" && /^[A-Za-z_.]+$/.test(value))
+    /^(?:[[{]+$|[a-z_.]+\[(?:\d\]|[a-z_]+\]\.[a-z_]+)?$|\{[a-z]+\.[a-z]+\}$)/.test(value) ||
+    (next === "(" && /^[A-Za-z_.]+$/.test(value))
   );
 }

@@ -137,6 +137,20 @@ test.each([
   expect(maskSecrets(command)).toBe(shown);
 });
 
+test("a failing test's reason reaches Jev, though its error's name holds a secret's", async () => {
+  const rig = await hookRig();
+  const reasons = [
+    "KeyError: 'user_id'",
+    "InvalidKeyException: Illegal size",
+    "Unexpected token: punc",
+    "key = rows[i].id",
+  ];
+  await rig.send(prompt(TASK));
+  await rig.send(afterFailure(beforeBash("pytest"), `Exit code 1\n${reasons.join("\n")}`));
+  await rig.send(stop(DONE));
+  for (const reason of reasons) expect(JSON.stringify(rig.jev.requests)).toContain(reason);
+});
+
 test("the plugin's own tools send no value that the session has masked", async () => {
   const rig = await hookRig({ host: "server" });
   await rig.send(prompt("Use DB_PASSWORD=plum7Harbor9x for staging."));
