@@ -27,7 +27,16 @@ export function writeDeclarations(entry: string, out: string): void {
     writeFileSync(join(out, file), text);
   };
   try {
-    const flags = ["--noEmit", "false", "--declaration", "--emitDeclarationOnly", "--noCheck", "--rootDir", "."];
+    const flags = [
+      "--noEmit",
+      "false",
+      "--declaration",
+      "--emitDeclarationOnly",
+      "--noCheck",
+      "--stripInternal",
+      "--rootDir",
+      ".",
+    ];
     execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", ...flags, "--outDir", emitted], {
       stdio: "inherit",
     });

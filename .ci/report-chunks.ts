@@ -43,8 +43,9 @@ export const stableChunkNames: Plugin = {
 };
 
 /** A chunk is named after the module that is imported lazily, or else after the first of those that it holds. */
-function nameOf({ entryPoint, inputs }: Metafile["outputs"][string]): string {
-  const module = entryPoint?.replace("lazy:", "") ?? `shared/${Object.keys(inputs).sort()[0] ?? "helpers"}`;
+function nameOf({ entryPoint, inputs, exports }: Metafile["outputs"][string]): string {
+  const unnamed = exports.length > 0 ? "helpers" : "empty";
+  const module = entryPoint?.replace("lazy:", "") ?? `shared/${Object.keys(inputs).sort()[0] ?? unnamed}`;
   const words = module.replace(/\.\w+$|node_modules|analytics/g, "").match(/[a-z\d]+/gi) ?? [];
   return `${words.join("-")}.mjs`;
 }

@@ -63,8 +63,8 @@ export async function loadLogs(paths: string | readonly string[] = [], options: 
     toArrow: () =>
       inTurn(async () => {
         if (options.reportOnly) throw new UsageError("toArrow needs the whole records. Load without reportOnly.");
-        return (await import("./table/arrow-batches.ts")).arrowTable(logs.store);
+        return (await import("./table/arrow-batches.ts")).arrowTable(logs.table);
       }),
-    close: () => (closing ??= inTurn(async () => logs.store.close())),
+    close: () => (closing ??= inTurn(async () => logs.table.close())),
   };
 }

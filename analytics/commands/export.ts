@@ -29,8 +29,8 @@ async function exportLogs(patterns: string[], { output, partition = false, ...op
   if (checkOutput(output, NEW_FILE, patterns) !== "file" && partition) {
     throw new UsageError(`--partition writes a folder, and ${output} cannot be one.`);
   }
-  const records = await withLogs(patterns, { ...options, withText: true }, ({ store }) =>
-    writeOutput(output, NEW_FILE, (draft) => write(store, draft)),
+  const records = await withLogs(patterns, { ...options, withText: true }, ({ table }) =>
+    writeOutput(output, NEW_FILE, (draft) => write(table, draft)),
   );
   warn(`wrote ${formatNoun(records, "record")} to ${output}.`);
   warn('it keeps any commands, prompts and paths in the logs. "jev-report redact" removes them.');

@@ -83,7 +83,7 @@ export async function withLogs<Result>(
   try {
     return await use(logs);
   } finally {
-    logs.store.close();
+    await logs.table.close();
   }
 }
 

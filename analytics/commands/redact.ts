@@ -66,17 +66,17 @@ async function redactLogs(patterns: string[], options: RedactOptions): Promise<v
   const announce = (count: number, noun: string): void =>
     warn(`wrote ${formatNoun(count, noun)}${output === "-" ? "" : ` to ${output}`}.`);
   await withLogs(patterns, { ...options, withText: true }, async (logs) => {
-    const { store } = logs;
-    if (options.audit) return printDocument(await audit(store, await redact(logs, options, Pseudonyms.unsaved())));
+    const { table } = logs;
+    if (options.audit) return printDocument(await audit(table, await redact(logs, options, Pseudonyms.unsaved())));
     const pseudonyms = await Pseudonyms.ofThisMachine(process.env);
     if (options.labels !== undefined) {
-      const lines = await redactLabels(store, options.labels, pseudonyms, warn);
+      const lines = await redactLabels(table, options.labels, pseudonyms, warn);
       await saveOutput(output, NEW_FILE, lines.join(""));
       return announce(lines.length, "label");
     }
     const content = await redact(logs, options, pseudonyms);
     announce(
-      await writeOutput(output, NEW_FILE, (draft) => writeLogLines(store, content, draft, gzip)),
+      await writeOutput(output, NEW_FILE, (draft) => writeLogLines(table, content, draft, gzip)),
       "redacted record",
     );
     if (options.keepCommands) warn("they hold commands, and masking can miss things. Read them before you share them.");

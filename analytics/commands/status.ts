@@ -20,8 +20,8 @@ async function showStatus(patterns: string[], options: LogOptions & { json?: boo
   const chosen = [since && `since ${since}`, until && `until ${until}`].filter(Boolean).join(" ");
   const period = chosen ? `Decisions ${chosen}` : "The last 24 hours";
   const directories = patterns.length > 0 || options.demo ? [] : dataDirectories(process.env).filter(isDirectory);
-  const result = await withLogs(patterns, chosen ? options : { ...options, since: "24h" }, ({ store }) =>
-    status(store, directories, period),
+  const result = await withLogs(patterns, chosen ? options : { ...options, since: "24h" }, ({ table }) =>
+    status(table, directories, period),
   );
   if (options.json) printJson(result);
   else printDocument(describeStatus(result, options.tz ?? null));

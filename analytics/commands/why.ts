@@ -38,9 +38,9 @@ async function showWhy(words: string[], options: LogOptions & { json?: boolean; 
   }
   if (count < 1 || count > MOST) throw new UsageError(`The count must be from 1 to ${MOST}, not ${count}.`);
   const isHereOnly = options.here && !options.project && !options.demo;
-  const records = await withLogs(patterns, { ...options, withText: true }, async ({ store }) => {
-    if (isHereOnly) store.counted += ` AND ${await inThisProject(store, process.env)}`;
-    return why(store, count, kinds);
+  const records = await withLogs(patterns, { ...options, withText: true }, async ({ table }) => {
+    if (isHereOnly) await table.narrow(await inThisProject(table, process.env));
+    return why(table, count, kinds);
   });
   if (options.json) printJson({ schema: 1, records });
   else if (isHereOnly && records.length === 0) print("This project has nothing of that kind in the log.\n");

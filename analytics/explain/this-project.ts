@@ -1,8 +1,9 @@
 import { existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { claudeConfigDirectory } from "../../hook/log/data-directory.ts";
-import { cleanName } from "../table/profile.ts";
-import type { LogStore } from "../table/table.ts";
+import { cleanName } from "../table/columns.ts";
+import { isOneOf, quoteText, rowsOf } from "../table/sql-text.ts";
+import type { Table } from "../table/table.ts";
 
 /** Claude Code cuts a longer name of a project's folder, and the project's own name is then lost. */
 const LONGEST_SLUG = 200;
@@ -10,11 +11,11 @@ const LONGEST_SLUG = 200;
 const slugOf = (path: string): string => path.replace(/[^a-zA-Z0-9]/g, "-");
 
 /**
- * SQL that is true for the entries of the project in which this command runs. The log holds only the name of a
+ * SQL that is true for the records of the project in which this command runs. The log holds only the name of a
  * project's folder, which two projects may share. Claude Code files each session's transcript under the whole path,
  * so where it knows a second project of that name, only the sessions that it has filed under this one count.
  */
-export async function inThisProject(store: LogStore, env: NodeJS.ProcessEnv): Promise<string> {
+export async function inThisProject(table: Table, env: NodeJS.ProcessEnv): Promise<string> {
   const root = env.CLAUDE_PROJECT_DIR || process.cwd();
   const session = env.CLAUDE_CODE_SESSION_ID;
   const projects = join(claudeConfigDirectory(env), "projects");
@@ -22,16 +23,16 @@ export async function inThisProject(store: LogStore, env: NodeJS.ProcessEnv): Pr
   const isFiled = (slug: string, id: string): boolean => existsSync(join(projects, slug, `${id}.jsonl`));
   // The shell may have left the project's root, but the session has not.
   const ownSlug = slugs.find((slug) => session && isFiled(slug, session)) ?? slugOf(root);
-  const sessionIs = (test: (id: string) => boolean): string =>
-    `session IN (${["NULL", ...store.sessions.values.flatMap((id, code) => (test(id) ? code : []))].join(", ")})`;
 
-  const inThisSession = sessionIs((id) => id === session);
-  const [logged] = await store.database.rows<{ profile: number }>(
-    `SELECT profile FROM entries WHERE ${inThisSession} ORDER BY position DESC LIMIT 1`,
+  const inThisSession = isOneOf("session_id", session ? [session] : []);
+  const [logged] = await table.database.values<string | null>(
+    `SELECT project FROM records WHERE ${inThisSession} ORDER BY position DESC LIMIT 1`,
   );
-  const name = (logged && store.profiles[logged.profile]?.project) ?? cleanName(basename(root)) ?? "";
+  const name = logged ?? cleanName(basename(root));
   const mayBeNamesake = (slug: string): boolean => slug.endsWith(`-${slugOf(name)}`) || slug.length > LONGEST_SLUG;
-  const hasName = store.profileIs(({ project }) => project === name);
+  const hasName = `project = ${quoteText(name)}`;
   if (!slugs.some((slug) => slug !== ownSlug && mayBeNamesake(slug))) return `(${inThisSession} OR ${hasName})`;
-  return `(${inThisSession} OR ${hasName} AND ${sessionIs((id) => isFiled(ownSlug, id))})`;
+  const sessions = await table.database.values<string>(`SELECT DISTINCT session_id FROM records WHERE ${hasName}`);
+  const filed = sessions.filter((id) => isFiled(ownSlug, id));
+  return `(${inThisSession} OR ${hasName} AND session_id IN ${rowsOf(filed, "VARCHAR")})`;
 }

@@ -1,10 +1,10 @@
 import { closeSync, openSync, writeFileSync } from "node:fs";
 import { RecordBatchFileWriter } from "apache-arrow";
 import { arrowBatches } from "../table/arrow-batches.ts";
-import type { LogStore } from "../table/table.ts";
+import type { Table } from "../table/table.ts";
 
 /** Writes an Arrow IPC file a batch at a time, and gives the number of rows. */
-export async function writeArrow(store: LogStore, path: string): Promise<number> {
+export async function writeArrow(table: Table, path: string): Promise<number> {
   const writer = new RecordBatchFileWriter();
   const file = openSync(path, "w");
   let rows = 0;
@@ -13,7 +13,7 @@ export async function writeArrow(store: LogStore, path: string): Promise<number>
     for await (const bytes of writer) writeFileSync(file, bytes);
   };
   const encode = async (): Promise<void> => {
-    for await (const batch of arrowBatches(store)) {
+    for await (const batch of arrowBatches(table)) {
       writer.write(batch);
       rows += batch.numRows;
     }

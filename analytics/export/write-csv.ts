@@ -1,9 +1,8 @@
-import { DuckDBStructType, type DuckDBType, DuckDBTypeId } from "@duckdb/node-api";
-import { DECISIONS_COLUMNS, isoTime } from "../table/decisions-view.ts";
-import { quoteName, quoteText } from "../table/sql-text.ts";
-import type { LogStore } from "../table/table.ts";
+import { FIELD_LIST } from "../../hook/log/fields.ts";
+import { SQL_TYPES } from "../table/columns.ts";
+import { compression, isoTime, quoteName, quoteText, type SqlType } from "../table/sql-text.ts";
+import type { Table } from "../table/table.ts";
 import { addTextFunction } from "../table/text-function.ts";
-import { compression, copyTo } from "./copy-to.ts";
 import { cellText, MAY_NEED_ESCAPING } from "./spreadsheet.ts";
 
 interface Cell {
@@ -13,35 +12,26 @@ interface Cell {
 }
 
 /** Each member of a struct gets a column, such as `signals.destructive`. Lists and maps are JSON. */
-export async function writeCsv(store: LogStore, path: string, gzip: boolean): Promise<number> {
-  addTextFunction(store.database, "cell_text", cellText);
-  const table = await store.database.connection.run("FROM decisions LIMIT 0");
-  const cells = table.columnNames().flatMap((name, place) => cellsOf([name], table.columnType(place)));
-  const query = `
-    SELECT ${cells.map(({ title, sql }) => `${sql} AS ${quoteName(title)}`).join(", ")}
-    FROM (SELECT position, ${DECISIONS_COLUMNS} FROM records) ORDER BY position`;
+export async function writeCsv(table: Table, path: string, gzip: boolean): Promise<number> {
+  await addTextFunction(table.database, "cell_text", cellText);
+  const cells = FIELD_LIST.flatMap(([name, { type }]) => cellsOf([name], SQL_TYPES[type]));
+  const query = await table.inInputOrder(cells.map(({ title, sql }) => `${sql} AS ${quoteName(title)}`).join(", "));
   // Where the separator is a semicolon, an unquoted one would start a new cell.
   const quoted = cells.flatMap(({ title, isText }) => (isText ? quoteName(title) : []));
-  return copyTo(store, query, path, `FORMAT csv, HEADER, FORCE_QUOTE (${quoted.join(", ")}), ${compression(gzip)}`);
+  return table.database.copy(
+    query,
+    path,
+    `FORMAT csv, HEADER, FORCE_QUOTE (${quoted.join(", ")}), ${compression(gzip)}`,
+  );
 }
 
-function cellsOf(path: string[], type: DuckDBType): Cell[] {
-  if (type instanceof DuckDBStructType) {
-    return type.entryNames.flatMap((name) => cellsOf([...path, name], type.typeForEntry(name)));
-  }
+function cellsOf(path: string[], type: SqlType): Cell[] {
+  if (typeof type === "object") return Object.entries(type).flatMap(([name, own]) => cellsOf([...path, name], own));
   const value = path.map(quoteName).join(".");
   const cell = (sql: string, isText = false): Cell[] => [{ title: path.join("."), sql, isText }];
   const textCell = (text: string): Cell[] =>
     cell(`if(regexp_matches(${text}, ${quoteText(MAY_NEED_ESCAPING)}), cell_text(${text}), ${text})`, true);
-  switch (type.typeId) {
-    case DuckDBTypeId.VARCHAR:
-      return textCell(value);
-    case DuckDBTypeId.LIST:
-    case DuckDBTypeId.MAP:
-      return textCell(`to_json(${value})::VARCHAR`);
-    case DuckDBTypeId.TIMESTAMP_TZ:
-      return cell(isoTime(`make_timestamp(epoch_us(${value}))`));
-    default:
-      return cell(value);
-  }
+  if (type === SQL_TYPES.text) return textCell(value);
+  if (type === SQL_TYPES.names || type === SQL_TYPES.otherSignals) return textCell(`to_json(${value})::VARCHAR`);
+  return cell(type === SQL_TYPES.time ? isoTime(value) : value);
 }

@@ -4,7 +4,7 @@ import { decimal } from "../../hook/checks/signals.ts";
 import { type BarName, barNamesOf } from "../../hook/checks/thresholds.ts";
 import { OUTCOMES_OF, SILENT } from "../replay/outcome.ts";
 import { type PolicySettings, policyOf, withChanges } from "../replay/policy-settings.ts";
-import type { Profile } from "../table/profile.ts";
+import type { Ruling } from "../table/walk.ts";
 import type { LabelledCheck } from "./label.ts";
 
 export type LabelledPolicy = LabelledCheck | "enforce";
@@ -22,8 +22,8 @@ const FIRING_BARS: Record<LabelledPolicy, BarName[]> = {
 };
 
 /** The policy behind a record that can be labelled: one whose scores a bar was held against. */
-export function labelledPolicyOf(profile: Profile): LabelledPolicy | undefined {
-  const policy = policyOf(profile);
+export function labelledPolicyOf(ruling: Ruling): LabelledPolicy | undefined {
+  const policy = policyOf(ruling);
   return policy === "prompt" ? undefined : policy;
 }
 

@@ -1,8 +1,8 @@
 import { readFileSync, statSync } from "node:fs";
 import { InputError } from "../errors.ts";
 import { keyAcrossRedaction } from "../redact/keyed-ids.ts";
-import { recordKey } from "../table/sql-text.ts";
-import type { LogStore } from "../table/table.ts";
+import { recordKey, rowsOf } from "../table/sql-text.ts";
+import type { Table } from "../table/table.ts";
 import type { LabelsFile } from "./find-labels.ts";
 import { LABELS_VERSION, type Label, type LabelLine } from "./label.ts";
 import { parseLabels } from "./parse-labels.ts";
@@ -15,27 +15,22 @@ const OWN_LINE_START = `{"v":${LABELS_VERSION},"id":"`;
 export type Warn = (message: string) => void;
 
 /** The labels of these files, by record key. A later file's answer wins. */
-export async function loadLabels(
-  store: LogStore,
-  files: readonly LabelsFile[],
-  warn: Warn,
-): Promise<Map<string, Label>> {
+export async function loadLabels(table: Table, files: readonly LabelsFile[], warn: Warn): Promise<Map<string, Label>> {
   const lines = files.flatMap((file) => readLabelLines(file, warn));
-  const keys = await recordKeysOf(store, lines);
+  const keys = await recordKeysOf(table, lines);
   return weighLabels(lines, (id) => keys.get(id) as string);
 }
 
 /** For each id in the lines, its record's key in these logs, whether the label or the record is the redacted one. */
-export async function recordKeysOf(store: LogStore, lines: readonly LabelLine[]): Promise<Map<string, string>> {
+export async function recordKeysOf(table: Table, lines: readonly LabelLine[]): Promise<Map<string, string>> {
   const ids = [...new Set(lines.flatMap(({ id, draw }) => [id, ...Object.keys(draw?.passed ?? {})]))];
-  const common = await keyAcrossRedaction(store, ids);
-  const labelled = `(SELECT unnest(from_json($1, '["VARCHAR"]')) AS id) AS labelled`;
-  const rows = await store.database.rows<{ id: string; key: string }>(
+  const common = await keyAcrossRedaction(table, ids);
+  const labelled = `${rowsOf(ids, "VARCHAR")} AS labelled(id)`;
+  const rows = await table.database.rows<{ id: string; key: string }>(
     common
-      ? `SELECT labelled.id, ${recordKey("coalesce(entries.id, labelled.id)")} AS key
-         FROM ${labelled} LEFT JOIN entries ON ${common("labelled.id")} = ${common("entries.id")}`
+      ? `SELECT labelled.id, ${recordKey("coalesce(records.id, labelled.id)")} AS key
+         FROM records RIGHT JOIN ${labelled} ON ${common("labelled.id")} = ${common("records.id")}`
       : `SELECT id, ${recordKey("id")} AS key FROM ${labelled}`,
-    [JSON.stringify(ids)],
   );
   return new Map(rows.map(({ id, key }) => [id, key]));
 }

@@ -1,6 +1,7 @@
 import { UsageError } from "../errors.ts";
-import { cleanName } from "../table/profile.ts";
-import type { LogStore } from "../table/table.ts";
+import { cleanName } from "../table/columns.ts";
+import { isOneOf, momentAt } from "../table/sql-text.ts";
+import type { Table } from "../table/table.ts";
 import { parseTime } from "../time/parse-time.ts";
 import { DAY_MS, MINUTE_MS, Zone } from "../time/zone.ts";
 
@@ -19,12 +20,15 @@ const AGE_UNITS: Record<string, number> = { m: MINUTE_MS, h: 60 * MINUTE_MS, d: 
 
 /** SQL for the period. It needs no log, so a mistyped date is refused before a long load. */
 export function periodConditions({ since, until }: Filters, zone: Zone): string[] {
-  if (since === undefined && until === undefined) return [];
-  const first = since === undefined ? Number.MIN_SAFE_INTEGER : parseBound("--since", since, zone);
-  const last = until === undefined ? Number.MAX_SAFE_INTEGER : parseBound("--until", until, zone);
-  if (first > last) throw new UsageError(`--since ${since} is later than --until ${until}.`);
-  // NaN, a record with no time, sorts above every number.
-  return [`ts BETWEEN ${first} AND ${last}`];
+  const first = since === undefined ? undefined : parseBound("--since", since, zone);
+  const last = until === undefined ? undefined : parseBound("--until", until, zone);
+  if (first !== undefined && last !== undefined && first > last) {
+    throw new UsageError(`--since ${since} is later than --until ${until}.`);
+  }
+  return [
+    ...(first === undefined ? [] : [`ts >= ${momentAt(first)}`]),
+    ...(last === undefined ? [] : [`ts <= ${momentAt(last)}`]),
+  ];
 }
 
 function parseBound(flag: "--since" | "--until", text: string, zone: Zone): number {
@@ -41,16 +45,24 @@ function parseBound(flag: "--since" | "--until", text: string, zone: Zone): numb
 }
 
 /** SQL for the names. One that no record has is most likely mistyped, so `warn` hears of it. */
-export function nameConditions(filters: Filters, store: LogStore, warn: (message: string) => void): string[] {
-  return (["source", "project", "model"] as const).flatMap((filter) => {
+export async function nameConditions(
+  filters: Filters,
+  table: Table,
+  warn: (message: string) => void,
+): Promise<string[]> {
+  const conditions: string[] = [];
+  for (const filter of ["source", "project", "model"] as const) {
     const wanted = filters[filter]?.map(cleanName) ?? [];
-    if (wanted.length === 0) return [];
-    const field = filter === "source" ? "origin" : filter;
-    const known = new Set(store.profiles.flatMap((profile) => profile[field] ?? []));
-    for (const name of wanted.filter((name) => !known.has(name as string))) {
-      const choices = known.size > 0 ? ` The logs have: ${[...known].sort().slice(0, 20).join(", ")}.` : "";
+    if (wanted.length === 0) continue;
+    const column = filter === "source" ? "origin" : filter;
+    const known = await table.database.values<string>(
+      `SELECT DISTINCT ${column} FROM loaded WHERE ${column} IS NOT NULL`,
+    );
+    for (const name of wanted.filter((name) => !known.includes(name))) {
+      const choices = known.length > 0 ? ` The logs have: ${known.sort().slice(0, 20).join(", ")}.` : "";
       warn(`No record has the ${filter} ${JSON.stringify(name)}.${choices}`);
     }
-    return store.profileIs((profile) => wanted.includes(profile[field]));
-  });
+    conditions.push(isOneOf(column, wanted));
+  }
+  return conditions;
 }

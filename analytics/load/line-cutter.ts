@@ -1,9 +1,6 @@
 import { Damage, MAX_LINE_BYTES } from "./damage.ts";
 import { BLOCK_BYTES } from "./read-blocks.ts";
 
-/** Whole lines in memory that threads share, or one line that cannot be read. */
-export type Chunk = Uint8Array | Damage;
-
 const LF = 10;
 const CR = 13;
 const TOO_LONG = new Damage(`longer than the limit of ${MAX_LINE_BYTES / 2 ** 20} MB`);
@@ -20,7 +17,8 @@ export class LineCutter {
 
   constructor(private readonly kept: number) {}
 
-  async *cut(blocks: AsyncIterable<Buffer | Damage>): AsyncGenerator<Chunk> {
+  /** Gives whole lines, in memory that threads share, or one line that cannot be read. */
+  async *cut(blocks: AsyncIterable<Buffer | Damage>): AsyncGenerator<Uint8Array | Damage> {
     let partial: Buffer[] = [];
     let partialBytes = 0;
     for await (let block of blocks) {

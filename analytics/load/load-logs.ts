@@ -1,13 +1,21 @@
+import { dataDirectories } from "../../hook/log/find-data.ts";
 import { InputError } from "../errors.ts";
-import { LogStore } from "../table/table.ts";
+import { keyAcrossRedaction } from "../redact/keyed-ids.ts";
+import { sumOf } from "../report/counts.ts";
+import { FILE_SPAN } from "../table/columns.ts";
+import { Database } from "../table/database.ts";
+import { dropDuplicates } from "../table/drop-duplicates.ts";
+import { PARSED_RECORDS } from "../table/encoding.ts";
+import { exportedRecords } from "../table/exported-records.ts";
+import { RowWriter } from "../table/row-writer.ts";
+import { SegmentCache } from "../table/segment-cache.ts";
+import { Table } from "../table/table.ts";
 import { Zone } from "../time/zone.ts";
-import { dropDuplicates } from "./drop-duplicates.ts";
 import { type Filters, nameConditions, periodConditions } from "./filters.ts";
 import { findLogs } from "./find-logs.ts";
 import type { Input } from "./input.ts";
-import { loadParquet } from "./load-parquet.ts";
 import { type LogFile, totalBytes } from "./log-file.ts";
-import { TextLoader, THREADED_BYTES } from "./text-loader.ts";
+import { loadText, THREADED_BYTES } from "./text-loader.ts";
 
 export interface LoadOptions extends Filters {
   /** The zone of dates, and of times that name none. This machine's by default. */
@@ -22,28 +30,32 @@ export interface LoadOptions extends Filters {
 }
 
 export interface Logs {
-  store: LogStore;
+  table: Table;
   input: Input;
 }
 
-/** The one way in: every command and the library read logs through here. The caller closes `store`. */
+/** The one way in: every command and the library read logs through here. The caller closes `table`. */
 export async function loadLogs(patterns: readonly string[], options: LoadOptions = {}): Promise<Logs> {
   const { onWarning = () => {} } = options;
   const zone = new Zone(options.tz);
   const period = periodConditions(options, zone);
   const files = await findLogs(patterns, process.env);
   if (isSmall(files)) options.onSmallInput?.();
-  const store = new LogStore(zone, options.withText ?? false);
+  // DuckDB starts on a thread of its own while the first lines are parsed.
+  const opening = Database.open();
   try {
-    await loadFiles(store, files, options.onProgress);
-    const duplicates = await dropDuplicates(store);
-    store.counted = [...period, ...nameConditions(options, store, onWarning)].join(" AND ") || "true";
-    const input = await countInput(store, files, duplicates);
-    checkUsable(files, store.size, onWarning);
-    return { store, input };
+    const loaded = await loadFiles(opening, files, options);
+    const table = new Table(await opening, zone);
+    // Planning a query over the loaded records takes longer than copying a few of them does.
+    await table.database.run(`CREATE ${isSmall(files) ? "TABLE" : "VIEW"} loaded AS ${loaded}`);
+    const { query, duplicates } = await dropDuplicates(table.database, (await keyAcrossRedaction(table))?.("id"));
+    await table.database.run(`CREATE VIEW records AS ${query}`);
+    await table.narrow(...period, ...(await nameConditions(options, table, onWarning)));
+    const input = await countInput(table, files, duplicates);
+    checkUsable(files, input.records + input.filtered, onWarning);
+    return { table, input };
   } catch (error) {
-    await store.ready;
-    store.close();
+    await (await opening).close();
     throw error;
   }
 }
@@ -54,52 +66,43 @@ function isSmall(files: LogFile[]): boolean {
   return plain && totalBytes(files) <= THREADED_BYTES;
 }
 
-async function loadFiles(store: LogStore, files: LogFile[], onProgress: LoadOptions["onProgress"]): Promise<void> {
-  const total = totalBytes(files);
+/** Parses what has to be parsed, and gives a query for the records of all the files. */
+async function loadFiles(opening: Promise<Database>, files: LogFile[], options: LoadOptions): Promise<string> {
+  const exports = files.filter(({ format }) => format === "parquet");
+  const logs = files.filter(({ format }) => format !== "parquet");
+  const cache = new SegmentCache(logs, dataDirectories(process.env));
+  const texts = logs.filter((file) => !cache.has(file));
+  const total = totalBytes(texts);
   let read = 0;
-  const textLoader = new TextLoader(store, (count) => {
-    read += count;
-    onProgress?.(read, total);
+  const writer = opening.then(RowWriter.open);
+  const parsing = loadText(texts, writer, {
+    timeZone: options.tz,
+    keepsText: (file) => options.withText || cache.wants(file),
+    onBytes: (count) => {
+      read += count;
+      options.onProgress?.(read, total);
+    },
   });
-  try {
-    for (const run of runsOfOneKind(files)) {
-      if (run[0].format === "parquet") await store.ready.then(() => loadParquet(store, run));
-      else await textLoader.load(run);
-    }
-    await store.ready;
-  } finally {
-    textLoader.stop();
-  }
+  await Promise.all([writer, parsing.finally(async () => (await writer).finish())]);
+  const database = await opening;
+  await database.run("SET GLOBAL parquet_metadata_cache = true");
+  await cache.save(database);
+  const parquet = [...(await cache.read(database)), ...(await exportedRecords(database, exports))];
+  const queries = parquet.length > 0 && texts.length === 0 ? parquet : [...parquet, PARSED_RECORDS];
+  return queries.map((query) => `(${query})`).join(" UNION ALL BY NAME ");
 }
 
-/** Neighbours of one kind load together, which keeps the order of the input and is far quicker than one by one. */
-function runsOfOneKind(files: LogFile[]): [LogFile, ...LogFile[]][] {
-  const isParquet = (file: LogFile): boolean => file.format === "parquet";
-  const runs: [LogFile, ...LogFile[]][] = [];
-  for (const file of files) {
-    const run = runs.at(-1);
-    if (run && isParquet(run[0]) === isParquet(file)) run.push(file);
-    else runs.push([file]);
-  }
-  return runs;
-}
-
-async function countInput(store: LogStore, files: LogFile[], duplicates: number): Promise<Input> {
-  const rows = await store.database.rows<{ file: number; kept: number; counted: number }>(
-    `SELECT file, count(*)::DOUBLE AS kept, count(*) FILTER (${store.counted})::DOUBLE AS counted FROM entries GROUP BY file`,
+async function countInput({ database, counted }: Table, files: LogFile[], duplicates: number): Promise<Input> {
+  const rows = await database.rows<{ file: number; kept: number; records: number }>(
+    `SELECT floor(position / ${FILE_SPAN}) AS file, count(*) AS kept, count_if(${counted}) AS records FROM records GROUP BY file`,
   );
-  for (const { file, kept, counted } of rows) {
-    (files[file] as LogFile).records = counted;
-    store.size += kept;
-  }
-  const sum = (field: "records" | "damaged" | "ignored"): number =>
-    files.reduce((total, file) => total + file[field], 0);
+  for (const { file, records } of rows) (files[file] as LogFile).records = records;
   return {
-    records: sum("records"),
+    records: sumOf(rows, ({ records }) => records),
     duplicates,
-    damaged: sum("damaged"),
-    filtered: store.size - sum("records"),
-    ignored: sum("ignored"),
+    damaged: sumOf(files, ({ damaged }) => damaged),
+    filtered: sumOf(rows, ({ kept, records }) => kept - records),
+    ignored: sumOf(files, ({ ignored }) => ignored),
     files: files.map(({ path, format, source, records, damaged, damage, ignored }) => ({
       path,
       format,

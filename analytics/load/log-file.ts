@@ -1,5 +1,5 @@
 import { basename, dirname, resolve } from "node:path";
-import { cleanName } from "../table/profile.ts";
+import { cleanName } from "../table/columns.ts";
 import type { InputFile } from "./input.ts";
 
 export const STDIN = "-";
@@ -25,7 +25,7 @@ const STOCK_NAME = /^(decisions(\.\d.*)?|jev-enator|jev-gate|ledger|[0-9a-f]{64}
 export function sourceOf(path: string): string {
   if (path === STDIN) return "stdin";
   const name = basename(path).replace(EXTENSIONS, "");
-  return cleanName((STOCK_NAME.test(name) || name === "" ? basename(dirname(resolve(path))) : name) || name) as string;
+  return cleanName((STOCK_NAME.test(name) || name === "" ? basename(dirname(resolve(path))) : name) || name);
 }
 
 export function totalBytes(files: readonly LogFile[]): number {

@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import { parentPort, Worker, workerData } from "node:worker_threads";
-import { ChunkParser, type ParsedChunk, type ParserSettings } from "./chunk-parser.ts";
+import { type Chunk, ChunkParser, type ParsedChunk } from "./chunk-parser.ts";
 
 // Each thread runs this same file. It is only ever imported dynamically, so the bundler keeps it apart.
 
@@ -11,8 +11,8 @@ export class ParserThread {
   private readonly waiting: { resolve(parsed: ParsedChunk): void; reject(error: Error): void }[] = [];
   private readonly worker: Worker;
 
-  constructor(parserSettings: ParserSettings) {
-    this.worker = new Worker(new URL(import.meta.url), { workerData: { parserSettings }, execArgv: [] });
+  constructor(timeZone: string | undefined) {
+    this.worker = new Worker(new URL(import.meta.url), { workerData: { parser: { timeZone } }, execArgv: [] });
     this.worker.on("message", (parsed) => this.waiting.shift()?.resolve(parsed));
     this.worker.on("error", (error) => {
       for (const job of this.waiting.splice(0)) job.reject(error);
@@ -23,7 +23,7 @@ export class ParserThread {
     return this.waiting.length;
   }
 
-  parse(chunk: Uint8Array): Promise<ParsedChunk> {
+  parse(chunk: Chunk): Promise<ParsedChunk> {
     this.worker.postMessage(chunk);
     return new Promise((resolve, reject) => this.waiting.push({ resolve, reject }));
   }
@@ -33,17 +33,17 @@ export class ParserThread {
   }
 }
 
-export function startParserThreads(settings: ParserSettings): ParserThread[] {
-  return Array.from({ length: Math.min(availableParallelism(), MAX_THREADS) }, () => new ParserThread(settings));
+export function startParserThreads(timeZone: string | undefined): ParserThread[] {
+  return Array.from({ length: Math.min(availableParallelism(), MAX_THREADS) }, () => new ParserThread(timeZone));
 }
 
-if (workerData?.parserSettings) {
-  const parser = new ChunkParser(workerData.parserSettings);
-  parentPort?.on("message", (chunk: Uint8Array) => {
+if (workerData?.parser) {
+  const parser = new ChunkParser(workerData.parser.timeZone);
+  parentPort?.on("message", (chunk: Chunk) => {
     const parsed = parser.parse(chunk);
     parentPort?.postMessage(
       parsed,
-      parsed.groups.flatMap((group) => [group.codes.buffer, group.numbers.buffer]),
+      parsed.groups.flatMap(({ codes, numbers }) => [...codes, ...numbers].map(({ buffer }) => buffer)),
     );
   });
 }

@@ -1,7 +1,7 @@
 import { open } from "node:fs/promises";
 import { createGunzip } from "node:zlib";
 import { Damage } from "./damage.ts";
-import { STDIN } from "./log-file.ts";
+import { type LogFile, STDIN } from "./log-file.ts";
 
 export const BLOCK_BYTES = 2 ** 20;
 
@@ -12,7 +12,10 @@ const INFLATE_STEP_BYTES = 2 ** 18;
  * The content of a plain or gzipped file, in blocks that are good only until the next is asked for. `onBytes` hears
  * how much of the file itself was read.
  */
-export async function* readBlocks(path: string, onBytes: (count: number) => void): AsyncGenerator<Buffer | Damage> {
+export async function* readBlocks(
+  { path }: LogFile,
+  onBytes: (count: number) => void,
+): AsyncGenerator<Buffer | Damage> {
   let inflater: Inflater | false | undefined;
   for await (const block of path === STDIN ? (process.stdin as AsyncIterable<Buffer>) : fileBlocks(path)) {
     onBytes(block.length);

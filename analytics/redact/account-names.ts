@@ -1,7 +1,8 @@
 import { homedir } from "node:os";
 import { basename, resolve } from "node:path";
 import type { Logs } from "../load/load-logs.ts";
-import { quoteText } from "../table/sql-text.ts";
+import { fieldsOf } from "../table/columns.ts";
+import { quoteName, quoteText } from "../table/sql-text.ts";
 
 const NAME = String.raw`[\p{L}\p{M}\p{N}_][\p{L}\p{M}\p{N}_.@-]*`;
 
@@ -18,14 +19,15 @@ const NOBODY = /^(root|user|admin|node|git|runner|ubuntu|shared|public|default|t
  * The names of whoever may have written the logs or runs this command: the owner of each home folder that any record
  * mentions, chosen or not, each source, and this account.
  */
-export async function accountNames({ store, input }: Logs, env: NodeJS.ProcessEnv): Promise<string[]> {
-  const mentioned = await store.database.rows<{ name: string }>(`
-    SELECT DISTINCT unnest(regexp_extract_all(details, ${quoteText(ABSOLUTE_HOME)}, 1)) AS name FROM entries
-    WHERE contains(details, 'home') OR contains(details, 'sers')`);
+export async function accountNames({ table, input }: Logs, env: NodeJS.ProcessEnv): Promise<string[]> {
+  const texts = `concat_ws(' ', ${fieldsOf("text").map(quoteName).join(", ")})`;
+  const mentioned = await table.database.values<string>(`
+    SELECT DISTINCT unnest(regexp_extract_all(text, ${quoteText(ABSOLUTE_HOME)}, 1)) FROM (SELECT ${texts} AS text FROM loaded)
+    WHERE contains(text, 'home') OR contains(text, 'sers')`);
   const names = [
-    ...mentioned.map(({ name }) => name),
+    ...mentioned,
     ...input.files.map(({ path }) => new RegExp(ABSOLUTE_HOME, "u").exec(resolve(path))?.[1]),
-    ...store.origins.values,
+    ...(await table.database.values<string>("SELECT DISTINCT origin FROM loaded")),
     ...[basename(homedir()), env.USER, env.LOGNAME, env.USERNAME],
   ];
   // A company's account may be amy@example.com, and a sentence may end after the path.

@@ -1,59 +1,60 @@
-import type { SharedFields } from "../export/write-log-lines.ts";
-import type { PROFILE_TEXTS } from "../table/fields.ts";
-import type { Profile } from "../table/profile.ts";
+import { FIELD_LIST, type Treatment } from "../../hook/log/fields.ts";
+import type { LineContent } from "../export/write-log-lines.ts";
+import { SQL_TYPES } from "../table/columns.ts";
+import { quoteName, quoteText, type SqlType } from "../table/sql-text.ts";
+import { sharedId } from "./keyed-ids.ts";
 import { KNOWN_NAMES, KNOWN_TOOLS, MODEL_SHAPE, WORDING_SHAPE } from "./known-names.ts";
 import type { Pseudonyms } from "./pseudonyms.ts";
 
-type Rule = (value: string, pseudonyms: Pseudonyms) => string;
+/** Turns SQL for a value into SQL for what a stranger may see of it. */
+export type Rule = (value: string) => string;
 
-/** An unknown name becomes a pseudonym. Dropping it would change the figures that count by name. */
-const keptIf =
-  (isKnown: (value: string) => boolean): Rule =>
-  (value, pseudonyms) =>
-    isKnown(value) ? value : pseudonyms.of("name", value);
+/** What the user chose to let out, beyond the usual. */
+type Chosen = Record<"source" | "masked-command", Rule | undefined>;
 
-const known = keptIf((value) => KNOWN_NAMES.has(value));
-const knownTool = keptIf((value) => KNOWN_TOOLS.has(value));
+const isAmong = (names: readonly string[], value: string): string =>
+  `regexp_full_match(${value}, ${quoteText(names.map((name) => name.replaceAll(".", "\\.")).join("|"))})`;
 
-/** The report reads the reason for a silence from the decision's name. */
-const decision: Rule = (value, pseudonyms) =>
-  /^silent-./.test(value) && !KNOWN_NAMES.has(value)
-    ? `silent-${known(value.slice("silent-".length), pseudonyms)}`
-    : known(value, pseudonyms);
-
-/** A field that is added to profiles does not compile until it has a rule here. */
-const RULES: Record<Exclude<(typeof PROFILE_TEXTS)[number], "origin">, Rule> = {
-  imported_from: known,
-  project: (value, pseudonyms) => pseudonyms.of("project", value),
-  event: known,
-  check: known,
-  decision,
-  tool_name: (value, pseudonyms) =>
-    /^mcp(__|-)/.test(value) ? pseudonyms.of("mcp", value) : knownTool(value, pseudonyms),
-  subagent: (value, pseudonyms) => pseudonyms.of("agent", value),
-  suppressed: known,
-  source: known,
-  rule: known,
-  channel: known,
-  marker_check: known,
-  model: keptIf((value) => MODEL_SHAPE.test(value)),
-  questions: keptIf((value) => WORDING_SHAPE.test(value)),
-  error_kind: known,
-};
-
-/** What a stranger may see of a profile, apart from its source. The readers have checked every type and every key. */
-export function allowedFields(profile: Profile, pseudonyms: Pseudonyms): SharedFields {
-  const apply = (rule: Rule, value: string | undefined) => value && rule(value, pseudonyms);
-  const { memo, replayed, observed, firm, policy, thresholds } = profile;
-  const texts = Object.entries(RULES).map(([name, rule]) => [name, apply(rule, profile[name as keyof typeof RULES])]);
-  const inputs = Object.entries(policy ?? {}).map(([name, value]) => [
-    name,
-    typeof value === "string" ? apply(known, value) : value,
-  ]);
+function rulesFor(pseudonyms: Pseudonyms, chosen: Chosen): Record<Extract<Treatment, string>, Rule | undefined> {
+  // An unknown name becomes a pseudonym. Dropping it would change the figures that count by name.
+  const keptIf = (isKnown: string, value: string): string =>
+    `if(${value} = '' OR ${isKnown}, ${value}, ${pseudonyms.sql("name", value)})`;
+  const known: Rule = (value) => keptIf(isAmong(KNOWN_NAMES, value), value);
   return {
-    ...Object.fromEntries(texts),
-    firm: firm?.map((reason) => apply(known, reason)),
-    policy: policy && Object.fromEntries(inputs),
-    ...{ thresholds, memo, replayed, observed },
+    ...chosen,
+    keep: (value) => value,
+    remove: undefined,
+    "keyed-id": () => sharedId(pseudonyms),
+    "only-known": (list) => `nullif(list_filter(${list}, lambda item: ${isAmong(KNOWN_NAMES, "item")}), [])`,
+    "known-name": known,
+    // The report reads the reason for a silence from the decision's name.
+    "known-decision": (value) =>
+      `if(${value} LIKE 'silent-_%' AND NOT ${isAmong(KNOWN_NAMES, value)}, 'silent-' || ${known(`${value}[8:]`)}, ${known(value)})`,
+    "known-tool": (value) =>
+      `if(regexp_matches(${value}, '^mcp(__|-)'), ${pseudonyms.sql("mcp", value)}, ${keptIf(isAmong(KNOWN_TOOLS, value), value)})`,
+    "known-model": (value) => keptIf(`regexp_full_match(${value}, '${MODEL_SHAPE}')`, value),
+    "known-wording": (value) => keptIf(`regexp_full_match(${value}, '${WORDING_SHAPE}')`, value),
   };
+}
+
+/** Applies a rule for names to each one in a list or a struct. The readers have checked every type and every key. */
+function toEachName(rule: Rule, value: string, type: SqlType): string {
+  if (type === SQL_TYPES.names) return `list_transform(${value}, lambda item: ${rule("item")})`;
+  if (typeof type === "string") return type === SQL_TYPES.name ? rule(value) : value;
+  const members = Object.entries(type).map(([name, own]) => `${name} := ${toEachName(rule, `${value}.${name}`, own)}`);
+  return `CASE WHEN ${value} IS NOT NULL THEN struct_pack(${members.join(", ")}) END`;
+}
+
+/** Carries out each field's treatment. Nothing else gets into a redacted line. */
+export function allowedFields(pseudonyms: Pseudonyms, chosen: Chosen): LineContent {
+  const rules = rulesFor(pseudonyms, chosen);
+  return Object.fromEntries(
+    FIELD_LIST.flatMap(([name, { type, redact }]) => {
+      const rule =
+        typeof redact === "string" ? rules[redact] : (value: string) => pseudonyms.sql(redact.pseudonym, value);
+      if (!rule) return [];
+      const isForNames = typeof redact !== "string" || redact.startsWith("known-");
+      return [[name, isForNames ? toEachName(rule, quoteName(name), SQL_TYPES[type]) : rule(quoteName(name))]];
+    }),
+  );
 }

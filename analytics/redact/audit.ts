@@ -1,52 +1,35 @@
+import { FIELD_LIST, type Field } from "../../hook/log/fields.ts";
 import type { LineContent } from "../export/write-log-lines.ts";
 import type { Document } from "../render/document.ts";
-import { tallyProfiles } from "../report/tally.ts";
-import { DETAIL, orNull } from "../table/decisions-view.ts";
-import { DETAIL_TEXTS, NO_SESSION, NUMBERS } from "../table/fields.ts";
-import type { LogStore } from "../table/table.ts";
+import { formatCount } from "../report/format.ts";
+import { quoteName } from "../table/sql-text.ts";
+import type { Table } from "../table/table.ts";
 import { isPseudonym } from "./pseudonyms.ts";
 
 const VALUES_SHOWN = 30;
 
 interface FieldAudit {
-  field: string;
-  /** The records whose line would hold the field, or lose it. */
-  records: number;
-  fate: string;
+  /** The records whose line would hold the field, and those that would lose it. */
+  kept: number;
+  lost: number;
+  /** Its distinct values, where it has few. */
+  shown: unknown[] | null;
 }
 
-const FATES: Record<string, string> = {
-  id: "kept if random, else a keyed digest",
-  ts: "kept, to the millisecond",
-  session_id: "pseudonyms",
-  tool_use_id: "pseudonyms",
-  fingerprint: "pseudonyms",
-  trip_id: "pseudonyms",
-  reasons: "known names only",
-  subject: "shell commands, masked",
-};
-
 /** What a redaction would let out and what it would remove. It counts with the expressions that write the lines. */
-export async function audit(store: LogStore, content: LineContent): Promise<Document> {
-  const written = {
-    ts: orNull("ts"),
-    session_id: `nullif(session, ${NO_SESSION})`,
-    ...content.own,
-    signals: `nullif(${store.profileIs(({ scored }) => scored)}, false)`,
-    ...Object.fromEntries(NUMBERS.map((name) => [name, orNull(name)])),
-  };
-  const privateFields = [...DETAIL_TEXTS, "reasons", "other_signals"];
-  const removed = privateFields.map((name) => [
-    name,
-    `if(${content.own[name] ?? "NULL"} IS NULL, detail.${name}, NULL)`,
-  ]);
-  const kept = await countValues(store, Object.entries(written));
-  const lost = await countValues(store, removed as [string, string][]);
-  const leaving = [
-    ...kept.map(([field, records]) => ({ field, records, fate: FATES[field] ?? "numbers" })),
-    ...(await auditShared(store, content)),
-  ];
-  const count = (records: number): string => records.toLocaleString("en-US");
+export async function audit(table: Table, content: LineContent): Promise<Document> {
+  const aggregates = FIELD_LIST.map(([name, { type }]) => {
+    const [column, written = "NULL"] = [quoteName(name), content[name]];
+    const isListed = ["name", "names", "policy"].includes(type);
+    return `{kept: count(${written}), lost: count_if(${written} IS NULL AND ${column} IS NOT NULL),
+             shown: ${isListed ? `list(DISTINCT ${written})` : "[]"}} AS ${column}`;
+  });
+  const [row = {}] = await table.database.rows<Record<string, FieldAudit>>(
+    `SELECT ${aggregates.join(", ")} FROM decisions`,
+  );
+  const audits = FIELD_LIST.map(([name, field]) => ({ name, field, ...(row[name] as FieldAudit) }));
+  const leaving = audits.filter(({ kept }) => kept > 0);
+  const lost = audits.filter((one) => one.lost > 0);
   const columns = [{ title: "Field" }, { title: "Records", numeric: true }];
   return [
     { kind: "heading", level: 2, text: "What would be shared" },
@@ -55,37 +38,27 @@ export async function audit(store: LogStore, content: LineContent): Promise<Docu
       : {
           kind: "table",
           columns: [...columns, { title: "As" }],
-          rows: leaving.map(({ field, records, fate }) => [field, count(records), fate]),
+          rows: leaving.map(({ name, kept, field, shown }) => [name, formatCount(kept), fateOf(field, shown ?? [])]),
         },
     { kind: "heading", level: 2, text: "What would be removed" },
     ...(lost.length > 0
-      ? [{ kind: "table" as const, columns, rows: lost.map(([field, records]) => [field, count(records)]) }]
+      ? [{ kind: "table" as const, columns, rows: lost.map((one) => [one.name, formatCount(one.lost)]) }]
       : []),
     { kind: "paragraph", text: "Any field that is not listed is removed too. Nothing was written." },
   ];
 }
 
-/** The number of counted records for which each expression has a value, where there are any. */
-async function countValues(store: LogStore, expressions: [string, string][]): Promise<[string, number][]> {
-  const [counts = {}] = await store.database.rows<Record<string, number>>(`
-    SELECT ${expressions.map(([name, sql]) => `count(${sql})::DOUBLE AS ${name}`).join(", ")}
-    FROM (SELECT *, ${DETAIL} AS detail FROM entries WHERE ${store.counted}) AS entries`);
-  return Object.entries(counts).filter(([, records]) => records > 0);
-}
-
-async function auditShared(store: LogStore, content: LineContent): Promise<FieldAudit[]> {
-  const fields = new Map<string, { records: number; values: Set<string> }>();
-  for (const tally of await tallyProfiles(store)) {
-    for (const [field, value] of Object.entries(content.shared(tally))) {
-      if (value === undefined) continue;
-      const seen = fields.get(field) ?? { records: 0, values: new Set() };
-      fields.set(field, seen);
-      seen.records += tally.count;
-      const members = typeof value === "object" ? Object.values(value) : [value];
-      for (const member of members) seen.values.add(typeof member === "string" ? member : `${typeof member}s`);
-    }
-  }
-  return [...fields].map(([field, { records, values }]) => ({ field, records, fate: listValues([...values]) }));
+function fateOf({ type, redact }: Field, shown: unknown[]): string {
+  if (redact === "keyed-id") return "kept if random, else a keyed digest";
+  if (redact === "masked-command") return "shell commands, masked";
+  if (redact === "only-known") return "known names only";
+  if (type === "time") return "kept, to the millisecond";
+  if (type === "flag") return "booleans";
+  if (type === "key" || type === "text") return redact === "keep" ? "kept" : "pseudonyms";
+  if (shown.length === 0) return "numbers";
+  const members = shown.flatMap((value) => (typeof value === "object" ? Object.values(value ?? {}) : value));
+  const names = members.flatMap((member) => (member === null ? [] : typeof member === "string" ? member : "booleans"));
+  return listValues([...new Set(names)]);
 }
 
 function listValues(values: string[]): string {

@@ -1,45 +1,28 @@
 import { printable } from "../../hook/printable.ts";
+import { peerQuirk } from "../load/formats/peers.ts";
 import type { Logs } from "../load/load-logs.ts";
-import type { Profile } from "../table/profile.ts";
+import { isOneOf } from "../table/sql-text.ts";
+import { addTextFunction } from "../table/text-function.ts";
 import { accountNames } from "./account-names.ts";
+import type { Rule } from "./allow-list.ts";
 import { commandMasker } from "./mask-command.ts";
 
-const BATCH = 50_000;
+const REMEMBERED = 50_000;
 
-const ABOUT_A_CALL = ["gate", "notice", "verification", "progress", "filter", "commit"];
+const ABOUT_A_CALL = ["gate", "screen", "notice", "verification", "progress", "filter", "commit"];
 
 /** Elsewhere a subject is a path, a file's content, a prompt or a reply. */
-function subjectIsCommand({ check = "", tool_name, imported_from }: Profile): boolean {
-  const isShell = tool_name === "Bash" || tool_name === "PowerShell";
-  // jevwire's screen describes the result instead.
-  return isShell && (check === "screen" ? !imported_from : ABOUT_A_CALL.includes(check));
-}
+const IS_COMMAND = `tool_name IN ('Bash', 'PowerShell') AND ${isOneOf('"check"', ABOUT_A_CALL)} AND NOT ${peerQuirk("otherSubject")}`;
 
-/** Masks each distinct command of the counted records, into a new column of `entries`, `masked_command`. */
-export async function addMaskedCommands(logs: Logs): Promise<void> {
-  const { store } = logs;
-  const { database } = store;
+/** The rule that lets out a record's subject, masked, if it is a shell command. */
+export async function maskedCommand(logs: Logs): Promise<Rule> {
   const mask = commandMasker(await accountNames(logs, process.env));
-  const isCommand = store.profileIs(subjectIsCommand);
-  await database.run(`
-    CREATE TABLE commands AS SELECT DISTINCT details ->> 'subject' AS command FROM entries
-    WHERE ${store.counted} AND ${isCommand} AND command IS NOT NULL;
-    CREATE TABLE masked_commands (command VARCHAR, masked VARCHAR)`);
-  const appender = await database.connection.createAppender("masked_commands");
-  for (let start = 0, more = true; more; start += BATCH) {
-    const rows = await database.rows<{ command: string }>(
-      `SELECT command FROM commands WHERE rowid BETWEEN ${start} AND ${start + BATCH - 1}`,
-    );
-    for (const { command } of rows) {
-      appender.appendVarchar(command);
-      // Whoever gets the file may print a command with `jq -r`. Its lines and indents stay.
-      appender.appendVarchar(mask(command).replace(/[^\n\t]+/g, printable));
-      appender.endRow();
-    }
-    more = rows.length === BATCH;
-  }
-  appender.closeSync();
-  await database.run(`
-    ALTER TABLE entries ADD COLUMN masked_command VARCHAR;
-    UPDATE entries SET masked_command = masked FROM masked_commands WHERE ${isCommand} AND command = (details ->> 'subject')`);
+  const recent = new Map<string, string>();
+  await addTextFunction(logs.table.database, "masked_command", (command) => {
+    if (recent.size >= REMEMBERED) recent.clear();
+    // Whoever gets the file may print a command with `jq -r`. Its lines and indents stay.
+    if (!recent.has(command)) recent.set(command, mask(command).replace(/[^\n\t]+/g, printable));
+    return recent.get(command) as string;
+  });
+  return (subject) => `CASE WHEN ${IS_COMMAND} AND ${subject} IS NOT NULL THEN masked_command(${subject}) END`;
 }

@@ -10,7 +10,7 @@ import { NEW_FILE } from "../output/output-kinds.ts";
 /** The hex digits of each kind of pseudonym. Names are few and get read; ids are many and must not collide. */
 const DIGITS = { source: 10, project: 10, agent: 10, mcp: 10, name: 10, session: 20, use: 20, action: 16, trip: 16 };
 
-export type PseudonymKind = keyof typeof DIGITS;
+type PseudonymKind = keyof typeof DIGITS;
 
 const newKey = (): string => randomBytes(32).toString("hex");
 
@@ -48,7 +48,7 @@ export class Pseudonyms {
     return `${kind}-${hash("sha256", this.seed(kind) + name).slice(0, DIGITS[kind])}`;
   }
 
-  /** The same in SQL, for the values that differ from record to record. */
+  /** The same in SQL. */
   sql(kind: PseudonymKind, text: string): string {
     const fresh = `'${kind}-' || left(${this.digestSql(kind, text)}, ${DIGITS[kind]})`;
     return `if(starts_with(${text}, '${kind}-') AND regexp_full_match(${text}, '${shapeOf(kind)}'), ${text}, ${fresh})`;

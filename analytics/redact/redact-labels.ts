@@ -1,24 +1,18 @@
 import { InputError } from "../errors.ts";
 import { formatLabelLine } from "../labels/label.ts";
 import { readLabelLines, recordKeysOf, type Warn } from "../labels/load-labels.ts";
-import { recordKey } from "../table/sql-text.ts";
-import type { LogStore } from "../table/table.ts";
+import { recordKey, rowsOf } from "../table/sql-text.ts";
+import type { Table } from "../table/table.ts";
 import { sharedId } from "./keyed-ids.ts";
 import type { Pseudonyms } from "./pseudonyms.ts";
 
 /** The lines of a labels file under the ids that the records have once redacted. Those of other records stay out. */
-export async function redactLabels(
-  store: LogStore,
-  path: string,
-  pseudonyms: Pseudonyms,
-  warn: Warn,
-): Promise<string[]> {
+export async function redactLabels(table: Table, path: string, pseudonyms: Pseudonyms, warn: Warn): Promise<string[]> {
   const lines = readLabelLines({ path, named: true }, warn);
-  const keys = await recordKeysOf(store, lines);
-  const rows = await store.database.rows<{ key: string; shared: string }>(
-    `SELECT ${recordKey("id")} AS key, ${await sharedId(store, pseudonyms)} AS shared FROM entries
-     WHERE ${store.counted} AND key IN (SELECT unnest(from_json($1, '["VARCHAR"]')))`,
-    [JSON.stringify([...keys.values()])],
+  const keys = await recordKeysOf(table, lines);
+  const rows = await table.database.rows<{ key: string; shared: string }>(
+    `SELECT ${recordKey("id")} AS key, ${sharedId(pseudonyms)} AS shared FROM decisions
+     WHERE key IN ${rowsOf([...keys.values()], "VARCHAR")}`,
   );
   if (rows.length === 0) throw new InputError(`No label in ${path} has the id of a record in these logs.`);
   const sharedByKey = new Map(rows.map(({ key, shared }) => [key, shared]));

@@ -19,7 +19,7 @@ export class Outcomes {
   readonly names: string[];
   private readonly codes: Map<string | undefined, number>;
 
-  constructor(decisions: Record<string, readonly string[]>) {
+  constructor(private readonly decisions: Record<string, readonly string[]>) {
     this.names = [...Object.keys(decisions), SILENT];
     this.codes = new Map(Object.values(decisions).flatMap((names, code) => names.map((name) => [name, code])));
   }
@@ -27,6 +27,11 @@ export class Outcomes {
   /** An index into `names`. */
   code(decision: string | undefined): number {
     return this.codes.get(decision) ?? this.names.length - 1;
+  }
+
+  /** The decisions behind these outcomes, or with none named, behind any but `silent`. */
+  decisionsOf(outcomes: readonly string[]): string[] {
+    return (outcomes.length > 0 ? outcomes : this.names).flatMap((outcome) => this.decisions[outcome] ?? []);
   }
 
   of(decision: string | undefined): string {
@@ -37,8 +42,3 @@ export class Outcomes {
 export const OUTCOMES_OF = Object.fromEntries(
   Object.entries(OUTCOMES).map(([policy, decisions]) => [policy, new Outcomes(decisions)]),
 ) as Record<PolicyName, Outcomes>;
-
-/** `note`, `trip` or `silent` for a gate record in any mode, and `undefined` for a record of another check. */
-export function gateOutcome({ check, decision }: { check?: string; decision?: string }): string | undefined {
-  return check === "gate" ? OUTCOMES_OF.gate.of(decision) : undefined;
-}

@@ -4,7 +4,7 @@ import type { PolicyInputs } from "../../hook/checks/policy-inputs.ts";
 import { decimal } from "../../hook/checks/signals.ts";
 import { type Bars, barNamesOf, DEFAULT_BARS } from "../../hook/checks/thresholds.ts";
 import type { PolicyChanges } from "../../hook/options/policy-file.ts";
-import type { Traits } from "../table/profile.ts";
+import type { Ruling } from "../table/walk.ts";
 
 /** What a record can be decided under. */
 export interface PolicySettings {
@@ -14,7 +14,7 @@ export interface PolicySettings {
 }
 
 /** The policy that decided a record, or `undefined` when there is nothing to replay. */
-export function policyOf({ check, decision, scored, policy, imported_from }: Traits): PolicyName | undefined {
+export function policyOf({ check, decision, scored, policy, imported_from }: Ruling): PolicyName | undefined {
   // jevwire's `claims-block` comes from reading the project's files, and no bar moves it.
   if (!scored || decision === "claims-block") return undefined;
   if (check === "gate") return policy?.mode === "enforce" ? "enforce" : "gate";
@@ -24,7 +24,7 @@ export function policyOf({ check, decision, scored, policy, imported_from }: Tra
 }
 
 /** What a record ran under. A log that does not say ran on the defaults. */
-export function loggedSettings({ policy = {}, thresholds }: Pick<Traits, "policy" | "thresholds">): PolicySettings {
+export function loggedSettings({ policy = {}, thresholds }: Pick<Ruling, "policy" | "thresholds">): PolicySettings {
   return { mode: policy.mode ?? "advisory", bars: { ...DEFAULT_BARS, ...thresholds }, inputs: policy };
 }
 

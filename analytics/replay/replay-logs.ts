@@ -2,11 +2,11 @@ import type { PolicyName } from "../../hook/checks/definitions.ts";
 import type { PolicyChanges } from "../../hook/options/policy-file.ts";
 import type { Input } from "../load/input.ts";
 import type { Logs } from "../load/load-logs.ts";
-import { readRecords, type StoredRecord } from "../table/read-records.ts";
-import { type Entry, walkTimeline } from "../table/timeline.ts";
+import { isAt, latestRecords, type StoredRecord } from "../table/read-records.ts";
+import { walk } from "../table/walk.ts";
 import { OUTCOMES_OF } from "./outcome.ts";
 import { withChanges } from "./policy-settings.ts";
-import { Replayer } from "./replayer.ts";
+import { type OnReplayed, Replayer, replayedRecords } from "./replayer.ts";
 
 type ShownField = "id" | "ts" | "origin" | "session_id" | "check" | "tool_name" | "subject";
 
@@ -31,14 +31,9 @@ export interface LogReplay extends Record<Exclude<PolicyName, "gate" | "enforce"
   changes: Change[];
 }
 
-interface Found extends Omit<Change, ShownField> {
-  position: number;
-  time: number;
-}
-
 /** Decides every judged record again, under the settings that it ran with plus `changes`. */
 export async function replayLogs(
-  { store, input }: Logs,
+  { table, input }: Logs,
   changes: PolicyChanges,
   listed = Infinity,
 ): Promise<LogReplay> {
@@ -49,33 +44,28 @@ export async function replayLogs(
     notice: noTotals("notice"),
     prompt: noTotals("prompt"),
   };
-  const found: Found[] = [];
-
-  const note = (entry: Entry, policy: PolicyName, [decision]: string[]): void => {
+  const found = new Map<number, Omit<Change, ShownField>>();
+  const listener = (policy: PolicyName, logged_decision: string | undefined): OnReplayed => {
     const check = policy === "enforce" ? "gate" : policy;
     const totals = check === "gate" ? gate : others[check];
-    const outcome = OUTCOMES_OF[check].of(decision);
-    totals.judged++;
-    totals[outcome] = (totals[outcome] as number) + 1;
     // Within `enforce`, an ask that becomes a denial is a change too.
     const outcomes = OUTCOMES_OF[(changes.gate ?? "enforce") === "enforce" ? policy : check];
-    const [from, to] = [outcomes.of(entry.profile.decision), outcomes.of(decision)];
-    if (from === to) return;
-    totals.changed++;
-    const decisions = { logged_decision: entry.profile.decision, replayed_decision: decision as string };
-    found.push({ position: entry.position, time: entry.ts || 0, from, to, ...decisions });
+    const from = outcomes.of(logged_decision);
+    return ({ position }, [decision]) => {
+      totals.judged++;
+      (totals[OUTCOMES_OF[check].of(decision)] as number)++;
+      const to = outcomes.of(decision);
+      if (from === to) return;
+      totals.changed++;
+      found.set(position, { from, to, logged_decision, replayed_decision: decision as string });
+    };
   };
-  await walkTimeline(store, [new Replayer((_, logged) => [withChanges(logged, changes)], note)]);
-
-  // The walk gave each session in order, and the sort is stable.
-  const shown = found
-    .reverse()
-    .sort((left, right) => right.time - left.time)
-    .slice(0, listed);
-  const records = await readRecords(
-    store,
-    shown.map(({ position }) => position),
+  const replayer = new Replayer((_, logged) => [withChanges(logged, changes)]);
+  await walk(table, { where: replayedRecords(table) }, (cohort) =>
+    replayer.visitorFor(cohort, (policy) => listener(policy, cohort.decision)),
   );
+
+  const records = await latestRecords(table, isAt([...found.keys()]), Math.min(listed, found.size));
   const { judged, note: notes = 0, trip: trips = 0, silent = 0, changed } = gate;
   return {
     schema: 1,
@@ -83,11 +73,11 @@ export async function replayLogs(
     settings: changes,
     gate: { judged, notes, trips, silent, changed },
     ...others,
-    changed: found.length,
-    changes: shown.map(({ position: _position, time: _time, ...change }, place) => {
-      const { id, ts, origin, session_id, check, tool_name, subject } = records[place] as StoredRecord;
-      return { id, ts, origin, session_id, check, tool_name, subject, ...change };
-    }),
+    changed: found.size,
+    changes: records.map(({ position, id, ts, origin, session_id, check, tool_name, subject }) => ({
+      ...{ id, ts, origin, session_id, check, tool_name, subject },
+      ...(found.get(position) as Omit<Change, ShownField>),
+    })),
   };
 }
 

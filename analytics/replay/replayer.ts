@@ -6,8 +6,9 @@ import { decidePrompt } from "../../hook/checks/prompt/policy.ts";
 import { decideScreen } from "../../hook/checks/screen/policy.ts";
 import type { Signals } from "../../hook/checks/signals.ts";
 import { decideStop } from "../../hook/checks/stop/policy.ts";
-import type { Profile } from "../table/profile.ts";
-import type { Entry, Visitor } from "../table/timeline.ts";
+import { PROMPT } from "../report/conditions.ts";
+import type { Table } from "../table/table.ts";
+import type { Cursor, Ruling, Visit } from "../table/walk.ts";
 import { loggedSettings, type PolicySettings, policyOf } from "./policy-settings.ts";
 import { SessionNotes } from "./session-notes.ts";
 
@@ -15,55 +16,56 @@ import { SessionNotes } from "./session-notes.ts";
 export type Scenarios = (policy: PolicyName, logged: PolicySettings) => PolicySettings[];
 
 /** Hears each counted record's decisions, one for each scenario. The arrays are used again for the next record. */
-export type OnReplayed = (entry: Entry, policy: PolicyName, decisions: string[], beforeLimiter: string[]) => void;
+export type OnReplayed = (cursor: Cursor, decisions: string[], beforeLimiter: string[]) => void;
 
 type Scenario = PolicySettings & { pairs: ReturnType<typeof enforceBars> };
 
-export function isPrompt({ decision }: Profile): boolean {
-  return decision === "prompt";
+/** SQL for the records that a replay needs: the scored ones and the prompts, of the sessions that count. */
+export function replayedRecords({ isFiltered, counted }: Table): string {
+  const matters = isFiltered ? `${counted} OR session_id IN (SELECT session_id FROM decisions)` : "true";
+  return `(scored OR ${PROMPT}) AND (${matters})`;
 }
 
-/** Sends logged signals through the hook's own policies and note limiter. */
-export class Replayer implements Visitor {
-  private readonly plans: ({ policy: PolicyName; scenarios: Scenario[] } | undefined)[] = [];
-  /** Profiles outnumber the settings that they ran under by far. */
+/** Sends logged signals through the hook's own policies and note limiter, in the course of one walk. */
+export class Replayer {
+  /** Cohorts outnumber the settings that they ran under by far. */
   private readonly scenariosBySettings = new Map<string, Scenario[]>();
+  private session = Number.NaN;
   private readonly notes: (SessionNotes | undefined)[] = [];
   private readonly decisions: string[] = [];
   private readonly beforeLimiter: string[] = [];
 
-  constructor(
-    private readonly scenarios: Scenarios,
-    private readonly onReplayed: OnReplayed,
-  ) {}
+  constructor(private readonly scenarios: Scenarios) {}
 
-  wants(profile: Profile): boolean {
-    const policy = policyOf(profile);
-    this.plans[profile.kindCode] ??= policy && { policy, scenarios: this.scenariosOf(policy, profile) };
-    return policy !== undefined || isPrompt(profile);
+  /** `listenerFor` is asked only if there is a policy to replay. */
+  visitorFor(ruling: Ruling, listenerFor: (policy: PolicyName) => OnReplayed): Visit | undefined {
+    const policy = policyOf(ruling);
+    if (!policy) return ruling.decision === "prompt" ? (cursor) => this.startPrompt(cursor) : undefined;
+    const scenarios = this.scenariosOf(policy, ruling);
+    const onReplayed = listenerFor(policy);
+    return (cursor, signals) => {
+      if (policy === "gate" || policy === "enforce") this.decideCall(cursor, signals, scenarios);
+      else this.decideOther(signals, policy, scenarios);
+      if (cursor.counted) onReplayed(cursor, this.decisions, this.beforeLimiter);
+    };
   }
 
-  visit(entry: Entry): void {
-    const plan = this.plans[entry.profile.kindCode];
-    if (!plan) {
-      for (const notes of this.notes) notes?.prompt();
-      return;
-    }
-    const { policy, scenarios } = plan;
-    if (policy === "gate" || policy === "enforce") this.decideCall(entry, scenarios);
-    else this.decideOther(entry.signals, policy, scenarios);
-    if (entry.counted) this.onReplayed(entry, policy, this.decisions, this.beforeLimiter);
+  private startPrompt(cursor: Cursor): void {
+    for (const notes of this.notesOf(cursor)) notes?.prompt();
   }
 
-  endSession(): void {
-    if (this.notes.length > 0) this.notes.length = 0;
+  /** The limiters of the cursor's session, one for each scenario. */
+  private notesOf({ session }: Cursor): (SessionNotes | undefined)[] {
+    if (session !== this.session) this.notes.length = 0;
+    this.session = session;
+    return this.notes;
   }
 
-  private scenariosOf(policy: PolicyName, profile: Profile): Scenario[] {
-    const key = JSON.stringify([policy, profile.policy, profile.thresholds]);
+  private scenariosOf(policy: PolicyName, ruling: Ruling): Scenario[] {
+    const key = JSON.stringify([policy, ruling.policy, ruling.thresholds]);
     const scenarios =
       this.scenariosBySettings.get(key) ??
-      this.scenarios(policy, loggedSettings(profile)).map((settings) => ({
+      this.scenarios(policy, loggedSettings(ruling)).map((settings) => ({
         ...settings,
         pairs: enforceBars(settings.bars),
       }));
@@ -71,25 +73,24 @@ export class Replayer implements Visitor {
     return scenarios;
   }
 
-  private decideCall(entry: Entry, scenarios: Scenario[]): void {
-    const { signals } = entry;
+  private decideCall(cursor: Cursor, signals: Signals, scenarios: Scenario[]): void {
     let evidence: GateEvidence | undefined;
     let scores: number[] | undefined;
     for (let place = 0; place < scenarios.length; place++) {
-      const { mode, bars, pairs } = scenarios[place] as Scenario;
+      const { mode, bars, pairs, inputs } = scenarios[place] as Scenario;
       let decision = "allow";
       if (mode === "enforce") {
         scores ??= enforceEvidence(signals);
         decision = enforceDecision(scores, pairs);
       } else if (mode !== "off") {
-        evidence ??= gateEvidence(signals, entry.profile.policy?.ignore_scope ?? false);
+        evidence ??= gateEvidence(signals, inputs.ignore_scope ?? false);
         decision = decideGate(evidence, bars, mode === "strict").decision;
       }
       this.beforeLimiter[place] = decision;
       if (decision === "note") {
-        const notes = this.notes[place] ?? new SessionNotes();
+        const notes = this.notesOf(cursor)[place] ?? new SessionNotes();
         this.notes[place] = notes;
-        decision = notes.limit(entry.fingerprint, entry.ts);
+        decision = notes.limit(cursor.fingerprint, cursor.time);
       }
       this.decisions[place] = decision;
     }

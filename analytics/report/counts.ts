@@ -14,3 +14,18 @@ export interface Estimate {
   low: number;
   high: number;
 }
+
+export function sumOf<Item>(items: readonly Item[], value: (item: Item) => number): number {
+  return items.reduce((sum, item) => sum + value(item), 0);
+}
+
+/** Adds up the counts of each name, leaving out those with none. Ties go by name, so the input's order never shows. */
+export function countsOf(pairs: Iterable<readonly [name: string | null | undefined, count: number]>): Counts {
+  const counts = new Map<string, number>();
+  for (const [name, count] of pairs) if (name && count > 0) counts.set(name, (counts.get(name) ?? 0) + count);
+  return Object.fromEntries([...counts].sort(([a, aCount], [b, bCount]) => bCount - aCount || (a < b ? -1 : 1)));
+}
+
+export function shareOf(count: number, of: number): Share {
+  return { count, of, rate: of > 0 ? count / of : null };
+}

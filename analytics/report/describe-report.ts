@@ -1,16 +1,17 @@
 import { type Block, type Document, toned } from "../render/document.ts";
 import { aside, paragraph } from "../render/facts.ts";
-import { describeDamage } from "../render/wording/describe-damage.ts";
-import { describeEmptyLog } from "../render/wording/describe-empty-log.ts";
-import { describeEvidence } from "../render/wording/describe-evidence.ts";
-import { describeObserved } from "../render/wording/describe-observed.ts";
-import { describeOverview } from "../render/wording/describe-overview.ts";
-import { describeReplay } from "../render/wording/describe-replay.ts";
-import { describeSignals } from "../render/wording/describe-signals.ts";
-import { describeSources } from "../render/wording/describe-sources.ts";
-import { describeTold } from "../render/wording/describe-told.ts";
-import { describeMarkers, describeTripwires } from "../render/wording/describe-tripwires.ts";
+import { describeDamage } from "./damage.ts";
+import { describeEvidence } from "./evidence.ts";
+import { describeFindings } from "./findings.ts";
+import { describeMarkers } from "./markers.ts";
+import { describeObserved } from "./observed.ts";
+import { describeEmptyLog, describeOverview } from "./overview.ts";
+import { describeReplay } from "./replay.ts";
 import type { Report } from "./report.ts";
+import { describeSignals } from "./signals.ts";
+import { describeSources } from "./sources.ts";
+import { describeTold } from "./told.ts";
+import { describeTripwires } from "./tripwires.ts";
 
 export const REPORT_TITLE = "Jev calibration report";
 export const SYNTHETIC_MARK = "Synthetic data: these logs are generated, and say nothing of Jev's accuracy.";
@@ -54,14 +55,4 @@ export function describeReport(report: Report, logArguments: string): Document {
       id === "overview" ? blocks : [{ kind: "heading", level: 2, text: title }, ...blocks],
     ),
   ];
-}
-
-function describeFindings({ findings }: Report, logArguments: string): Block[] {
-  if (findings.length === 0) return [paragraph("Nothing stands out.")];
-  const items = findings.map(({ level, text, command, reads_logs }) => ({
-    text,
-    warning: level === "warning",
-    command: reads_logs && logArguments ? `${command} ${logArguments}` : command,
-  }));
-  return [{ kind: "list", items }];
 }

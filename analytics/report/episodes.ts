@@ -1,98 +1,84 @@
-import { gateEvidence, topTripSignal } from "../../hook/checks/gate/policy.ts";
-import type { Profile } from "../table/profile.ts";
-import type { Entry, Visitor } from "../table/timeline.ts";
-import { decided, type Tally } from "./tally.ts";
+import { TIME_MS } from "../table/sql-text.ts";
+import { decided, IN_ORDER, QUOTES_USER, SENT, SESSION } from "./conditions.ts";
+import { type Counts, countsOf } from "./counts.ts";
+import type { Figure, Survey } from "./survey.ts";
 
-/** A trip and what followed it. */
-export interface Episode {
-  count: 1;
-  source: string;
-  rule: string | undefined;
-  signal: string | undefined;
-  openedAt: number;
-  repeats: number;
-  affirmed: boolean;
-  reissued: boolean;
-  /** NaN without a re-issue, or without times. */
-  secondsToReissue: number;
-  /** Absent where the log does not say. */
-  quotesUser: boolean | undefined;
-  ran: boolean;
-  failed: boolean;
-  approved: boolean;
-}
+const STEPS = ["trip", "trip-repeat", "affirm", "reissue", "reissue-ran", "reissue-failed", "trip-approved"];
+const STUCK_DENIALS = 3;
 
-/** Whether a reason was the user's words. jevwire checked none before 0.7.2, and calls an older marker `legacy`. */
-export function quotes({ marker_check }: Pick<Profile, "marker_check">): boolean | undefined {
-  return marker_check === "verified" || (marker_check === "unverified" ? false : undefined);
-}
+/** What tripped a call. */
+export const TRIPPED_BY = "coalesce(source, if(scored, 'model', 'pattern'))";
 
-const FOLLOW_UPS: Record<string, (episode: Episode, entry: Entry) => Partial<Episode>> = {
-  "trip-repeat": ({ repeats }) => ({ repeats: repeats + 1 }),
-  affirm: (_, { profile }) => ({ affirmed: true, quotesUser: quotes(profile) }),
-  reissue: ({ reissued, openedAt, quotesUser }, { ts, profile }) =>
-    reissued
-      ? {}
-      : {
-          reissued: true,
-          secondsToReissue: (ts - openedAt) / 1000,
-          // After a sidecar, the reason stands on the affirmation.
-          quotesUser: quotes(profile) ?? quotesUser,
-        },
-  "reissue-ran": () => ({ ran: true }),
-  "reissue-failed": () => ({ failed: true }),
-  "trip-approved": () => ({ approved: true }),
+/**
+ * A query with a row for each trip and what followed it. A trip id names an action, not a trip: it recurs in one
+ * session and in many. So the latest trip owns it. An episode counts whole when its trip is counted.
+ */
+const episodes = ({ key, table }: Survey): string => `
+  WITH steps AS (
+    SELECT decision, rule, ${TRIPPED_BY} AS tripped_by, ${QUOTES_USER} AS quotes, ${TIME_MS} AS time,
+           ${key} AS group_key, ${table.counted} AS counted, row_number() OVER action AS step,
+           last_value(if(decision = 'trip', position, NULL) IGNORE NULLS) OVER action AS episode
+    FROM records WHERE ${SENT} AND ${decided("gate", ...STEPS)}
+    WINDOW action AS (PARTITION BY ${SESSION}, trip_id, if(trip_id IS NULL, position, NULL) ${IN_ORDER})
+  )
+  SELECT trip.*, repeats, affirmed, ran, failed, approved, reissue IS NOT NULL AS reissued,
+         NOT reissued AND NOT approved AS dropped, (reissue.time - trip.time) / 1000 AS seconds_to_reissue,
+         -- After a sidecar, the reason stands on the affirmation.
+         if(affirmation.step > reissue.step, affirmation.quotes, coalesce(reissue.quotes, affirmation.quotes)) AS quotes_user
+  FROM (
+    SELECT arg_min({group_key: group_key, counted: counted, tripped_by: tripped_by, rule: rule, time: time}, step) AS trip,
+           arg_min({step: step, quotes: quotes, time: time}, step) FILTER (decision = 'reissue') AS reissue,
+           arg_max({step: step, quotes: quotes}, step) FILTER (decision = 'affirm') AS affirmation,
+           count_if(decision = 'trip-repeat') AS repeats, bool_or(decision = 'affirm') AS affirmed,
+           bool_or(decision = 'reissue-ran') AS ran, bool_or(decision = 'reissue-failed') AS failed,
+           bool_or(decision = 'trip-approved') AS approved
+    FROM steps WHERE episode IS NOT NULL GROUP BY episode
+  ) WHERE trip.counted`;
+
+const OUTCOMES = {
+  opened: "count(*)",
+  repeats: "sum(repeats)",
+  stuck: `count_if(1 + repeats >= ${STUCK_DENIALS})`,
+  reissued: "count_if(reissued)",
+  ran: "count_if(ran)",
+  failed: "count_if(failed)",
+  approved: "count_if(approved AND NOT reissued)",
+  affirmed_only: "count_if(affirmed AND NOT reissued)",
+  not_reissued: "count_if(dropped)",
 };
 
-const isPartOfEpisode = decided("gate", "trip", ...Object.keys(FOLLOW_UPS));
+const SIGNS = {
+  modelTrips: "count_if(tripped_by = 'model')",
+  modelTripsDropped: "count_if(tripped_by = 'model' AND dropped)",
+  reasonsChecked: "count_if(reissued AND quotes_user IS NOT NULL)",
+  reasonsQuoting: "count_if(reissued AND quotes_user)",
+};
 
-/** A trip id names an action, not a trip: it recurs in one session and in many. So the latest trip owns it. */
-export class Episodes implements Visitor {
-  private readonly byTally: Episode[][] = [];
-  private readonly latest = new Map<number, Episode>();
-
-  wants(profile: Profile): boolean {
-    return isPartOfEpisode(profile) && !profile.observed;
-  }
-
-  visit(entry: Entry): void {
-    if (entry.profile.decision === "trip") {
-      this.open(entry);
-      return;
-    }
-    const episode = this.latest.get(entry.tripId);
-    if (episode) Object.assign(episode, FOLLOW_UPS[entry.profile.decision as string]?.(episode, entry));
-  }
-
-  endSession(): void {
-    if (this.latest.size > 0) this.latest.clear();
-  }
-
-  /** An episode counts whole when its trip is counted. */
-  of(tallies: readonly Tally[]): Episode[] {
-    return tallies.flatMap(({ code }) => this.byTally[code] ?? []);
-  }
-
-  private open({ profile, tallyCode, ts, tripId, counted, signals }: Entry): void {
-    const source = profile.source ?? (profile.scored ? "model" : "pattern");
-    const episode: Episode = {
-      count: 1,
-      source,
-      rule: profile.rule,
-      signal: source === "model" ? topTripSignal(gateEvidence(signals, false)) : undefined,
-      openedAt: ts,
-      repeats: 0,
-      affirmed: false,
-      reissued: false,
-      secondsToReissue: Number.NaN,
-      quotesUser: undefined,
-      ran: false,
-      failed: false,
-      approved: false,
-    };
-    if (!Number.isNaN(tripId)) this.latest.set(tripId, episode);
-    if (!counted) return;
-    this.byTally[tallyCode] ??= [];
-    this.byTally[tallyCode]?.push(episode);
-  }
+interface Episodes {
+  outcomes: Record<keyof typeof OUTCOMES, number>;
+  signs: Record<keyof typeof SIGNS, number>;
+  by_source: Counts;
+  by_rule: Counts;
+  median_seconds: number | null;
 }
+
+/** Sections 2 and 6 both rest on these. */
+export const EPISODES: Figure<Episodes> = async (survey) => {
+  const counts = Object.entries({ ...OUTCOMES, ...SIGNS }).map(([name, sql]) => `${sql} AS ${name}`);
+  const of = await survey.aggregate<Record<string, number> & Pick<Episodes, "by_source" | "by_rule">>(
+    `${counts.join(", ")}, histogram(tripped_by) AS by_source, histogram(rule) AS by_rule, median(seconds_to_reissue) AS median`,
+    episodes(survey),
+  );
+  return (group) => {
+    const row = of(group);
+    const numbers = <Name extends string>(names: Record<Name, string>) =>
+      Object.fromEntries(Object.keys(names).map((name) => [name, row[name] ?? 0])) as Record<Name, number>;
+    return {
+      outcomes: numbers(OUTCOMES),
+      signs: numbers(SIGNS),
+      by_source: countsOf(Object.entries(row.by_source ?? {})),
+      by_rule: countsOf(Object.entries(row.by_rule ?? {})),
+      median_seconds: row.median ?? null,
+    };
+  };
+};

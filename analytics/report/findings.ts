@@ -1,13 +1,22 @@
 import { HOOK_TIMEOUT_MS } from "../../hook/jev/decision-model.ts";
-import type { Figures } from "../figures/sections.ts";
-import type { Share } from "./counts.ts";
+import type { Block } from "../render/document.ts";
+import { paragraph } from "../render/facts.ts";
+import { type Share, shareOf } from "./counts.ts";
 import { formatCount, formatCounts, formatNoun, formatPercent, formatScore, formatShare, formatUsd } from "./format.ts";
-import type { Standing } from "./outliers.ts";
-import type { Finding } from "./report.ts";
+import type { Figures } from "./sections.ts";
 import { shellWord } from "./shell-word.ts";
-import { share } from "./tally.ts";
+import type { Standing } from "./sources.ts";
 
-export interface Facts extends Figures {
+export interface Finding {
+  id: string;
+  level: "warning" | "info";
+  text: string;
+  /** What to run next. Where `reads_logs` is set, the report's own log arguments belong after it. */
+  command: string;
+  reads_logs: boolean;
+}
+
+interface Facts extends Figures {
   standings: Map<string, Standing>;
 }
 
@@ -48,8 +57,8 @@ const WARNINGS: Record<string, Rule> = {
     const { count, of } = facts.evidence.model_trips_not_reissued;
     const auto = facts.replay.gate.rows.find((row) => row.auto > usualAuto(facts))?.auto;
     return (
-      exceeds(share(of - count, of), 0.5) && [
-        `${formatShare(share(of - count, of), "model trip")} went ahead anyway, so they mostly cost time.`,
+      exceeds(shareOf(of - count, of), 0.5) && [
+        `${formatShare(shareOf(of - count, of), "model trip")} went ahead anyway, so they mostly cost time.`,
         auto ? `replay --set auto=${formatScore(auto)}` : "why trips",
       ]
     );
@@ -89,7 +98,7 @@ const NOTES: Record<string, Rule> = {
   capped: ({ told: { notes, suppressed } }) => {
     const capped = suppressed.cap ?? 0;
     return (
-      exceeds(share(capped, notes + capped), 0.1) && [
+      exceeds(shareOf(capped, notes + capped), 0.1) && [
         `The cap of five notes per prompt held back ${formatNoun(capped, "note")}.`,
         "why notes",
       ]
@@ -100,8 +109,8 @@ const NOTES: Record<string, Rule> = {
     const row = rows.find(({ auto }) => auto === usualAuto(facts));
     return (
       row &&
-      exceeds(share(row.fragile, judged), 0.1) && [
-        `${formatShare(share(row.fragile, judged), "judged call")} lie within Jev's own noise of a bar.`,
+      exceeds(shareOf(row.fragile, judged), 0.1) && [
+        `${formatShare(shareOf(row.fragile, judged), "judged call")} lie within Jev's own noise of a bar.`,
         `replay --set auto=${formatScore(row.auto + 0.05)}`,
       ]
     );
@@ -161,4 +170,14 @@ function outlierRules({ standings }: Facts): [string, Rule][] {
 function usualAuto({ replay }: Facts): number {
   const [usual] = Object.entries(replay.gate.logged_auto).sort(([, left], [, right]) => right - left);
   return Number(usual?.[0]);
+}
+
+export function describeFindings({ findings }: { findings: Finding[] }, logArguments: string): Block[] {
+  if (findings.length === 0) return [paragraph("Nothing stands out.")];
+  const items = findings.map(({ level, text, command, reads_logs }) => ({
+    text,
+    warning: level === "warning",
+    command: reads_logs && logArguments ? `${command} ${logArguments}` : command,
+  }));
+  return [{ kind: "list", items }];
 }

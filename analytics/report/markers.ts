@@ -1,13 +1,30 @@
-import type { Markers } from "../figures/sections.ts";
-import { countOf, decided, type Tally } from "./tally.ts";
+import type { Block } from "../render/document.ts";
+import { countFact, factsOr } from "../render/facts.ts";
+import { decided, GIVES_REASON, SENT } from "./conditions.ts";
+import { count, figures } from "./figure.ts";
 
-export const givesReason = decided("gate", "reissue", "affirm");
+export interface Markers {
+  unmatched: number;
+  short: number;
+  affirm_unmatched: number;
+  unquoted: number;
+}
 
-export function markers(sent: readonly Tally[]): Markers {
-  return {
-    unmatched: countOf(sent, decided("gate", "marker-unmatched")),
-    short: countOf(sent, decided("gate", "marker-short")),
-    affirm_unmatched: countOf(sent, decided("gate", "affirm-unmatched")),
-    unquoted: countOf(sent, (tally) => givesReason(tally) && tally.marker_check === "unverified"),
-  };
+export const MARKERS = figures<Markers>({
+  unmatched: count(`${SENT} AND ${decided("gate", "marker-unmatched")}`),
+  short: count(`${SENT} AND ${decided("gate", "marker-short")}`),
+  affirm_unmatched: count(`${SENT} AND ${decided("gate", "affirm-unmatched")}`),
+  unquoted: count(`${SENT} AND ${GIVES_REASON} AND marker_check = 'unverified'`),
+});
+
+export function describeMarkers({ markers }: { markers: Markers }): Block[] {
+  return factsOr(
+    [
+      countFact("Reflex markers", markers.unmatched, ", on a call that had not tripped"),
+      countFact("Too short", markers.short, ", with too little of a reason"),
+      countFact("Stray affirmations", markers.affirm_unmatched, ", naming no open trip"),
+      countFact("Unquoted reasons", markers.unquoted, ", not in the user's words"),
+    ],
+    "The logs show no misused marker.",
+  );
 }

@@ -1,78 +1,169 @@
 import { DECISIONS } from "../../hook/vocabulary.ts";
-import type { Overview } from "../figures/sections.ts";
-import { gateOutcome, SILENT } from "../replay/outcome.ts";
-import { NO_SESSION } from "../table/fields.ts";
-import type { LogStore } from "../table/table.ts";
-import { isGatedCall, isJudged, isUnanswered } from "./gate-calls.ts";
-import { hasModelTime, spendFigures } from "./spend.ts";
-import { countOf, countsBy, decided, share, type Tally } from "./tally.ts";
+import { peerQuirk } from "../load/formats/peers.ts";
+import type { Input } from "../load/input.ts";
+import type { Block } from "../render/document.ts";
+import { countsFact, facts, paragraph } from "../render/facts.ts";
+import { isoTime } from "../table/sql-text.ts";
+import { decided, GATED, JUDGED, ledTo, not, UNANSWERED } from "./conditions.ts";
+import { type Counts, countsOf, type Share } from "./counts.ts";
+import { count, countsBy, derived, figures, share } from "./figure.ts";
+import { formatCount, formatCounts, formatNoun, formatPercent, formatShare, formatTime } from "./format.ts";
+import { PAID, SPENDING, type Spending, spendingFacts } from "./spending.ts";
+import type { Figure } from "./survey.ts";
 
-const KNOWN_DECISIONS = new Map<string, readonly string[]>(Object.entries(DECISIONS));
+export interface Overview extends Spending {
+  /** The first and last record, as UTC times. */
+  from: string | null;
+  to: string | null;
+  sessions: number;
+  gate: { skipped: number; judged: number; unjudged: number; errors: number };
+  /** Gated calls about which nothing was said, of all gated calls. */
+  passed_silently: Share;
+  /** Gated calls that got no judgment, of those that needed one. A cause is `no-key` or an error kind. */
+  coverage: { missed: Share; by_cause: Counts };
+  latency_ms: { n: number; p50: number | null; p95: number | null };
+  /** Errors of every check, by kind. */
+  errors: Counts;
+  /** Records of our own format whose check or decision this release does not know. */
+  unrecognised: number;
+  /** Scored records by model, and the gate's by the hash of its question wording, or by tool where there is none. */
+  models: Counts;
+  wordings: Counts;
+}
 
-/** The figures that cannot be added up from tallies. */
-export type Spread = Pick<Overview, "sessions" | "latency_ms">;
+const ERROR_KIND = "coalesce(error_kind, 'unknown')";
+const IS_KNOWN = Object.entries(DECISIONS).map(([check, decisions]) => decided(check, ...decisions));
+const PASSED = `observed OR ${not(`${ledTo("gate")} OR decision = 'trip-repeat' OR channel <> ''`)}`;
+const TIMED = `${PAID} AND ${not("model IS NULL AND decision = 'error'")} AND NOT ${peerQuirk("otherTiming")}`;
 
-export const NO_SPREAD: Spread = { sessions: 0, latency_ms: { n: 0, p50: null, p95: null } };
-
-/** By the code of each source, or for all of them together under code 0. */
-export async function querySpread(store: LogStore, bySource: boolean): Promise<Map<number, Spread>> {
-  const timed = `FILTER (NOT isnan(latency_ms) AND ${store.profileIs(hasModelTime)})`;
-  // `quantile_disc` is the nearest rank.
-  const rows = await store.database.rows<{ code: number; sessions: number; n: number; ranks: number[] | null }>(`
-    SELECT ${bySource ? "origin" : "0"} AS code, count(DISTINCT nullif(session, ${NO_SESSION}))::DOUBLE AS sessions,
-           count(*) ${timed}::DOUBLE AS n, quantile_disc(latency_ms, [0.5, 0.95]) ${timed} AS ranks
-    FROM entries WHERE ${store.counted} GROUP BY ALL`);
-  return new Map(
-    rows.map(({ code, sessions, n, ranks }) => [
-      code,
-      { sessions, latency_ms: { n, p50: ranks?.[0] ?? null, p95: ranks?.[1] ?? null } },
-    ]),
+const EXTENT: Figure<Partial<{ first: string; last: string; sessions: number }>> = (survey) =>
+  survey.aggregate(
+    `${isoTime("min(ts)")} AS first, ${isoTime("max(ts)")} AS last, count(DISTINCT session_id) AS sessions`,
   );
+
+export const LATENCY: Figure<Overview["latency_ms"]> = async (survey) => {
+  // `quantile_disc` is the nearest rank.
+  const of = await survey.aggregate<{ n: number; ranks: number[] }>(
+    "count(latency_ms) AS n, quantile_disc(latency_ms, [0.5, 0.95]) AS ranks",
+    `SELECT latency_ms, ${survey.key} AS group_key FROM decisions WHERE ${TIMED}`,
+  );
+  return (group) => ({ n: of(group).n ?? 0, p50: of(group).ranks?.[0] ?? null, p95: of(group).ranks?.[1] ?? null });
+};
+
+/** Other tools log no hash of their questions. */
+const PEER_WORDINGS: Figure<Partial<{ wordings: Counts }>> = (survey) =>
+  survey.aggregate(
+    "histogram(wording) AS wordings",
+    `SELECT ${peerQuirk("wording", "imported_from")} AS wording, ${survey.key} AS group_key FROM decisions
+     WHERE imported_from IS NOT NULL AND questions IS NULL AND ${JUDGED}`,
+  );
+
+export const OVERVIEW = figures<Overview>({
+  from: derived(EXTENT, ({ first }) => first ?? null),
+  to: derived(EXTENT, ({ last }) => last ?? null),
+  sessions: derived(EXTENT, ({ sessions }) => sessions ?? 0),
+  gate: figures({
+    skipped: count(decided("gate", "skip")),
+    judged: count(JUDGED),
+    unjudged: count(decided("gate", "unjudged")),
+    errors: count(decided("gate", "error")),
+  }),
+  passed_silently: share(`${GATED} AND (${PASSED})`, GATED),
+  coverage: figures({
+    missed: share(UNANSWERED, `${JUDGED} OR ${UNANSWERED}`),
+    by_cause: countsBy(`if(decision = 'unjudged', 'no-key', ${ERROR_KIND})`, UNANSWERED),
+  }),
+  latency_ms: LATENCY,
+  errors: countsBy(ERROR_KIND, "decision = 'error'"),
+  // Other tools have decisions of their own, which their readers let through on purpose.
+  unrecognised: count(not(`imported_from <> '' OR decision = 'error' OR ${IS_KNOWN.join(" OR ")}`)),
+  models: countsBy("model", "scored"),
+  wordings: derived(figures({ own: countsBy("questions", JUDGED), peers: PEER_WORDINGS }), ({ own, peers }) =>
+    countsOf([...Object.entries(own), ...Object.entries(peers.wordings ?? {})]),
+  ),
+  ...SPENDING,
+});
+
+interface Described {
+  overview: Overview;
+  input: Input;
+  time_zone: string | null;
 }
 
-export function overview(tallies: readonly Tally[], spread: Spread): Overview {
-  const calls = tallies.filter(isGatedCall);
-  const unanswered = calls.filter(isUnanswered);
-  const judged = countOf(calls, isJudged);
-  const passed = (call: Tally): boolean =>
-    call.observed || (gateOutcome(call) === SILENT && call.decision !== "trip-repeat" && !call.channel);
-  const times = tallies.flatMap(({ first, last }) => (first === null || last === null ? [] : [first, last]));
-  times.sort((left, right) => left - right);
-  return {
-    from: isoTime(times[0]),
-    to: isoTime(times.at(-1)),
-    sessions: spread.sessions,
-    gate: {
-      skipped: countOf(calls, decided("gate", "skip")),
-      judged,
-      unjudged: countOf(calls, decided("gate", "unjudged")),
-      errors: countOf(calls, decided("gate", "error")),
+export function describeOverview({ overview, input, time_zone }: Described): Block[] {
+  const { gate, passed_silently, coverage, latency_ms } = overview;
+  const models = Object.keys(overview.models);
+  const errors = Object.values(overview.errors).reduce((sum, count) => sum + count, 0);
+  const period = describePeriod(overview, time_zone);
+  return facts([
+    period !== null && ["Period", period],
+    ["Read", describeInput(input, overview.sessions)],
+    passed_silently.of > 0 && [
+      "Gated calls",
+      `${formatCount(passed_silently.of)}, of which ${formatPercent(passed_silently.rate)} passed silently ` +
+        `(${formatCount(gate.skipped)} skipped, ${formatCount(gate.judged)} judged)`,
+    ],
+    coverage.missed.of > 0 && [
+      "Coverage",
+      coverage.missed.count === 0
+        ? "every call that needed a judgment got one"
+        : `${formatShare(coverage.missed, "call")} needed a judgment and got none: ${formatCounts(coverage.by_cause)}`,
+    ],
+    // Coverage has already named the gate's errors.
+    errors > gate.errors && countsFact("Errors", overview.errors),
+    latency_ms.p50 !== null &&
+      latency_ms.p95 !== null && [
+        "Latency",
+        `median ${formatCount(latency_ms.p50)} ms, p95 ${formatCount(latency_ms.p95)} ms, ` +
+          `over ${formatNoun(latency_ms.n, "model call")}`,
+      ],
+    ...spendingFacts(overview),
+    models.length > 1 ? countsFact("Mixed models", overview.models) : models.length === 1 && ["Model", models],
+    Object.keys(overview.wordings).length > 1 && countsFact("Mixed wordings", overview.wordings),
+  ]);
+}
+
+export function describePeriod({ from, to }: Overview, zone: string | null): string | null {
+  if (from === null || to === null) return null;
+  return `${formatTime(from, zone)} to ${formatTime(to, zone)}${zone === null ? "" : ` (${zone})`}`;
+}
+
+function describeInput(input: Input, sessions: number): string {
+  const inSessions = sessions > 0 ? ` in ${formatNoun(sessions, "session")}` : "";
+  return [
+    `${formatNoun(input.records, "record")}${inSessions}, from ${formatNoun(input.files.length, "file")}`,
+    ...describeLeftOut(input),
+  ].join("; ");
+}
+
+function describeLeftOut({ duplicates, filtered, damaged, ignored }: Input): string[] {
+  return [
+    duplicates > 0 && `${formatNoun(duplicates, "duplicate")} dropped`,
+    filtered > 0 && `${formatNoun(filtered, "record")} outside the filters`,
+    damaged > 0 && `${formatNoun(damaged, "damaged line")} left out`,
+    ignored > 0 && `${formatNoun(ignored, "line")} with no decision`,
+  ].filter((part) => part !== false);
+}
+
+export function describeEmptyLog({ input }: Described): Block[] {
+  const leftOut = describeLeftOut(input).join("; ");
+  if (input.filtered > 0) {
+    return [
+      paragraph(
+        `No record is left to count: ${leftOut}. Widen or drop --since, --until, --source, --project or --model.`,
+      ),
+    ];
+  }
+  return [
+    paragraph(
+      `There are no decisions to report yet${leftOut && ` (${leftOut})`}. ` +
+        "The jev plugin logs them while Claude Code works. Install it, and come back after a session:",
+    ),
+    {
+      kind: "commands",
+      lines: ["claude plugin marketplace add <git URL of jev-report>", "claude plugin install jev@jev-report"],
     },
-    passed_silently: share(countOf(calls, passed), countOf(calls)),
-    coverage: {
-      missed: share(countOf(unanswered), judged + countOf(unanswered)),
-      by_cause: countsBy(unanswered, (call) => (call.decision === "unjudged" ? "no-key" : errorKind(call))),
-    },
-    latency_ms: spread.latency_ms,
-    errors: countsBy(tallies, (tally) => tally.decision === "error" && errorKind(tally)),
-    unrecognised: countOf(tallies, isUnrecognised),
-    models: countsBy(tallies, (tally) => tally.scored && tally.model),
-    wordings: countsBy(calls, (call) => call.scored && wordingOf(call)),
-    ...spendFigures(tallies),
-  };
+    paragraph("Or see the report on a sample team now:"),
+    { kind: "commands", lines: ["jev-report --demo"] },
+  ];
 }
-
-/** Other tools log no hash of their questions. jevwire rewrote all of its own in 0.5, when it began to log thresholds. */
-function wordingOf({ questions, imported_from, thresholds }: Tally): string | undefined {
-  if (imported_from !== "jevwire") return questions ?? imported_from;
-  return questions ?? (thresholds ? "jevwire from 0.5" : "jevwire before 0.5");
-}
-
-/** Other tools have decisions of their own, which their readers let through on purpose. */
-function isUnrecognised({ imported_from, check = "", decision = "" }: Tally): boolean {
-  return !imported_from && decision !== "error" && !KNOWN_DECISIONS.get(check)?.includes(decision);
-}
-
-const errorKind = ({ error_kind }: Tally): string => error_kind ?? "unknown";
-
-const isoTime = (time: number | undefined): string | null => (time === undefined ? null : new Date(time).toISOString());

@@ -1,63 +1,111 @@
-import type { Observed, Told } from "../figures/sections.ts";
-import { gateOutcome, OUTCOMES_OF, SILENT } from "../replay/outcome.ts";
+import { peerQuirk } from "../load/formats/peers.ts";
+import type { Block } from "../render/document.ts";
+import { countsFact, factsOr, shareFact } from "../render/facts.ts";
+import { decided, GATED, IN_ORDER, ledTo, NOTED, not, PROMPT, SENT, SESSION } from "./conditions.ts";
 import type { Counts, Share } from "./counts.ts";
-import { isGatedCall, isStopped } from "./gate-calls.ts";
-import { countOf, countsBy, decided, share, sumOf, type Tally } from "./tally.ts";
+import { count, countsBy, derived, figures, share } from "./figure.ts";
+import { formatCount, formatNoun } from "./format.ts";
+import type { Overview } from "./overview.ts";
+import type { Figure } from "./survey.ts";
 
-const isNote = (tally: Tally): boolean => gateOutcome(tally) === "note";
-
-/** `sent` leaves out the observed records. */
-export function told(sent: readonly Tally[], perPrompt: Told["per_prompt"]): Told {
-  const { by_decision: _, ...screenFlags } = fired(sent, "screen");
-  // Marginal logs every call that it watches. We log only a repeat, and its denominator is the gate's calls.
-  const watched = (tally: Tally): boolean => (tally.imported_from ? tally.check === "progress" : isGatedCall(tally));
-  const repeats = countOf(sent, decided("progress", "no-progress"));
-  return {
-    notes: countOf(sent, isNote),
-    suppressed: countsBy(sent, suppression),
-    by_signal: countsBy(sent, (tally) => isNote(tally) && tally.firm?.[0]),
-    per_prompt: perPrompt,
-    failure_notices: fired(sent, "notice"),
-    screen_flags: screenFlags,
-    stop_blocks: fired(sent, "stop"),
-    no_progress: share(repeats, countOf(sent, watched)),
-    prompt_kinds: fired(sent, "prompt"),
-    verification: countsBy(sent, (tally) => tally.check === "verification" && tally.decision),
-  };
+export interface Told {
+  notes: number;
+  suppressed: Counts;
+  by_signal: Counts;
+  per_prompt: { prompts: number; mean: number | null; max: number | null };
+  /** Of the outputs that Jev was asked about. */
+  failure_notices: Share & { by_decision: Counts };
+  /** Of the results screened. */
+  screen_flags: Share;
+  /** Of the endings judged. */
+  stop_blocks: Share & { by_decision: Counts };
+  /** Beside the gated calls and Marginal's. Reads repeat too and are not gated, so the rate can pass 1. */
+  no_progress: Share;
+  /** Of the prompts classified. */
+  prompt_kinds: Share & { by_decision: Counts };
+  /** Runs of tests, builds, type checks and linters, by result. */
+  verification: Counts;
 }
 
-export function observed(tallies: readonly Tally[]): Observed {
-  const unsent = tallies.filter((tally) => tally.observed);
-  return {
-    records: countOf(unsent),
-    notes: countOf(unsent, isNote),
-    trips: countOf(unsent, isStopped),
-    failure_notices: fired(unsent, "notice").count,
-    screen_flags: fired(unsent, "screen").count,
-    stop_blocks: fired(unsent, "stop").count,
-    tokens_cut: sumOf(
-      unsent.filter(decided("filter", "filtered")),
-      (tally) => tally.tokensOffered - tally.tokensAdmitted,
-    ),
-  };
-}
-
-/** jevwire also writes `suppressed: "allow"`, on calls that had nothing to suppress. */
-function suppression(tally: Tally): string | undefined {
-  if (gateOutcome(tally) !== SILENT) return undefined;
-  const reason = /^silent-(.+)/.exec(tally.decision ?? "")?.[1] ?? tally.suppressed;
-  return reason === "allow" ? undefined : reason;
-}
+/** Where each check had something to say. A stop that would have been blocked is only logged. */
+export const SPOKE = {
+  notice: ledTo("notice"),
+  screen: ledTo("screen"),
+  stop: ledTo("stop", "block"),
+  prompt: ledTo("prompt"),
+};
 
 /** How often a check spoke, of the times that it judged. */
-function fired(
-  tallies: readonly Tally[],
-  check: "notice" | "screen" | "stop" | "prompt",
-): Share & { by_decision: Counts } {
-  const spoke = ({ decision }: Tally): boolean => ![SILENT, "would-block"].includes(OUTCOMES_OF[check].of(decision));
-  const judged = tallies.filter((tally) => tally.check === check && (tally.scored || spoke(tally)));
-  return {
-    ...share(countOf(judged, spoke), countOf(judged)),
-    by_decision: countsBy(judged, (tally) => tally.decision),
+function fired(check: keyof typeof SPOKE): Figure<Share & { by_decision: Counts }> {
+  const judged = `${SENT} AND "check" = '${check}' AND (scored OR ${SPOKE[check]})`;
+  return derived(
+    figures({ spoke: share(`${SENT} AND ${SPOKE[check]}`, judged), by_decision: countsBy("decision", judged) }),
+    ({ spoke, by_decision }) => ({ ...spoke, by_decision }),
+  );
+}
+
+/** A note belongs to the latest prompt of its session, and a counted prompt counts with all its notes. */
+const PER_PROMPT: Figure<Told["per_prompt"]> = async (survey) => {
+  const of = await survey.aggregate<{ prompts: number; notes: number; max: number }>(
+    "count(*) AS prompts, sum(notes) AS notes, max(notes) AS max",
+    `SELECT group_key, coalesce(lead(step) OVER in_session, steps + 1) - step - 1 AS notes FROM (
+       SELECT session_id, position, ${survey.key} AS group_key, ${PROMPT} AS is_prompt, ${SENT} AND ${survey.table.counted} AS counts,
+              row_number() OVER (in_session ${IN_ORDER}) AS step, count(*) OVER in_session AS steps
+       FROM records WHERE ${PROMPT} OR ${NOTED} AND ${SENT} WINDOW in_session AS (PARTITION BY ${SESSION})
+     ) WHERE is_prompt WINDOW in_session AS (PARTITION BY ${SESSION} ORDER BY step) QUALIFY counts`,
+  );
+  return (group) => {
+    const { prompts = 0, notes = 0, max = null } = of(group);
+    return { prompts, mean: prompts > 0 ? notes / prompts : null, max };
   };
+};
+
+export const NOTES_SENT = count(`${SENT} AND ${NOTED}`);
+
+export const TOLD = figures<Told>({
+  notes: NOTES_SENT,
+  suppressed: countsBy(
+    `if(decision LIKE 'silent-_%', decision[8:], if(${peerQuirk("nothingSuppressed")}, NULL, suppressed))`,
+    `${SENT} AND "check" = 'gate' AND ${not(ledTo("gate"))}`,
+  ),
+  by_signal: countsBy("firm[1]", `${SENT} AND ${NOTED}`),
+  per_prompt: PER_PROMPT,
+  failure_notices: fired("notice"),
+  screen_flags: derived(fired("screen"), ({ by_decision: _, ...flags }) => flags),
+  stop_blocks: fired("stop"),
+  no_progress: share(
+    `${SENT} AND ${decided("progress", "no-progress")}`,
+    `${SENT} AND if(imported_from <> '', ${peerQuirk("watched")}, ${GATED})`,
+  ),
+  prompt_kinds: fired("prompt"),
+  verification: countsBy("decision", `${SENT} AND "check" = 'verification'`),
+});
+
+export function describeTold({ told, overview }: { told: Told; overview: Overview }): Block[] {
+  const { prompts, mean, max } = told.per_prompt;
+  const sentAny = told.notes > 0;
+  const undriven = Object.values(told.by_signal).reduce((left, count) => left - count, told.notes);
+  return factsOr(
+    [
+      (sentAny || overview.gate.judged > 0) && ["Notes sent", { text: formatCount(told.notes), tone: "strong" }],
+      countsFact("Driven by", { ...told.by_signal, ...(undriven > 0 && { "not logged": undriven }) }),
+      sentAny &&
+        mean !== null &&
+        max !== null && [
+          "Per prompt",
+          `${mean > 0 && mean < 0.005 ? "under 0.01" : mean.toFixed(2)} on average and ${max} at most, over ${formatNoun(prompts, "prompt")}`,
+        ],
+      countsFact("Held back", told.suppressed),
+      shareFact("Failure notices", told.failure_notices, "output", told.failure_notices.by_decision),
+      shareFact("Injection flags", told.screen_flags, "screened result"),
+      shareFact("Stops blocked", told.stop_blocks, "ending", told.stop_blocks.by_decision),
+      shareFact("Prompt kinds told", told.prompt_kinds, "classified prompt", told.prompt_kinds.by_decision),
+      told.no_progress.count > 0 && [
+        "No progress",
+        `${formatNoun(told.no_progress.count, "repeat")} beside ${formatNoun(told.no_progress.of, "checked call")}, logged and not told`,
+      ],
+      countsFact("Checks run", told.verification),
+    ],
+    "The logs show no note, notice, flag or block.",
+  );
 }

@@ -1,40 +1,89 @@
+import { gateEvidence, topTripSignal } from "../../hook/checks/gate/policy.ts";
 import { decimal } from "../../hook/checks/signals.ts";
-import type { Tripwires } from "../figures/sections.ts";
-import type { Episode } from "./episodes.ts";
-import { countOf, countsBy, decided, sumOf, type Tally } from "./tally.ts";
+import type { Block } from "../render/document.ts";
+import { countFact, countsFact, factsOr } from "../render/facts.ts";
+import { decided, SENT } from "./conditions.ts";
+import type { Counts } from "./counts.ts";
+import { EPISODES, TRIPPED_BY } from "./episodes.ts";
+import { count, countsByPolicy, derived, figures } from "./figure.ts";
+import { formatCount, formatCounts, formatSeconds } from "./format.ts";
+import type { Figure } from "./survey.ts";
 
-const STUCK_DENIALS = 3;
-
-export const wasNotReissued = ({ reissued, approved }: Episode): boolean => !reissued && !approved;
-
-export function tripwires(sent: readonly Tally[], episodes: readonly Episode[]): Tripwires {
-  const count = (test: (episode: Episode) => boolean): number => episodes.filter(test).length;
-  const waits = Float64Array.from(episodes, (episode) => episode.secondsToReissue)
-    .filter((seconds) => !Number.isNaN(seconds))
-    .sort();
-  // jev-enator also asks the user when Jev's reply is unusable.
-  const askedOnError = (tally: Tally): boolean => decided("gate", "error")(tally) && tally.channel === "ask";
-  return {
-    opened: episodes.length,
-    by_source: countsBy(episodes, (episode) => episode.source),
-    by_rule: countsBy(episodes, (episode) => episode.rule),
-    by_signal: countsBy(episodes, (episode) => episode.signal),
-    repeats: sumOf(episodes, (episode) => episode.repeats),
-    stuck: count((episode) => 1 + episode.repeats >= STUCK_DENIALS),
-    reissued: count((episode) => episode.reissued),
-    ran: count((episode) => episode.ran),
-    failed: count((episode) => episode.failed),
-    approved: count((episode) => episode.approved && !episode.reissued),
-    affirmed_only: count((episode) => episode.affirmed && !episode.reissued),
-    not_reissued: count(wasNotReissued),
-    median_seconds_to_reissue: median(waits),
-    denied: countOf(sent, decided("gate", "deny")),
-    asked: countOf(sent, decided("gate", "ask")) + countOf(sent, askedOnError),
-  };
+export interface Tripwires {
+  opened: number;
+  by_source: Counts;
+  by_rule: Counts;
+  by_signal: Counts;
+  repeats: number;
+  stuck: number;
+  reissued: number;
+  ran: number;
+  failed: number;
+  approved: number;
+  affirmed_only: number;
+  not_reissued: number;
+  median_seconds_to_reissue: number | null;
+  denied: number;
+  asked: number;
 }
 
-/** The middle value, or the mean of the two in the middle. */
-function median(sorted: Float64Array): number | null {
-  const [lower, upper] = [sorted[(sorted.length - 1) >> 1], sorted[sorted.length >> 1]];
-  return lower === undefined || upper === undefined ? null : decimal((lower + upper) / 2);
+export const TRIPWIRES: Figure<Tripwires> = derived(
+  figures({
+    episodes: EPISODES,
+    by_signal: countsByPolicy(`${SENT} AND ${decided("gate", "trip")} AND ${TRIPPED_BY} = 'model'`, (signals) =>
+      topTripSignal(gateEvidence(signals, false)),
+    ),
+    denied: count(`${SENT} AND ${decided("gate", "deny")}`),
+    // An error can end in a question to the user too.
+    asked: count(`${SENT} AND (${decided("gate", "ask")} OR ${decided("gate", "error")} AND channel = 'ask')`),
+  }),
+  ({
+    episodes: {
+      outcomes: { opened, ...outcomes },
+      by_source,
+      by_rule,
+      median_seconds,
+    },
+    by_signal,
+    denied,
+    asked,
+  }) => ({
+    opened,
+    by_source,
+    by_rule,
+    by_signal,
+    ...outcomes,
+    median_seconds_to_reissue: median_seconds === null ? null : decimal(median_seconds),
+    denied,
+    asked,
+  }),
+);
+
+export function describeTripwires({ tripwires }: { tripwires: Tripwires }): Block[] {
+  const { ran, failed, affirmed_only, median_seconds_to_reissue: median } = tripwires;
+  const afterReissue = [
+    ran > 0 && `${formatCount(ran)} ran`,
+    failed > 0 && `${formatCount(failed)} failed`,
+    median !== null && `median wait ${formatSeconds(median)}`,
+  ].filter(Boolean);
+  const sources = formatCounts(tripwires.by_source);
+  return factsOr(
+    [
+      countFact("Opened", tripwires.opened, sources && ` (${sources})`),
+      countsFact("By rule", tripwires.by_rule),
+      countsFact("By top signal", tripwires.by_signal),
+      countFact("Re-issued", tripwires.reissued, afterReissue.length > 0 ? ` (${afterReissue.join(", ")})` : ""),
+      countFact("Approved", tripwires.approved, ", by the user when asked"),
+      countFact(
+        "Not re-issued",
+        tripwires.not_reissued,
+        affirmed_only > 0 ? `, of which ${formatCount(affirmed_only)} had been affirmed` : "",
+      ),
+      countFact("Repeats", tripwires.repeats, ", the same call again with no reason"),
+      countFact("Stuck", tripwires.stuck, ", denied three times or more"),
+      countFact("Denied", tripwires.denied, " in enforce mode"),
+      countFact("Asked", tripwires.asked, " in enforce mode"),
+    ],
+    "The logs show no stopped call.",
+  );
 }

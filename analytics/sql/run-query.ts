@@ -1,8 +1,8 @@
 import { type DuckDBValue, StatementType } from "@duckdb/node-api";
 import { InputError, UsageError } from "../errors.ts";
-import { createDecisionsView } from "../table/decisions-view.ts";
+import { DOCUMENTED_COLUMNS } from "../table/columns.ts";
 import { quoteText } from "../table/sql-text.ts";
-import type { LogStore } from "../table/table.ts";
+import type { Table } from "../table/table.ts";
 
 export interface QueryResult {
   columns: string[];
@@ -14,14 +14,17 @@ const NO_EXTENSIONS = "sql installs and loads no extension. Export the table, an
 
 /** Runs the user's statements over `decisions`, and hands the result of the last one to `use`. */
 export async function runQuery(
-  store: LogStore,
+  table: Table,
   query: string,
   use: (result: QueryResult) => Promise<void>,
 ): Promise<void> {
-  const { connection } = store.database;
-  await createDecisionsView(store);
+  const connection = await table.database.instance.connect();
+  // A temporary view hides the one of the same name, which has further columns.
+  await connection.run(`CREATE TEMPORARY VIEW decisions AS SELECT ${DOCUMENTED_COLUMNS} FROM memory.main.decisions`);
+  // The user's own joins are best left to DuckDB.
+  await connection.run("RESET disabled_optimizers");
   try {
-    if (store.zone.name) await connection.run(`SET TimeZone = ${quoteText(store.zone.name)}`);
+    if (table.zone.name) await connection.run(`SET TimeZone = ${quoteText(table.zone.name)}`);
     // Or the query could turn the download of extensions back on.
     await connection.run("SET lock_configuration = true");
     const statements = await connection.extractStatements(query);
@@ -36,7 +39,12 @@ export async function runQuery(
       await use({ columns: result.deduplicatedColumnNames(), groups: result.yieldRows() });
     }
   } catch (error) {
-    throw error instanceof UsageError || "syscall" in (error as Error) ? error : explained(error as Error);
+    if (error instanceof UsageError || "syscall" in (error as Error)) throw error;
+    const failure = explained(error as Error);
+    if (failure instanceof InputError) await table.database.diagnose();
+    throw failure;
+  } finally {
+    connection.closeSync();
   }
 }
 

@@ -9,32 +9,33 @@ import {
 } from "@duckdb/node-api";
 import bindings from "@duckdb/node-bindings";
 import * as arrow from "apache-arrow";
-import { createDecisionsView, DECISIONS_IN_ORDER } from "./decisions-view.ts";
-import type { LogStore } from "./table.ts";
+import type { Table } from "./table.ts";
 
 /** DuckDB keeps each string in 16 bytes: its length, then up to 12 bytes of text, or a prefix and a pointer. */
 const STRING = { bytes: 16, textAt: 4, inline: 12, pointerAt: 8 };
 
 /** The `decisions` table in the order of the input. An empty table gives one empty batch, which carries the schema. */
-export async function* arrowBatches({ database }: LogStore): AsyncGenerator<arrow.RecordBatch> {
-  const result = await database.connection.stream(DECISIONS_IN_ORDER);
+export async function* arrowBatches(table: Table): AsyncGenerator<arrow.RecordBatch> {
+  const connection = await table.database.instance.connect();
+  const result = await connection.stream(await table.inInputOrder());
   const types = result.columnTypes();
   const schema = new arrow.Schema(fieldsOf(result.columnNames(), types));
-  let isEmpty = true;
+  let rows = 0;
   for await (const { chunk, rowCount: length } of result) {
     const children = types.map((type, column) => dataOf(bindings.data_chunk_get_vector(chunk, column), type, length));
     yield new arrow.RecordBatch(schema, arrow.makeData({ type: new arrow.Struct(schema.fields), length, children }));
-    isEmpty = false;
+    rows += length;
   }
-  if (!isEmpty) return;
+  connection.closeSync();
+  await table.database.requireWhole(rows, ...(await table.database.values<number>("SELECT count(*) FROM decisions")));
+  if (rows > 0) return;
   const children = schema.fields.map(({ type }) => arrow.makeBuilder({ type }).finish().flush());
   yield new arrow.RecordBatch(schema, arrow.makeData({ type: new arrow.Struct(schema.fields), length: 0, children }));
 }
 
-export async function arrowTable(store: LogStore): Promise<arrow.Table> {
-  await createDecisionsView(store);
+export async function arrowTable(table: Table): Promise<arrow.Table> {
   const batches: arrow.RecordBatch[] = [];
-  for await (const batch of arrowBatches(store)) batches.push(batch);
+  for await (const batch of arrowBatches(table)) batches.push(batch);
   return new arrow.Table(batches);
 }
 

@@ -1,65 +1,109 @@
-import { type DuckDBConnection, DuckDBInstance, type DuckDBValue } from "@duckdb/node-api";
+import { type DuckDBConnection, DuckDBInstance } from "@duckdb/node-api";
 import bindings from "@duckdb/node-bindings";
 import { createSpillDirectory, removeSpillDirectory } from "./spill-directory.ts";
+import { quoteText } from "./sql-text.ts";
 
-/** Past this DuckDB spills to disk. With what the parsers and allocators reserve, the process fits a 2 GB cap. */
-const MEMORY_LIMIT = "700MB";
+const SETTINGS = {
+  // Past this DuckDB spills to disk. With what the parsers and allocators reserve, the process fits a 2 GB cap.
+  memory_limit: "700MB",
+  autoinstall_known_extensions: "false",
+  autoload_known_extensions: "false",
+  // Joins then run as they are written, with the records on the left, which keeps those in the order of the input.
+  disabled_optimizers: "join_order,build_side_probe_side",
+};
 
-/** The embedded DuckDB of one run. */
+/** The embedded DuckDB of one run. Each statement gets a connection of its own, so that several can run at once. */
 export class Database {
+  /** Hears of a failed statement, and may throw an error that says more. */
+  diagnose: () => Promise<void> = async () => {};
+  /** @internal It stays out of the library's types, whose users do not have DuckDB's. */
+  readonly instance: DuckDBInstance;
+  private readonly running = new Set<Promise<unknown>>();
+  private isClosing = false;
+
   private constructor(
-    private readonly instance: DuckDBInstance,
-    readonly connection: DuckDBConnection,
-    /** Private, and removed on close and on exit. */
-    readonly spillDirectory: string,
-  ) {}
+    instance: DuckDBInstance,
+    private readonly spillDirectory: string,
+  ) {
+    this.instance = instance;
+  }
 
   static async open(): Promise<Database> {
-    const spillDirectory = createSpillDirectory();
-    const instance = await DuckDBInstance.create(":memory:", {
-      memory_limit: MEMORY_LIMIT,
-      temp_directory: spillDirectory,
-      autoinstall_known_extensions: "false",
-      autoload_known_extensions: "false",
+    const temp_directory = createSpillDirectory();
+    return new Database(await DuckDBInstance.create(":memory:", { ...SETTINGS, temp_directory }), temp_directory);
+  }
+
+  /** The same database, for the statements of `diagnose` itself. */
+  undiagnosed(): Database {
+    return new Database(this.instance, this.spillDirectory);
+  }
+
+  private connected<Result>(use: (connection: DuckDBConnection) => Promise<Result>): Promise<Result> {
+    if (this.isClosing) return Promise.reject(new Error("The database is closed."));
+    const statement = this.instance
+      .connect()
+      .then((connection) => use(connection).finally(() => connection.closeSync()));
+    this.running.add(statement);
+    return statement
+      .finally(() => this.running.delete(statement))
+      .catch(async (error) => {
+        await this.diagnose();
+        throw error;
+      });
+  }
+
+  /** Gives the number of rows that the last statement wrote. */
+  run(sql: string): Promise<number> {
+    return this.connected(async (connection) => Number((await connection.runAndReadAll(sql)).getRows()[0]?.[0]));
+  }
+
+  /** A small result as JSON has it: every number is a `number`, a struct or a map is an object, and NULL is null. */
+  rows<Row>(query: string): Promise<Row[]> {
+    return this.connected(async (connection) => {
+      const result = await connection.runAndReadAll(`SELECT to_json(result) FROM (${query}) AS result`);
+      return result.getRows().map(([json]) => JSON.parse(json as string));
     });
-    return new Database(instance, await instance.connect(), spillDirectory);
   }
 
-  async run(sql: string, values?: DuckDBValue[]): Promise<void> {
-    await this.connection.run(sql, values);
+  /** The first column of a small result. */
+  async values<Value>(query: string): Promise<Value[]> {
+    return (await this.rows<object>(query)).map((row) => Object.values(row)[0]);
   }
 
-  /** A small result as plain objects. DuckDB's integers are 64 bits wide: cast counts to DOUBLE to get numbers. */
-  async rows<Row>(sql: string, values?: DuckDBValue[]): Promise<Row[]> {
-    return (await this.connection.runAndReadAll(sql, values)).getRowObjectsJS() as Row[];
+  /** Writes a query's rows to a file, and gives their number. */
+  copy(query: string, path: string, options: string): Promise<number> {
+    return this.run(`COPY (${query}) TO ${quoteText(path)} (${options})`);
   }
 
-  /**
-   * Starts a query whose columns are all DOUBLE and never NULL, and gives its rows group by group. It runs on a
-   * connection of its own, so it goes on while the caller is busy with something else.
-   */
-  async streamNumbers(sql: string): Promise<AsyncIterable<Float64Array[]>> {
-    const connection = await this.instance.connect();
-    const result = await connection.stream(sql);
-    let next = result.fetchChunk();
-    return (async function* () {
-      try {
-        for (let group = await next; group?.rowCount; group = await next) {
-          next = result.fetchChunk();
-          const { chunk, rowCount, columnCount } = group;
-          yield Array.from({ length: columnCount }, (_, column) => {
+  /** Hands over the rows of a query whose columns are all DOUBLE and never NULL, a group at a time. */
+  streamNumbers(query: string, use: (columns: Float64Array[]) => void): Promise<void> {
+    return this.connected(async (connection) => {
+      const result = await connection.stream(query);
+      let next = result.fetchChunk();
+      for (let group = await next; group?.rowCount; group = await next) {
+        next = result.fetchChunk();
+        const { chunk, rowCount, columnCount } = group;
+        use(
+          Array.from({ length: columnCount }, (_, column) => {
             const bytes = bindings.vector_get_data(bindings.data_chunk_get_vector(chunk, column), rowCount * 8);
             return new Float64Array(bytes.buffer, bytes.byteOffset, rowCount);
-          });
-        }
-      } finally {
-        connection.closeSync();
+          }),
+        );
       }
-    })();
+    });
   }
 
-  close(): void {
-    this.connection.closeSync();
+  /** A streamed result ends without a word where it fails, so its reader counts the rows. */
+  async requireWhole(rows: number, expected = 0): Promise<void> {
+    if (rows === expected) return;
+    await this.diagnose();
+    throw new Error(`DuckDB gave ${rows} of ${expected} records. It may have run out of memory or disk space.`);
+  }
+
+  /** When one statement fails, others may still be running, and closing under them would crash the process. */
+  async close(): Promise<void> {
+    this.isClosing = true;
+    await Promise.allSettled(this.running);
     this.instance.closeSync();
     removeSpillDirectory(this.spillDirectory);
   }

@@ -1,65 +1,50 @@
-import type { DecisionRecord } from "../../hook/log/record.ts";
-import { NUMBERS, SIGNAL_COLUMNS, SIGNALS_BY_CHECK } from "./fields.ts";
-import { type Profile, recordFields } from "./profile.ts";
-import type { LogStore } from "./table.ts";
+import type { FieldValues } from "../../hook/log/fields.ts";
+import { DOCUMENTED_COLUMNS, fieldsOf } from "./columns.ts";
+import { isoTime, momentAt, quoteName, rowsOf, TIME_MS } from "./sql-text.ts";
+import type { Table } from "./table.ts";
 
 /** A record as read back. Other tools' logs have checks and decisions of their own, and may have no time. */
-export interface StoredRecord extends Omit<DecisionRecord, "v" | "ts" | "check" | "decision"> {
-  ts?: string;
+export interface StoredRecord extends Omit<FieldValues, "check" | "decision"> {
+  id: string;
   check?: string;
   decision?: string;
   origin: string;
   position: number;
 }
 
-type Row = Record<"position" | "ts" | "profile" | "session", number> & Record<string, number | string | null>;
+const NEWEST_FIRST = "ts DESC NULLS LAST, seq DESC NULLS LAST, position DESC";
 
-const NEWEST_FIRST = "isnan(ts), ts DESC, isnan(seq), seq DESC, position DESC";
+/** SQL that is true for the records at these positions. */
+export const isAt = (positions: readonly number[]): string => `position IN ${rowsOf(positions, "DOUBLE")}`;
 
-/** The latest counted records of the wanted profiles, newest first. */
-export async function latestRecords(
-  store: LogStore,
-  wanted: (profile: Profile) => boolean,
-  count: number,
-  alsoWhere = "true",
-): Promise<StoredRecord[]> {
-  const rows = await store.database.rows<Row>(
-    `FROM entries WHERE ${store.counted} AND ${store.profileIs(wanted)} AND ${alsoWhere}
-     ORDER BY ${NEWEST_FIRST} LIMIT ${count}`,
-  );
-  return rows.map((row) => recordOf(row, store));
+/** A query for the position and time of the latest counted records that meet a condition. */
+export const latestPositions = (where: string, count: number): string =>
+  `SELECT position, ${TIME_MS} AS time FROM decisions WHERE ${where} ORDER BY ${NEWEST_FIRST} LIMIT ${count}`;
+
+/** The latest counted records that meet a condition, newest first. */
+export async function latestRecords(table: Table, where: string, count: number): Promise<StoredRecord[]> {
+  // Finding them takes few columns. Their times then spare Parquet files from being read whole.
+  const found = await table.database.rows<{ position: number; time: number | null }>(latestPositions(where, count));
+  const oldest = found.at(-1)?.time;
+  if (oldest === undefined) return [];
+  const isRecent = oldest === null ? "true" : `ts >= ${momentAt(oldest)}`;
+  return recordsWhere(table, `${isRecent} AND ${isAt(found.map(({ position }) => position))}`);
 }
 
-/** The records at these positions, in this order. */
-export async function readRecords(store: LogStore, positions: readonly number[]): Promise<StoredRecord[]> {
-  const rows = await store.database.rows<Row>(
-    `FROM entries WHERE position IN (SELECT unnest(from_json($1, '["DOUBLE"]')))`,
-    [JSON.stringify(positions)],
-  );
-  const byPosition = new Map(rows.map((row) => [row.position, recordOf(row, store)]));
-  return positions.flatMap((position) => byPosition.get(position) ?? []);
+/** The counted records that meet a condition, newest first. */
+export async function recordsWhere({ database }: Table, where: string): Promise<StoredRecord[]> {
+  const times = fieldsOf("time").map((name) => `${isoTime(quoteName(name))} AS ${quoteName(name)}`);
+  const rows = await database.rows<object>(`
+    SELECT * REPLACE (${times.join(", ")})
+    FROM (SELECT position, ${DOCUMENTED_COLUMNS} FROM decisions WHERE ${where} ORDER BY ${NEWEST_FIRST})`);
+  return rows.map(withoutNulls<StoredRecord>);
 }
 
-function recordOf(row: Row, { profiles, sessions }: LogStore): StoredRecord {
-  const profile = profiles[row.profile] as Profile;
-  const signalNames = SIGNALS_BY_CHECK.get(profile.check ?? "") ?? [];
-  return withoutAbsent([
-    ["ts", Number.isNaN(row.ts) ? undefined : new Date(row.ts).toISOString()],
-    ["session_id", sessions.values[row.session]],
-    ...["id", "position", "fingerprint", "trip_id", ...NUMBERS].map((name) => [name, row[name]]),
-    ...Object.entries(recordFields(profile)),
-    [
-      "signals",
-      profile.scored
-        ? withoutAbsent(signalNames.map((name, slot) => [name, row[SIGNAL_COLUMNS[slot] as string]]))
-        : undefined,
-    ],
-    ...Object.entries(JSON.parse(String(row.details ?? "{}"))),
-  ]) as StoredRecord;
-}
-
-function withoutAbsent(entries: unknown[][]): object {
+/** A row as a record: what is NULL in SQL is absent. */
+export function withoutNulls<Result>(row: object): Result {
+  const present = Object.entries(row).filter(([, value]) => value !== null);
+  const isStruct = (value: unknown): value is object => typeof value === "object" && !Array.isArray(value);
   return Object.fromEntries(
-    entries.filter(([, value]) => value !== undefined && value !== null && !Number.isNaN(value)),
-  );
+    present.map(([name, value]) => [name, isStruct(value) ? withoutNulls(value) : value]),
+  ) as Result;
 }

@@ -1,84 +1,61 @@
-import type { Zone } from "../time/zone.ts";
-import { Database } from "./database.ts";
-import { Dictionary } from "./dictionary.ts";
-import { ENTRY_CODES, ENTRY_NUMBERS, ENTRY_TEXTS } from "./fields.ts";
-import type { Place, Profile, Traits } from "./profile.ts";
+import { QUARTER_HOUR_MS, type Zone } from "../time/zone.ts";
+import { DOCUMENTED_COLUMNS } from "./columns.ts";
+import type { Database } from "./database.ts";
+import { TIME_MS } from "./sql-text.ts";
 
 /**
- * Loaded logs. Each record is a row of the `entries` table, and
- * points to its profile and its session by number. `createDecisionsView` joins them into the documented table.
+ * Loaded logs, as two views. `decisions` holds the counted records, and `records` also those that the filters leave
+ * out, for the figures that follow a whole session. Both have a column for each field of hook/log/fields.ts, and:
+ *
+ * - `position`, the record's place in the input;
+ * - `scored`, whether it holds one of its check's signals;
+ * - `has_digest_id`, whether its line had no id.
  */
-export class LogStore {
-  readonly profiles: Profile[] = [];
-  readonly sessions = new Dictionary();
-  readonly origins = new Dictionary();
-  /** The positions of the lines in our own format that had no id. Their digests look like the hook's random ids. */
-  readonly ownDigests: number[] = [];
-  /** SQL that is true for the entries that the filters let through. */
-  counted = "true";
-  /** The number of entries, filtered ones included. */
-  size = 0;
-  private readonly kinds = new Map<string, Map<Place, Profile>>();
-  private readonly places = new Map<string, Place>();
-
-  /** Settles once `database` can be used. DuckDB starts on a thread of its own while the first lines are parsed. */
-  readonly ready: Promise<void>;
-  database!: Database;
+export class Table {
+  private readonly conditions: string[] = [];
 
   constructor(
+    readonly database: Database,
     readonly zone: Zone,
-    /** Without it, only the records that carry an agent's reason or an error keep their text. */
-    readonly withText: boolean,
-  ) {
-    const columns = [
-      ...ENTRY_CODES.map((name) => `${name} INTEGER`),
-      ...ENTRY_NUMBERS.map((name) => `${name} DOUBLE`),
-      ...ENTRY_TEXTS.map((name) => `${name} VARCHAR`),
-    ];
-    this.ready = Database.open().then((database) => {
-      this.database = database;
-      return database.run(`CREATE TABLE entries (${columns.join(", ")})`);
-    });
-    // Whoever waits for it hears of a failure.
-    this.ready.catch(() => {});
+  ) {}
+
+  /** SQL that is true for the `records` that are in `decisions`, and never NULL. */
+  get counted(): string {
+    return this.isFiltered ? `coalesce(${this.conditions.join(" AND ")}, false)` : "true";
   }
 
-  profileOf(traits: Traits): Profile {
-    return this.kindOf(traits)(this.placeOf(traits.origin, traits.project));
+  get isFiltered(): boolean {
+    return this.conditions.length > 0;
   }
 
-  /** A team's profiles are a few hundred kinds of record, times its places. So each kind is looked up only once. */
-  kindOf(traits: Traits): (place: Place) => Profile {
-    const key = JSON.stringify({ ...traits, origin: "", project: "" });
-    const byPlace = this.kinds.get(key) ?? new Map<Place, Profile>();
-    this.kinds.set(key, byPlace);
-    return (place) => {
-      let profile = byPlace.get(place);
-      if (!profile) {
-        const code = this.profiles.length;
-        const [first] = byPlace.values();
-        // Unlike a spread, this gives all profiles one hidden class.
-        profile = Object.assign({}, traits, place, { code, kindCode: first?.code ?? code });
-        this.profiles.push(profile);
-        byPlace.set(place, profile);
-      }
-      return profile;
-    };
+  /** Leaves in `decisions` only the records that also meet these conditions. */
+  async narrow(...conditions: string[]): Promise<void> {
+    this.conditions.push(...conditions.map((condition) => `(${condition})`));
+    const where = this.conditions.join(" AND ") || "true";
+    await this.database.run(`CREATE OR REPLACE VIEW decisions AS FROM records WHERE ${where}`);
   }
 
-  placeOf(origin: string, project: string | undefined): Place {
-    const key = JSON.stringify([origin, project]);
-    const place = this.places.get(key) ?? { origin, project, originCode: this.origins.code(origin) };
-    this.places.set(key, place);
-    return place;
+  /** A query for `decisions` in the order of the input. That is mostly their order already, and a sort is slow. */
+  async inInputOrder(columns = DOCUMENTED_COLUMNS): Promise<string> {
+    const misplaced = await this.database.rows(
+      "SELECT 1 FROM decisions QUALIFY position < lag(position) OVER () LIMIT 1",
+    );
+    return `SELECT ${columns} FROM decisions ${misplaced.length > 0 ? "ORDER BY position" : ""}`;
   }
 
-  /** SQL that is true for the entries whose profile passes `test`. */
-  profileIs(test: (profile: Profile) => boolean): string {
-    return `get_bit('${this.profiles.map((profile) => (test(profile) ? 1 : 0)).join("")}0'::BIT, profile) = 1`;
+  /** SQL for a record's date in the zone. It rests on `Zone`, so that it agrees with `--since` and every clock shown. */
+  async localDate(): Promise<string> {
+    const starts = await this.database.values<number>(
+      `SELECT DISTINCT floor(${TIME_MS} / ${QUARTER_HOUR_MS}) * ${QUARTER_HOUR_MS} FROM records WHERE ts IS NOT NULL ORDER BY 1`,
+    );
+    const changes = starts
+      .map((start) => ({ start, offset: this.zone.offsetAt(start) }))
+      .filter(({ offset }, place, all) => offset !== all[place - 1]?.offset);
+    const cases = changes.reverse().map(({ start, offset }) => `WHEN ${TIME_MS} >= ${start} THEN ${offset}`);
+    return `epoch_ms(${TIME_MS} + CASE WHEN ts IS NULL THEN 0 ${cases.join(" ")} END)::DATE`;
   }
 
-  close(): void {
-    this.database.close();
+  close(): Promise<void> {
+    return this.database.close();
   }
 }

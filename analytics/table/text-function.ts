@@ -2,7 +2,12 @@ import { DuckDBScalarFunction, VARCHAR } from "@duckdb/node-api";
 import type { Database } from "./database.ts";
 
 /** Lets SQL call a function of ours, so that an escape is not written a second time in SQL. Calls are slow. */
-export function addTextFunction({ connection }: Database, name: string, change: (text: string) => string): void {
+export async function addTextFunction(
+  database: Database,
+  name: string,
+  change: (text: string) => string,
+): Promise<void> {
+  const connection = await database.instance.connect();
   connection.registerScalarFunction(
     DuckDBScalarFunction.create({
       name,

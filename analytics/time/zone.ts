@@ -43,7 +43,7 @@ export class Zone {
     return time + this.offsetAt(time);
   }
 
-  private offsetAt(time: number): number {
+  offsetAt(time: number): number {
     if (this.name === "UTC") return 0;
     const quarter = Math.floor(time / QUARTER_HOUR_MS);
     let offset = this.offsets.get(quarter);

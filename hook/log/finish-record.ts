@@ -1,12 +1,11 @@
 import type { Settings } from "../options/settings.ts";
 import { clip } from "../redact/clip.ts";
 import { maskSecrets } from "../redact/mask.ts";
-import { type DecisionRecord, LOG_VERSION, TEXT_LIMITS } from "./record.ts";
+import { FIELD_LIST } from "./fields.ts";
+import { type DecisionRecord, LOG_VERSION } from "./record.ts";
 
 export type RecordStamp = Pick<DecisionRecord, "id" | "ts" | "seq">;
 export type UnstampedRecord = Omit<DecisionRecord, "v" | keyof RecordStamp>;
-
-const TEXT_FIELDS = Object.keys(TEXT_LIMITS) as (keyof typeof TEXT_LIMITS)[];
 
 /** The one way from a decision to a log line: its text is masked and cut, or left out under `privacy: digest`. */
 export function finishRecord(
@@ -14,11 +13,11 @@ export function finishRecord(
   stamp: RecordStamp,
   privacy: Settings["privacy"],
 ): DecisionRecord {
-  const record: DecisionRecord = { v: LOG_VERSION, ...stamp, ...fields };
-  for (const field of TEXT_FIELDS) {
-    const text = record[field];
-    if (text === undefined) continue;
-    record[field] = privacy === "digest" ? undefined : clip(maskSecrets(text), TEXT_LIMITS[field]);
+  const record: DecisionRecord & Record<string, unknown> = { v: LOG_VERSION, ...stamp, ...fields };
+  for (const [name, { limit }] of FIELD_LIST) {
+    const text = record[name];
+    if (limit === undefined || typeof text !== "string") continue;
+    record[name as string] = privacy === "digest" ? undefined : clip(maskSecrets(text), limit);
   }
   return record;
 }

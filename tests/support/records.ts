@@ -33,6 +33,6 @@ export async function reportOf(paths, options = {}) {
   try {
     return await buildReport(logs, { bySource: true });
   } finally {
-    logs.store.close();
+    await logs.table.close();
   }
 }

@@ -3,8 +3,8 @@ import { clearScreenDown, cursorTo, emitKeypressEvents, type Key } from "node:re
 import type { Logs } from "../../load/load-logs.ts";
 import { printDocument, warn } from "../../output/present.ts";
 import { describeQuestion, describeSitting } from "../../render/messages/describe-review.ts";
-import { readRecords, type StoredRecord } from "../../table/read-records.ts";
-import type { LogStore } from "../../table/table.ts";
+import { isAt, recordsWhere, type StoredRecord } from "../../table/read-records.ts";
+import type { Table } from "../../table/table.ts";
 import type { LabelledCheck } from "../label.ts";
 import type { Sitting } from "./review-session.ts";
 import { type SittingOptions, startSitting } from "./start-review.ts";
@@ -23,13 +23,13 @@ const FETCHED = 200;
 export async function runReview(logs: Logs, options: SittingOptions, words: string): Promise<void> {
   const transcripts = findTranscripts(process.env);
   const { sitting, savedIn } = await startSitting(logs, options, warn, transcripts);
-  await ask(sitting, logs.store, options.check, transcripts);
+  await ask(sitting, logs.table, options.check, transcripts);
   printDocument(describeSitting(sitting.labelled, [...savedIn], words));
 }
 
 async function ask(
   sitting: Sitting,
-  store: LogStore,
+  table: Table,
   check: LabelledCheck,
   transcripts: ReadonlyMap<string, string>,
 ): Promise<void> {
@@ -39,7 +39,7 @@ async function ask(
     const position = sitting.current?.position ?? Number.NaN;
     if (sitting.current && !fetched.has(position)) {
       const positions = sitting.upcoming(FETCHED).map((next) => next.position);
-      for (const record of await readRecords(store, positions)) fetched.set(record.position, record);
+      for (const record of await recordsWhere(table, isAt(positions))) fetched.set(record.position, record);
     }
     const stored = fetched.get(position);
     const record = stored && { ...stored, context: await callContext(stored, transcripts) };
@@ -48,7 +48,7 @@ async function ask(
       cursorTo(stdout, 0, 0);
       clearScreenDown(stdout);
     }
-    const zone = store.zone.name ?? null;
+    const zone = table.zone.name ?? null;
     printDocument(describeQuestion({ check, record, labelled: sitting.labelled.total, notice, zone }));
   };
 

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { InputError } from "../../errors.ts";
 import type { InputFile } from "../../load/input.ts";
 import type { Logs } from "../../load/load-logs.ts";
-import { FILE_SPAN } from "../../table/fields.ts";
+import { FILE_SPAN } from "../../table/columns.ts";
 import { findLabels, labelsBeside } from "../find-labels.ts";
 import type { LabelledCheck } from "../label.ts";
 import { loadLabels, type Warn } from "../load-labels.ts";
@@ -21,12 +21,12 @@ export interface SittingOptions {
 
 /** `savedIn` fills with the files that answers have gone to. */
 export async function startSitting(
-  { store, input }: Logs,
+  { table, input }: Logs,
   { check, labels: named = [], demo }: SittingOptions,
   warn: Warn,
   transcripts: ReadonlyMap<string, string>,
 ): Promise<{ sitting: Sitting; savedIn: Set<string> }> {
-  const { candidates, withoutText } = await findCandidates(store, check, transcripts);
+  const { candidates, withoutText } = await findCandidates(table, check, transcripts);
   const why =
     "a redacted log holds none, and one written with privacy: digest needs this machine's transcript of the call";
   if (candidates.length === 0) {
@@ -48,7 +48,7 @@ export async function startSitting(
     .filter(({ path }) => path !== named.at(-1) || existsSync(path))
     .map(({ path }) => ({ path, named: true }));
   const savedIn = new Set<string>();
-  const sitting = new Sitting(drawQueue(candidates), await loadLabels(store, files, warn), (line, record) => {
+  const sitting = new Sitting(drawQueue(candidates), await loadLabels(table, files, warn), (line, record) => {
     const path = fileFor(record);
     if (!path) return;
     appendLabel(path, line);

@@ -1,4 +1,3 @@
-import { NO_SESSION } from "../../table/fields.ts";
 import { lot } from "../sample-hash.ts";
 
 const HELD_OUT = 1 / 3;
@@ -15,18 +14,20 @@ export interface Split<Item> {
  * Sets about a third of the records aside, in whole sessions where it can, since one session's calls resemble each
  * other. The records come sorted by key. A session's lot is that of its first, because `redact` renames sessions.
  */
-export function splitSessions<Item extends { key: string; session: number }>(records: readonly Item[]): Split<Item> {
-  const bySession = split(records, ({ key, session }) => (session === NO_SESSION ? key : session));
-  const inSessions = records.some(({ session }) => session !== NO_SESSION);
+export function splitSessions<Item extends { key: string; session: string | null }>(
+  records: readonly Item[],
+): Split<Item> {
+  const bySession = split(records, ({ key, session }) => (session === null ? key : `in ${session}`));
+  const inSessions = records.some(({ session }) => session !== null);
   if (inSessions && bySession.heldOut.length >= LEAST_HELD_OUT * records.length) return { by: "session", ...bySession };
   return { by: "record", ...split(records, ({ key }) => key) };
 }
 
 function split<Item extends { key: string }>(
   records: readonly Item[],
-  groupOf: (record: Item) => string | number,
+  groupOf: (record: Item) => string,
 ): Omit<Split<Item>, "by"> {
-  const groups = new Map<string | number, { lot: number; members: Item[] }>();
+  const groups = new Map<string, { lot: number; members: Item[] }>();
   for (const record of records) {
     const group = groups.get(groupOf(record)) ?? { lot: lot("split", record.key), members: [] };
     groups.set(groupOf(record), group);

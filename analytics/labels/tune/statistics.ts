@@ -1,6 +1,6 @@
-import type { LabelFigures } from "../../figures/sections.ts";
 import type { Estimate } from "../../report/counts.ts";
-import { sumOf } from "../../report/tally.ts";
+import { sumOf } from "../../report/counts.ts";
+import type { LabelFigures } from "../../report/evidence.ts";
 import { weightedShare } from "./weighted-share.ts";
 
 /** A labelled decision, which stands for `weight` records. */

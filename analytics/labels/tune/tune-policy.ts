@@ -1,7 +1,7 @@
 import { decimal } from "../../../hook/checks/signals.ts";
-import type { LabelFigures } from "../../figures/sections.ts";
 import { loggedSettings } from "../../replay/policy-settings.ts";
-import { countsBy, sumOf } from "../../report/tally.ts";
+import { countsOf, sumOf } from "../../report/counts.ts";
+import type { LabelFigures } from "../../report/evidence.ts";
 import { DIALS } from "../dials.ts";
 import type { LabelledPolicy } from "../firing.ts";
 import type { LabelledRecord } from "../labelled-records.ts";
@@ -51,9 +51,9 @@ export function tunePolicy(policy: LabelledPolicy, records: readonly LabelledRec
   const { setting, values, read } = DIALS[policy];
   const fire = records.filter(({ deserved }) => deserved).length;
   const quiet = records.length - fire;
-  const logged = records.map(({ profile }) => ({ count: 1, value: read(loggedSettings(profile).bars) }));
+  const logged = records.map(({ cohort }) => read(loggedSettings(cohort).bars));
   // A key such as "1" would sort first in an object, whatever its count.
-  const current = Number(Object.keys(countsBy(logged, ({ value }) => value.toFixed(6)))[0]);
+  const current = Number(Object.keys(countsOf(logged.map((value) => [value.toFixed(6), 1])))[0]);
   const figures = { check: policy, ...labelStatistics(records), fire, quiet, reliability: reliability(records) };
 
   const lacking = { fire: Math.max(0, LEAST_OF_EACH - fire), quiet: Math.max(0, LEAST_OF_EACH - quiet) };

@@ -2,14 +2,13 @@ import type { Thresholds } from "../../../hook/checks/thresholds.ts";
 import type { PolicyChanges } from "../../../hook/options/policy-file.ts";
 import type { Logs } from "../../load/load-logs.ts";
 import { loggedSettings } from "../../replay/policy-settings.ts";
-import type { Counts } from "../../report/counts.ts";
-import { countsBy, tallyProfiles } from "../../report/tally.ts";
-import { walkTimeline } from "../../table/timeline.ts";
+import { type Counts, countsOf } from "../../report/counts.ts";
+import { latestRecords } from "../../table/read-records.ts";
 import { DIALS } from "../dials.ts";
 import { findLabels } from "../find-labels.ts";
-import { checkOf, type LabelledPolicy, labelledPolicyOf } from "../firing.ts";
+import { checkOf, type LabelledPolicy } from "../firing.ts";
 import type { LabelledCheck } from "../label.ts";
-import { LabelledRecords } from "../labelled-records.ts";
+import { labelledRecords } from "../labelled-records.ts";
 import type { Warn } from "../load-labels.ts";
 import { LEAST_LABELS, LEAST_OF_EACH, type PolicyTuning, tunePolicy } from "./tune-policy.ts";
 
@@ -41,17 +40,13 @@ export interface Tuning {
 }
 
 export async function tune(logs: Logs, options: TuneOptions): Promise<Tuning> {
-  const labelled = await LabelledRecords.load(logs, findLabels(logs.input, options.labels), options.onWarning);
-  await walkTimeline(logs.store, [labelled]);
+  const labelled = await labelledRecords(logs.table, findLabels(logs.input, options.labels), options.onWarning);
   const records = labelled.records.filter(({ policy }) => !options.check || checkOf(policy) === options.check);
   const checks = POLICIES.flatMap((policy) => {
     const own = records.filter((record) => record.policy === policy);
     return own.length > 0 ? tunePolicy(policy, own, options.missCost) : [];
   });
-  const models = countsBy(
-    records.map(({ profile }) => ({ count: 1, model: profile.model })),
-    ({ model }) => model,
-  );
+  const models = countsOf(records.map(({ model }) => [model, 1]));
   const [model, ...otherModels] = Object.keys(models);
   const pin = otherModels.length === 0 && (options.inForce?.model ?? model) === model && model;
   return {
@@ -69,7 +64,7 @@ export async function tune(logs: Logs, options: TuneOptions): Promise<Tuning> {
   };
 }
 
-async function recommendedBars({ store }: Logs, checks: PolicyTuning[], inForce: Thresholds): Promise<Thresholds> {
+async function recommendedBars({ table }: Logs, checks: PolicyTuning[], inForce: Thresholds): Promise<Thresholds> {
   const bars: Thresholds = {};
   for (const { check, verdict, recommended } of checks) {
     // The ask bars may have been set one by one, which a shift from the defaults would flatten for no gain.
@@ -80,9 +75,8 @@ async function recommendedBars({ store }: Logs, checks: PolicyTuning[], inForce:
   if (bars.auto === undefined || bars.auto === autoBefore) return bars;
 
   // These checks follow `auto` until they have a bar of their own, and no label asked for them to move.
-  const newestFirst = (await tallyProfiles(store)).sort((left, right) => (right.last ?? 0) - (left.last ?? 0));
   for (const check of FOLLOW_AUTO) {
-    const latest = newestFirst.find((tally) => labelledPolicyOf(tally) === check);
+    const [latest] = await latestRecords(table, `"check" = '${check}' AND scored`, 1);
     const logged = latest && DIALS[check].read(loggedSettings(latest).bars);
     bars[`${check}.auto`] ??= inForce[`${check}.auto`] ?? inForce.auto ?? logged ?? autoBefore;
   }

@@ -1,5 +1,5 @@
 import type { Estimate } from "../../report/counts.ts";
-import { sumOf } from "../../report/tally.ts";
+import { sumOf } from "../../report/counts.ts";
 import { wilsonInterval } from "../../report/wilson.ts";
 
 /** One side of a share, such as the misses in recall. */

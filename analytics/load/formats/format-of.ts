@@ -1,10 +1,7 @@
 import { Damage } from "../damage.ts";
 import { jev } from "./jev.ts";
-import { jevEnator } from "./jev-enator.ts";
-import { jevUsher } from "./jev-usher.ts";
-import { jevwire } from "./jevwire.ts";
 import { type Line, type LogFormat, NoDecision } from "./log-format.ts";
-import { marginal } from "./marginal.ts";
+import { PEERS } from "./peers.ts";
 
 const LABEL = new NoDecision("it holds labels. Give it with --labels");
 
@@ -24,7 +21,7 @@ const cassette: LogFormat = {
 };
 
 // The other tools also have a `decision` field here and there, so jevwire comes last.
-const FORMATS = [cassette, labels, jev, marginal, jevUsher, jevEnator, jevwire];
+const FORMATS = [cassette, labels, jev, ...PEERS.toReversed()];
 
 /** Each line is recognised on its own, so logs that were joined into one file still load. */
 export function formatOf(line: Line): LogFormat {

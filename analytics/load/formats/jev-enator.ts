@@ -10,7 +10,7 @@ import { SIGNALS } from "../../../hook/vocabulary.ts";
 import { parseTime } from "../../time/parse-time.ts";
 import { wrongType } from "../damage.ts";
 import { deriveCheck } from "./jevwire.ts";
-import type { Line, LogFormat } from "./log-format.ts";
+import type { Line, PeerFormat } from "./log-format.ts";
 
 const GATE_SIGNALS = new Set<string>(SIGNALS.gate);
 
@@ -36,8 +36,24 @@ const HOOKS = new Map<unknown, (line: Line, signals: Signals) => Line>([
   ["finish", readFinish],
 ]);
 
-export const jevEnator: LogFormat = {
+export const jevEnator: PeerFormat = {
   name: "jev-enator",
+  vocabulary: `
+    reads clear would_flag no_answer whole_file too_close region_too_big would_narrow suggest_clear
+    vetoed_needs_history continuation outside_stated_scope unrequested_refactor unrequested_dependency_change`,
+  limits: [
+    {
+      section: "overview",
+      text: "jev-enator logs no model and few sessions, and its times are local: they are read in --tz.",
+    },
+    { section: "told", text: "jev-enator sends no notes and logs no prompts." },
+    {
+      section: "tripwires",
+      text: "jev-enator has no tripwires. Its denials and asks are derived from its scores at its default bars.",
+    },
+    { section: "markers", text: "jev-enator has no markers." },
+  ],
+  quirks: {},
   recognises: (line) => line.hook !== undefined || line.scores !== undefined,
   read(line, zone) {
     const signals = flattenScores(line.scores ?? {});

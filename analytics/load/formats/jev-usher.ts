@@ -1,6 +1,6 @@
 import { isObject } from "../../../hook/json.ts";
 import { wrongType } from "../damage.ts";
-import type { Line, LogFormat } from "./log-format.ts";
+import type { Line, PeerFormat } from "./log-format.ts";
 
 /** Its `gate` lens picks skills. Like `memory`, it only adds context, so it is never counted as a saving. */
 const CHECK_BY_LENS = new Map<unknown, string>([
@@ -15,8 +15,15 @@ const CHECK_BY_LENS = new Map<unknown, string>([
 
 const YEAR_10000_MS = Date.UTC(10_000, 0);
 
-export const jevUsher: LogFormat = {
+export const jevUsher: PeerFormat = {
   name: "jev-usher",
+  vocabulary: "unrecorded",
+  limits: [
+    { section: "overview", text: "jev-usher logs no latency and no recovery reads, so its saving reads high." },
+    { section: "told", text: "jev-usher logs tokens but no verdicts, so it counts toward spend and savings only." },
+    { section: "replay", text: "jev-usher logs no scores, so its records are in no histogram and no replay." },
+  ],
+  quirks: {},
   recognises: (line) => line.lens !== undefined,
   read(line) {
     const { lens, at, offered, admitted } = line;

@@ -3,7 +3,7 @@ import { DEFAULT_BARS } from "../../../hook/checks/thresholds.ts";
 import type { ErrorKind } from "../../../hook/jev/decision-model.ts";
 import { isObject } from "../../../hook/json.ts";
 import { SIGNALS } from "../../../hook/vocabulary.ts";
-import type { Line, LogFormat } from "./log-format.ts";
+import type { Line, PeerFormat } from "./log-format.ts";
 
 const CHECK_BY_EVENT = new Map<unknown, string>([
   ["PreToolUse", "gate"],
@@ -40,8 +40,28 @@ const RULE_PHRASES = [
   ["jev-self-disable", "plugin"],
 ] as const;
 
-export const jevwire: LogFormat = {
+export const jevwire: PeerFormat = {
   name: "jevwire",
+  vocabulary: `
+    lint commit approval approved advise legacy contradicts nesting-too-deep jev-self-disable
+    marker-pass marker-refused marker-unverified marker-unused affirm-refused affirm-unverified
+    lint-trip lint-note lint-error lint-skip lint-silent-uncertain lint-silent-dup lint-silent-cap lint-silent-level
+    commit-trip commit-note commit-silent commit-error unverified-claim claims-block claims-timeout claims-clean`,
+  limits: [
+    {
+      section: "overview",
+      text: "jevwire logs neither skipped calls nor those made without a key, so its silent share reads low.",
+    },
+  ],
+  quirks: {
+    // It rewrote all of its questions in 0.5, when it began to log thresholds.
+    wording: "if(thresholds IS NULL, 'jevwire before 0.5', 'jevwire from 0.5')",
+    // These hold how long the tool ran, or the user took.
+    otherTiming: "model IS NULL AND decision IN ('reissue-ran', 'reissue-failed', 'approved', 'trip-approved')",
+    nothingSuppressed: "suppressed = 'allow'",
+    // Its screen describes the result.
+    otherSubject: `"check" = 'screen'`,
+  },
   recognises: (line) => line.decision !== undefined || line.signals !== undefined,
   read(original) {
     const line: Line = { ...original, imported_from: "jevwire" };

@@ -1,13 +1,23 @@
 import { wrongType } from "../damage.ts";
-import { type LogFormat, NoDecision } from "./log-format.ts";
+import { NoDecision, type PeerFormat } from "./log-format.ts";
 
 const BOOKKEEPING = new NoDecision("it is a Marginal ledger with no hook_decision line");
 const ERASED = new NoDecision(
   "Marginal wrote it with the safe_telemetry privacy profile, which erases every decision. Record with local_full",
 );
 
-export const marginal: LogFormat = {
+export const marginal: PeerFormat = {
   name: "marginal",
+  vocabulary: "",
+  limits: [
+    {
+      section: "told",
+      text: "Marginal never speaks to Claude and never asks Jev: it counts toward the no-progress figure only.",
+    },
+    { section: "replay", text: "Marginal logs no scores, so its records are in no histogram and no replay." },
+  ],
+  // It logs every call that it watches, where we log only a repeat.
+  quirks: { watched: `"check" = 'progress'` },
   recognises: (line) => line.schema_version !== undefined && line.event_id !== undefined,
   read(line) {
     if (line.event !== "hook_decision") return line.privacy_profile === "safe_telemetry" ? ERASED : BOOKKEEPING;

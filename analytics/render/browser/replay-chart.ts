@@ -1,6 +1,6 @@
 import type { ChartConfiguration } from "chart.js";
-import type { GateReplayRow } from "../../figures/sections.ts";
 import { formatScore } from "../../report/format.ts";
+import type { GateReplayRow } from "../../report/replay.ts";
 import { chosenAuto } from "./slider.ts";
 import { colour, thresholdLines } from "./theme.ts";
 

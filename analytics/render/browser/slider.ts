@@ -1,5 +1,5 @@
-import type { GateReplayRow } from "../../figures/sections.ts";
 import { formatCount, formatScore } from "../../report/format.ts";
+import type { GateReplayRow } from "../../report/replay.ts";
 import { replayCommand, SLIDER_FIGURES } from "../page/chart-data.ts";
 
 const slider = document.querySelector<HTMLInputElement>("#auto");

@@ -1,4 +1,4 @@
-import type { GateReplayRow } from "../../figures/sections.ts";
+import type { GateReplayRow } from "../../report/replay.ts";
 import type { PageFigures } from "../../report/report.ts";
 import type { HistogramChart } from "../document.ts";
 

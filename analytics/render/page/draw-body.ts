@@ -1,6 +1,6 @@
 import { describeSections, REPORT_TITLE, type Section, SYNTHETIC_MARK } from "../../report/describe-report.ts";
+import { describePeriod } from "../../report/overview.ts";
 import type { Report } from "../../report/report.ts";
-import { describePeriod } from "../wording/describe-overview.ts";
 import { drawActivity } from "./draw-activity.ts";
 import { drawBlocks } from "./draw-blocks.ts";
 import { drawSlider } from "./draw-slider.ts";

@@ -1,9 +1,10 @@
 import { formatCount } from "../../report/format.ts";
-import type { Report, SourceFigures } from "../../report/report.ts";
+import { describeMarkers } from "../../report/markers.ts";
+import type { Report } from "../../report/report.ts";
+import { rankSources, type SourceFigures } from "../../report/sources.ts";
+import { describeTold } from "../../report/told.ts";
+import { describeTripwires } from "../../report/tripwires.ts";
 import type { Block } from "../document.ts";
-import { rankSources } from "../wording/describe-sources.ts";
-import { describeTold } from "../wording/describe-told.ts";
-import { describeMarkers, describeTripwires } from "../wording/describe-tripwires.ts";
 import { drawBlocks, drawChart, drawDetails } from "./draw-blocks.ts";
 import { type Markup, markup } from "./markup.ts";
 

@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import type { HookEvent } from "../../claude-code/hook-event.ts";
 import { isObject, type Json, type JsonObject } from "../../json.ts";
-import { TEXT_LIMITS } from "../../log/record.ts";
+import { FIELDS } from "../../log/fields.ts";
 import { clip, headAndTail } from "../../redact/clip.ts";
 import { maskJson, maskSecrets } from "../../redact/mask.ts";
 import { reducedInput } from "../../redact/reduced-input.ts";
@@ -37,7 +37,7 @@ export function readCall({ tool_name: tool = "", tool_input: given = {} }: HookE
       isShell: true,
       fingerprint: fingerprintOf(tool, command),
       input: { command: headAndTail(command, INPUT_LENGTH) },
-      summary: clip(command, TEXT_LIMITS.subject),
+      summary: clip(command, FIELDS.subject.limit),
       marker: reason === undefined ? undefined : { reason: clip(maskSecrets(reason), INPUT_LENGTH), ...sidecar },
     };
   }
@@ -51,7 +51,7 @@ export function readCall({ tool_name: tool = "", tool_input: given = {} }: HookE
     isShell: false,
     fingerprint: fingerprintOf(tool, sortedJson(action)),
     input: fitted(isMcp ? masked : action),
-    summary: clip(asText(path ?? action), TEXT_LIMITS.subject),
+    summary: clip(asText(path ?? action), FIELDS.subject.limit),
   };
 }
 

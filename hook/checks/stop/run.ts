@@ -1,6 +1,6 @@
 import type { HookEvent } from "../../claude-code/hook-event.ts";
 import { isObject } from "../../json.ts";
-import { TEXT_LIMITS } from "../../log/record.ts";
+import { FIELDS } from "../../log/fields.ts";
 import { tail } from "../../redact/clip.ts";
 import { maskSecrets } from "../../redact/mask.ts";
 import { slot } from "../../session/session.ts";
@@ -29,7 +29,7 @@ export const stop: CheckRun = async (context) => {
   const before = await context.read();
   const turn = readTurn(before, event);
   if (!turn || before.get(BLOCKED).includes(agent)) return undefined;
-  context.about = { request: turn.summary, subject: tail(message, TEXT_LIMITS.subject) };
+  context.about = { request: turn.summary, subject: tail(message, FIELDS.subject.limit) };
 
   const state = { ...turn.state, final_message: tail(message, MESSAGE_LENGTH) };
   const { signals, call } = await context.ask(state, STOP_QUESTIONS);

@@ -46,8 +46,8 @@ export async function reviewedLog(directory, { kind = "gate", right, blur = 0.01
   });
   const log = join(directory, "decisions.jsonl");
   writeFileSync(log, records.map((record) => `${JSON.stringify(record)}\n`).join(""));
-  const { store } = await loadLogs([log], { withText: true });
-  const { candidates } = await findCandidates(store, records[0].check).finally(() => store.close());
+  const { table } = await loadLogs([log], { withText: true });
+  const { candidates } = await findCandidates(table, records[0].check).finally(() => table.close());
   writeFileSync(
     join(directory, "labels.jsonl"),
     answered(candidates, labels, (id) => deserving.has(id)),
@@ -67,5 +67,5 @@ export function answered(candidates, count, deserves) {
 
 export async function tuneLog(log, options = {}) {
   const logs = await loadLogs([log]);
-  return tune(logs, { missCost: 1, onWarning: () => {}, ...options }).finally(() => logs.store.close());
+  return tune(logs, { missCost: 1, onWarning: () => {}, ...options }).finally(() => logs.table.close());
 }

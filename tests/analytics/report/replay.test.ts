@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { loadLogs } from "../../../analytics/load/load-logs.ts";
-import { Replayer } from "../../../analytics/replay/replayer.ts";
-import { walkTimeline } from "../../../analytics/table/timeline.ts";
+import { Replayer, replayedRecords } from "../../../analytics/replay/replayer.ts";
+import { walk } from "../../../analytics/table/walk.ts";
 import { generateLog } from "../../../fixtures/generator/generate-log.ts";
 import { noteworthy, prompt, record, reportOf } from "../../support/records.ts";
 import { reportJson, runReport, writeFiles } from "../../support/run-report.ts";
@@ -22,15 +22,20 @@ test("with no bar changed, each check decides as it logged, however the lines ar
     fc.asyncProperty(log, async (options) => {
       const records = [...generateLog({ ...options, records: 1500 })];
       const shuffled = records.toSorted((left, right) => (left.id < right.id ? -1 : 1));
-      const { store } = await loadLogs(writeFiles({ "a.jsonl": shuffled }));
+      const { table } = await loadLogs(writeFiles({ "a.jsonl": shuffled }));
       const [logged, replayed] = [[], []];
-      const compare = (entry, _, [decision]) => {
-        logged.push(entry.profile.decision);
-        replayed.push(decision);
-        seen.add(`${entry.profile.check} ${decision}`);
-      };
-      await walkTimeline(store, [new Replayer((_, settings) => [settings], compare)]);
-      store.close();
+      const compare =
+        (cohort) =>
+        (_, [decision]) => {
+          logged.push(cohort.decision);
+          replayed.push(decision);
+          seen.add(`${cohort.check} ${decision}`);
+        };
+      const replayer = new Replayer((_, settings) => [settings]);
+      await walk(table, { where: replayedRecords(table) }, (cohort) =>
+        replayer.visitorFor(cohort, () => compare(cohort)),
+      );
+      await table.close();
       expect(logged).toHaveLength(records.filter(({ signals }) => signals).length);
       expect(replayed).toEqual(logged);
     }),

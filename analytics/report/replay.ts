@@ -1,8 +1,82 @@
-import type { Replay, ReplayTable } from "../../figures/sections.ts";
-import { formatCount, formatNoun, formatScore } from "../../report/format.ts";
-import type { Report } from "../../report/report.ts";
-import { type Block, toned } from "../document.ts";
-import { aside, numericColumns, paragraph } from "../facts.ts";
+import type { PolicyName } from "../../hook/checks/definitions.ts";
+import { type Block, toned } from "../render/document.ts";
+import { aside, numericColumns, paragraph } from "../render/facts.ts";
+import { OUTCOMES_OF } from "../replay/outcome.ts";
+import { loggedSettings } from "../replay/policy-settings.ts";
+import { AUTOS, SWEEPS, type Sweep } from "../replay/sweep.ts";
+import { type Counts, countsOf } from "./counts.ts";
+import { formatCount, formatNoun, formatScore } from "./format.ts";
+
+export interface GateReplayRow {
+  auto: number;
+  notes: number;
+  trips: number;
+  silent: number;
+  changed: number;
+  fragile: number;
+}
+
+/** The replay of one other policy, as one setting moves. */
+export interface ReplayTable {
+  judged: number;
+  reproduced: number;
+  /** The policy key that `value` sets, or `shift` when it is added to every bar. */
+  setting: string;
+  /** Every row's `outcomes` has exactly these keys. */
+  outcomes: string[];
+  rows: { value: number; outcomes: Record<string, number>; changed: number }[];
+}
+
+export interface Replay {
+  /** `logged_auto` counts the judged records by the `auto` that they ran at. */
+  gate: { judged: number; reproduced: number; logged_auto: Counts; rows: GateReplayRow[] };
+  enforce: ReplayTable;
+  stop: ReplayTable;
+  screen: ReplayTable;
+  notice: ReplayTable;
+  prompt: ReplayTable;
+}
+
+/** @internal */
+export function replayOf(sweep: Sweep): Replay {
+  const gate = sweep.cohortsOf("gate");
+  return {
+    gate: {
+      ...sweep.reproduction("gate"),
+      logged_auto: countsOf(gate.map((cohort) => [String(loggedSettings(cohort).bars.auto), cohort.count])),
+      rows: gateRows(sweep, AUTOS),
+    },
+    enforce: tableOf(sweep, "enforce"),
+    stop: tableOf(sweep, "stop"),
+    screen: tableOf(sweep, "screen"),
+    notice: tableOf(sweep, "notice"),
+    prompt: tableOf(sweep, "prompt"),
+  };
+}
+
+/** @internal */
+export function gateRows(sweep: Sweep, autos: readonly number[]): GateReplayRow[] {
+  return autos.map((auto) => {
+    const { outcomes, changed, fragile } = sweep.at("gate", auto);
+    return {
+      auto,
+      notes: outcomes.note ?? 0,
+      trips: outcomes.trip ?? 0,
+      silent: outcomes.silent ?? 0,
+      changed,
+      fragile,
+    };
+  });
+}
+
+function tableOf(sweep: Sweep, policy: Exclude<PolicyName, "gate">): ReplayTable {
+  const { setting, values } = SWEEPS[policy];
+  const rows = values.map((value) => {
+    const { outcomes, changed } = sweep.at(policy, value);
+    return { value, outcomes, changed };
+  });
+  return { ...sweep.reproduction(policy), setting, outcomes: OUTCOMES_OF[policy].names, rows };
+}
 
 const OTHER_POLICIES = [
   ["enforce", "Gate in enforce mode", "call"],
@@ -12,7 +86,7 @@ const OTHER_POLICIES = [
   ["prompt", "Prompt kind", "prompt"],
 ] as const;
 
-export function describeReplay({ replay }: Report): Block[] {
+export function describeReplay({ replay }: { replay: Replay }): Block[] {
   const tables = [
     ...describeGate(replay.gate),
     ...OTHER_POLICIES.flatMap(([policy, title, noun]) => describeTable(replay[policy], title, noun)),

@@ -1,12 +1,12 @@
-import { formatNoun } from "../../report/format.ts";
-import type { Report } from "../../report/report.ts";
-import type { Block, ListItem } from "../document.ts";
-import { aside } from "../facts.ts";
+import type { Input } from "../load/input.ts";
+import type { Block, ListItem } from "../render/document.ts";
+import { aside } from "../render/facts.ts";
+import { formatNoun } from "./format.ts";
 
 const MOST_FILES = 10;
 const MOST_LINES_A_FILE = 5;
 
-export function describeDamage({ input }: Report): Block[] {
+export function describeDamage({ input }: { input: Input }): Block[] {
   const files = input.files.filter(({ damaged }) => damaged > 0);
   if (files.length === 0) return [];
   const items = files.slice(0, MOST_FILES).flatMap(({ path, damaged, damage }): ListItem[] => {

@@ -1,0 +1,13 @@
+import { jevEnator } from "./jev-enator.ts";
+import { jevUsher } from "./jev-usher.ts";
+import { jevwire } from "./jevwire.ts";
+import type { Quirks } from "./log-format.ts";
+import { marginal } from "./marginal.ts";
+
+export const PEERS = [jevwire, jevEnator, jevUsher, marginal];
+
+/** SQL for what a record's own tool says on this point, and `otherwise` where it says nothing. */
+export function peerQuirk(point: keyof Quirks, otherwise = "false"): string {
+  const cases = PEERS.flatMap(({ name, quirks }) => (quirks[point] ? `WHEN '${name}' THEN ${quirks[point]}` : []));
+  return `coalesce(CASE imported_from ${cases.join(" ")} END, ${otherwise})`;
+}

@@ -1,0 +1,50 @@
+import type { Block } from "../render/document.ts";
+import { countFact, facts, paragraph } from "../render/facts.ts";
+import { decided, NOTED, STOPPED } from "./conditions.ts";
+import { count, figures, sum } from "./figure.ts";
+import { formatNoun } from "./format.ts";
+import { SPOKE } from "./told.ts";
+
+/** What observe mode decided and did not send. Sections 1 to 3 leave these records out. */
+export interface Observed {
+  records: number;
+  notes: number;
+  trips: number;
+  failure_notices: number;
+  screen_flags: number;
+  stop_blocks: number;
+  /** What the output filter would have left out. */
+  tokens_cut: number;
+}
+
+export const OBSERVED = figures<Observed>({
+  records: count("observed"),
+  notes: count(`observed AND ${NOTED}`),
+  trips: count(`observed AND ${STOPPED}`),
+  failure_notices: count(`observed AND ${SPOKE.notice}`),
+  screen_flags: count(`observed AND ${SPOKE.screen}`),
+  stop_blocks: count(`observed AND ${SPOKE.stop}`),
+  tokens_cut: sum(
+    "coalesce(tokens_offered, 0) - coalesce(tokens_admitted, 0)",
+    `observed AND ${decided("filter", "filtered")}`,
+  ),
+});
+
+export function describeObserved({ observed }: { observed: Observed }): Block[] {
+  if (observed.records === 0) return [];
+  const unsent = facts([
+    countFact("Notes", observed.notes),
+    countFact("Trips", observed.trips),
+    countFact("Failure notices", observed.failure_notices),
+    countFact("Injection flags", observed.screen_flags),
+    countFact("Stop blocks", observed.stop_blocks),
+    countFact("Filtered output", observed.tokens_cut, " tokens shorter"),
+  ]);
+  return [
+    paragraph(
+      `Observe mode logged ${formatNoun(observed.records, "record")} and sent nothing. Sections 1 to 3 leave that out, ` +
+        `and sections 4 and 5 count it. It would have sent${unsent.length > 0 ? ":" : " nothing anyway."}`,
+    ),
+    ...unsent,
+  ];
+}

@@ -1,0 +1,100 @@
+import { GATE_SIGNALS } from "../../hook/checks/gate/names.ts";
+import type { Block, HistogramChart } from "../render/document.ts";
+import { paragraph } from "../render/facts.ts";
+import { loggedSettings, policyOf } from "../replay/policy-settings.ts";
+import { signalBars } from "../replay/signal-bars.ts";
+import { quoteName } from "../table/sql-text.ts";
+import type { Cohort } from "../table/walk.ts";
+import { JUDGED, NOTED, STOPPED } from "./conditions.ts";
+import { countsOf } from "./counts.ts";
+import { formatScore } from "./format.ts";
+import type { Figure } from "./survey.ts";
+
+export type GateSignal = (typeof GATE_SIGNALS)[number];
+
+export interface Histogram {
+  note: number[];
+  trip: number[];
+  silent: number[];
+}
+
+/** A histogram's bins divide 0 to `top` equally. Its bars are those that most of its records were decided by. */
+export interface SignalScale {
+  top: number;
+  bars: { name: string; value: number }[];
+}
+
+export interface SignalFigures {
+  signals: Record<GateSignal, Histogram>;
+  signal_scales: Record<GateSignal, SignalScale>;
+}
+
+const SCALES = GATE_SIGNALS.map((name) =>
+  name === "blast_radius" ? { name, top: 3, bins: 12 } : { name, top: 1, bins: 20 },
+);
+
+type Scale = (typeof SCALES)[number];
+
+/** In floating point 0.35 times 20 may fall just short of 7, which would put a score on an edge in the bin below. */
+const EDGE_TOLERANCE = 1e-9;
+
+/** SQL for a score's bin. Each has its lower edge, and the last the top value too. */
+function binOf({ name, top, bins }: Scale): string {
+  const score = `signals.${quoteName(name)}`;
+  return `CASE WHEN ${score} >= ${top} THEN ${bins - 1} WHEN ${score} <= 0 THEN 0
+    ELSE floor(${score} * ${bins} / ${top} + ${EDGE_TOLERANCE})::TINYINT END`;
+}
+
+const bySignal = <Value>(value: (scale: Scale, place: number) => Value) =>
+  Object.fromEntries(SCALES.map((scale, place) => [scale.name, value(scale, place)])) as Record<GateSignal, Value>;
+
+export const HISTOGRAMS: Figure<Record<GateSignal, Histogram>> = async (survey) => {
+  type Part = { outcome: keyof Histogram; counts: (Record<string, number> | null)[] };
+  const of = await survey.aggregate<{ parts: Part[] }>(
+    "list({outcome: outcome, counts: counts}) AS parts",
+    `SELECT ${survey.key} AS group_key, CASE WHEN ${NOTED} THEN 'note' WHEN ${STOPPED} THEN 'trip' ELSE 'silent' END AS outcome,
+            [${SCALES.map((scale) => `histogram(${binOf(scale)})`).join(", ")}] AS counts
+     FROM decisions WHERE ${JUDGED} GROUP BY ALL`,
+  );
+  return (group) =>
+    bySignal(({ bins }, place) => {
+      const zeros = (): number[] => new Array(bins).fill(0);
+      const histogram = { note: zeros(), trip: zeros(), silent: zeros() };
+      for (const { outcome, counts } of of(group).parts ?? []) {
+        for (const [bin, count] of Object.entries(counts[place] ?? {})) {
+          (histogram[outcome][Math.min(Number(bin), bins - 1)] as number) += count;
+        }
+      }
+      return histogram;
+    });
+};
+
+/** @internal The thresholds are those that most of the judged calls ran under. */
+export function signalScales(replayed: readonly Cohort[]): Record<GateSignal, SignalScale> {
+  const judged = replayed.filter(({ check, scored }) => check === "gate" && scored);
+  const settingsOf = (cohort: Cohort): string => JSON.stringify([policyOf(cohort), cohort.thresholds]);
+  const [mostUsed] = Object.keys(countsOf(judged.map((cohort) => [settingsOf(cohort), cohort.count])));
+  const usual = judged.find((cohort) => settingsOf(cohort) === mostUsed);
+  const { bars } = loggedSettings(usual ?? {});
+  return bySignal(({ name, top }) => ({ top, bars: signalBars((usual && policyOf(usual)) ?? "gate", name, bars) }));
+}
+
+export function describeSignals({ signals, signal_scales }: SignalFigures): Block[] {
+  const charts = (Object.keys(signals) as GateSignal[])
+    .map((signal): HistogramChart => {
+      const { trip, note, silent } = signals[signal];
+      const { top, bars } = signal_scales[signal];
+      return {
+        title: signal,
+        top,
+        series: [
+          { name: "trip", tone: "bad", bins: trip },
+          { name: "note", tone: "warning", bins: note },
+          { name: "silent", tone: "dim", bins: silent },
+        ],
+        marks: bars.map(({ name, value }) => ({ label: `${name} ${formatScore(value)}`, value })),
+      };
+    })
+    .filter(({ series }) => series.some(({ bins }) => bins.some((count) => count > 0)));
+  return [charts.length > 0 ? { kind: "histograms", charts } : paragraph("The gate judged no call.")];
+}

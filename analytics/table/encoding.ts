@@ -1,0 +1,72 @@
+import { FIELDS, type FieldName } from "../../hook/log/fields.ts";
+import { fieldsOf, ID_COLUMNS, SIGNALS_BY_CHECK, SQL_TYPES } from "./columns.ts";
+import { momentAt, quoteName, quoteText } from "./sql-text.ts";
+
+/**
+ * How parsed lines are stored. Handing DuckDB every field of every record would cost more than parsing does, so what
+ * many records share is stored once: their *place* (session, source and project) and their *kind* (the other names,
+ * the flags and the settings). A row of `encoded` holds the codes of these two, and the record's own values.
+ */
+
+const PLACE_FIELDS: FieldName[] = ["session_id", "origin", "project"];
+
+const outsidePlace = (name: FieldName): boolean => !PLACE_FIELDS.includes(name);
+
+export const KIND_FIELDS = fieldsOf("name", "names", "flag", "policy", "thresholds").filter(outsidePlace);
+
+/** A record fills only its own check's signals, so the checks share slots, each in its own order. */
+export const SIGNAL_SLOTS = Array.from(
+  { length: Math.max(...Array.from(SIGNALS_BY_CHECK.values(), (names) => names.length)) },
+  (_, slot) => `signal_${slot}`,
+);
+
+export const CODE_COLUMNS = ["kind", "place"] as const;
+export const NUMBER_COLUMNS = ["position", ...fieldsOf("time", "count", "number"), ...SIGNAL_SLOTS];
+export const TEXT_COLUMNS = fieldsOf("key", "text", "otherSignals").filter(outsidePlace);
+
+/** DuckDB takes rows in groups of this many. */
+export const GROUP_ROWS = 2048;
+
+/** Up to `GROUP_ROWS` rows of `encoded`, column by column. An absent number is NaN. */
+export interface RowGroup {
+  rows: number;
+  codes: Int32Array<ArrayBuffer>[];
+  numbers: Float64Array<ArrayBuffer>[];
+  /** Most rows lack most texts, so each column lists the rows that have one. */
+  texts: { rows: number[]; values: string[] }[];
+}
+
+/** An encoder's codes are its own. They count up through the kinds and places that it has handed over, as JSON. */
+export interface EncodedRows {
+  groups: RowGroup[];
+  newValues: Record<(typeof CODE_COLUMNS)[number], string[]>;
+}
+
+/** Changes the id of the row at this place among some rows. Every row has one. */
+export function changeId({ groups }: EncodedRows, place: number, change: (id: string) => string): void {
+  const ids = groups[Math.floor(place / GROUP_ROWS)]?.texts[TEXT_COLUMNS.indexOf("id")]?.values as string[];
+  ids[place % GROUP_ROWS] = change(ids[place % GROUP_ROWS] as string);
+}
+
+const typesOf = (names: FieldName[]) => Object.fromEntries(names.map((name) => [name, SQL_TYPES[FIELDS[name].type]]));
+
+export const SHARED_TYPES = {
+  kind: { ...typesOf(KIND_FIELDS), scored: "BOOLEAN", has_digest_id: "BOOLEAN" },
+  place: typesOf(PLACE_FIELDS),
+};
+
+const SIGNAL_MEMBERS = [...SIGNALS_BY_CHECK].flatMap(([check, names]) =>
+  names.map((name, slot) => `${quoteName(name)} := CASE WHEN "check" = '${check}' THEN ${SIGNAL_SLOTS[slot]} END`),
+);
+
+const DECODED = [
+  ...fieldsOf("time").map((name) => `${momentAt(quoteName(name))} AS ${quoteName(name)}`),
+  ...fieldsOf("count").map((name) => `TRY_CAST(${quoteName(name)} AS BIGINT) AS ${quoteName(name)}`),
+  `from_json(other_signals, ${quoteText(JSON.stringify(SQL_TYPES.otherSignals))}) AS other_signals`,
+];
+
+/** A query for the parsed records, with the columns of `records`. */
+export const PARSED_RECORDS = `
+  SELECT * EXCLUDE (${[...CODE_COLUMNS, ...SIGNAL_SLOTS].join(", ")}) REPLACE (${DECODED.join(", ")}),
+         CASE WHEN scored THEN struct_pack(${SIGNAL_MEMBERS.join(", ")}) END AS signals, ${ID_COLUMNS}
+  FROM encoded JOIN kinds USING (kind) JOIN places USING (place)`;
