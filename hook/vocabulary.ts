@@ -1,4 +1,4 @@
-import { CHECKS, type Check, type Declared, type Defined } from "./checks/definitions.ts";
+import { CHECKS, type Check, type Declared, type Defined, inOrder } from "./checks/definitions.ts";
 
 // The names that the checks declare.
 
@@ -15,8 +15,7 @@ export const DECISIONS = Object.fromEntries(
   CHECKS.map(({ name, decisions }) => [name, decisions]),
 ) as ByCheck<"decisions">;
 
-/** In the order of the members of the `signals` column, where these three checks come first. */
-export const SIGNALS = Object.fromEntries([
-  ...["gate", "screen", "notice"].map((name) => [name, []]),
-  ...CHECKS.flatMap(({ name, signals }) => (signals ? [[name, signals]] : [])),
-]) as ByCheck<"signals">;
+/** In the order of the members of the `signals` column. */
+export const SIGNALS = Object.fromEntries(
+  inOrder(CHECKS, "gate", "screen", "notice").flatMap(({ name, signals }) => (signals ? [[name, signals]] : [])),
+) as ByCheck<"signals">;

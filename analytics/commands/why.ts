@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import type { Command } from "commander";
 import { UsageError } from "../errors.ts";
 import { inThisProject } from "../explain/this-project.ts";
-import { WHY_KINDS, type WhyKind, why } from "../explain/why.ts";
+import { WHY_KINDS, why } from "../explain/why.ts";
 import { printDocument, printJson } from "../output/present.ts";
 import { print } from "../output/print.ts";
 import { describeWhy } from "../render/messages/describe-why.ts";
@@ -27,11 +27,11 @@ export function addWhy(program: Command): void {
 
 async function showWhy(words: string[], options: LogOptions & { json?: boolean; here?: boolean }): Promise<void> {
   let count = USUAL_COUNT;
-  const kinds: WhyKind[] = [];
+  const kinds: string[] = [];
   const patterns: string[] = [];
   for (const word of words) {
     const kind = KINDS.find((name) => name === word || name === `${word}s`);
-    if (kind) kinds.push(kind as WhyKind);
+    if (kind) kinds.push(kind);
     else if (/^\d+$/.test(word)) count = Number(word);
     else if (!/^[a-z]+$/i.test(word) || existsSync(word)) patterns.push(word);
     else throw new UsageError(`"${word}" is neither a log nor a kind. Choose from: ${KINDS.join(", ")}.`);

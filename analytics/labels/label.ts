@@ -1,8 +1,10 @@
+import { CHECKS, type Defined } from "../../hook/checks/definitions.ts";
+
 export const LABELS_FILE = "labels.jsonl";
 export const LABELS_VERSION = 1;
 
-export const LABELLED_CHECKS = ["gate", "stop", "notice", "screen"] as const;
-export type LabelledCheck = (typeof LABELLED_CHECKS)[number];
+export const LABELLED_CHECKS = CHECKS.flatMap(({ name, review }) => (review ? name : [])) as LabelledCheck[];
+export type LabelledCheck = Extract<Defined, { review: unknown }>["name"];
 
 /** `undo` takes back the line before it for the same id. */
 export const ANSWERS = ["fire", "quiet", "skip", "undo"] as const;

@@ -1,15 +1,16 @@
-import { withChanges } from "../replay/policy-settings.ts";
+import type { PolicyName } from "../../hook/checks/definitions.ts";
+import { fires } from "../replay/outcome.ts";
+import { checkOf, policyOf, withChanges, withFiringMoved } from "../replay/policy-settings.ts";
 import { Replayer } from "../replay/replayer.ts";
 import type { LabelFigures } from "../report/evidence.ts";
 import { isAt } from "../table/read-records.ts";
 import { recordKey, rowsOf } from "../table/sql-text.ts";
 import type { Table } from "../table/table.ts";
 import { type Cohort, walk } from "../table/walk.ts";
-import { DIALS, hundredths } from "./dials.ts";
 import type { LabelsFile } from "./find-labels.ts";
-import { checkOf, fires, type LabelledPolicy, labelledPolicyOf, withFiringBars } from "./firing.ts";
 import { LABELLED_CHECKS, type Label } from "./label.ts";
 import { loadLabels, type Warn } from "./load-labels.ts";
+import { hundredths, LABELLED_POLICIES, TUNABLES } from "./tunables.ts";
 import { type Case, labelStatistics } from "./tune/statistics.ts";
 
 const SCORES = hundredths(0, 100);
@@ -23,9 +24,9 @@ interface Match {
 
 export interface LabelledRecord extends Case, Match {
   cohort: Cohort;
-  policy: LabelledPolicy;
+  policy: PolicyName;
   synthetic: boolean;
-  /** Whether it fires at each of its dial's values. */
+  /** Whether it fires at each of its tunable's values. */
   firesAt: boolean[];
 }
 
@@ -45,22 +46,23 @@ export async function labelledRecords(
     SELECT ${recordKey("id")} AS key, position, session_id AS session, model FROM decisions
     WHERE scored AND key IN ${rowsOf(keys, "VARCHAR")}`);
   const matches = new Map(rows.map((match) => [match.position, match]));
-  const replayer = new Replayer((name, logged) => {
-    const policy = name as LabelledPolicy;
-    const { values, barsAt } = DIALS[policy];
+  const replayer = new Replayer((policy, logged) => {
+    const { values, thresholdsAt } = TUNABLES[policy];
     return [
-      ...SCORES.map((score) => withFiringBars(policy, logged, () => score)),
-      ...values.map((value) => withChanges(logged, { bars: barsAt(value) })),
+      ...SCORES.map((score) => withFiringMoved(policy, logged, () => score)),
+      ...values.map((value) => withChanges(logged, { bars: thresholdsAt(value) })),
     ];
   });
   const records: LabelledRecord[] = [];
   await walk(table, { where: isAt([...matches.keys()]), key: groupKey }, (cohort) => {
-    const policy = labelledPolicyOf(cohort);
-    if (!policy) return undefined;
+    const policy = policyOf(cohort);
+    if (!policy || !LABELLED_POLICIES.includes(policy)) return undefined;
     return replayer.visitorFor(cohort, () => ({ position }, _, decisions) => {
       const match = matches.get(position) as Match;
       const { answer, weight, synthetic } = labels.get(match.key) as Label;
-      const firing = decisions.slice(0, SCORES.length + DIALS[policy].values.length).map((one) => fires(policy, one));
+      const firing = decisions
+        .slice(0, SCORES.length + TUNABLES[policy].values.length)
+        .map((one) => fires(policy, one));
       records.push({
         ...match,
         cohort,

@@ -1,3 +1,4 @@
+import { CHECKS } from "../../hook/checks/definitions.ts";
 import { printable } from "../../hook/printable.ts";
 import { peerQuirk } from "../load/formats/peers.ts";
 import type { Logs } from "../load/load-logs.ts";
@@ -9,7 +10,8 @@ import { commandMasker } from "./mask-command.ts";
 
 const REMEMBERED = 50_000;
 
-const ABOUT_A_CALL = ["gate", "screen", "notice", "verification", "progress", "filter", "commit"];
+// jevwire also logs a `commit` check.
+const ABOUT_A_CALL = [...CHECKS.flatMap(({ name, subjectIsCall }) => (subjectIsCall ? name : [])), "commit"];
 
 /** Elsewhere a subject is a path, a file's content, a prompt or a reply. */
 const IS_COMMAND = `tool_name IN ('Bash', 'PowerShell') AND ${isOneOf('"check"', ABOUT_A_CALL)} AND NOT ${peerQuirk("otherSubject")}`;

@@ -1,17 +1,6 @@
-import type { PolicyName } from "../../hook/checks/definitions.ts";
-import { PROMPT_KINDS } from "../../hook/checks/prompt/policy.ts";
+import { POLICIES, type PolicyName, policyNamed } from "../../hook/checks/definitions.ts";
 
-export const SILENT = "silent";
-
-/** What each policy can bring about, with the decisions behind it, other tools' too. Any other decision is silent. */
-const OUTCOMES = {
-  gate: { note: ["note", "advise"], trip: ["trip", "deny", "ask", "marker-pass"] },
-  enforce: { ask: ["ask"], deny: ["deny"] },
-  stop: { block: ["block", "claims-block"], "would-block": ["would-block"] },
-  screen: { flagged: ["flagged"] },
-  notice: { noticed: ["noticed"], emphatic: ["emphatic"] },
-  prompt: { told: PROMPT_KINDS },
-} satisfies Record<PolicyName, Record<string, readonly string[]>>;
+const SILENT = "silent";
 
 /** Turns one policy's decisions into outcomes. */
 export class Outcomes {
@@ -40,5 +29,10 @@ export class Outcomes {
 }
 
 export const OUTCOMES_OF = Object.fromEntries(
-  Object.entries(OUTCOMES).map(([policy, decisions]) => [policy, new Outcomes(decisions)]),
+  POLICIES.map(({ name, outcomes }) => [name, new Outcomes(outcomes)]),
 ) as Record<PolicyName, Outcomes>;
+
+/** Whether a policy found cause to speak, even if Claude had been told enough. */
+export function fires(policy: PolicyName, decision = ""): boolean {
+  return OUTCOMES_OF[policy].of(decision) !== SILENT || (policyNamed(policy).heldBack?.includes(decision) ?? false);
+}

@@ -1,9 +1,12 @@
 import type { PolicyName } from "../../hook/checks/definitions.ts";
+import { type Check, inOrder, POLICIES, policyNamed } from "../../hook/checks/definitions.ts";
 import type { GateMode } from "../../hook/checks/gate/names.ts";
 import type { PolicyInputs } from "../../hook/checks/policy-inputs.ts";
+import { NEVER } from "../../hook/checks/signal-thresholds.ts";
 import { decimal } from "../../hook/checks/signals.ts";
-import { type Bars, barNamesOf, DEFAULT_BARS } from "../../hook/checks/thresholds.ts";
+import { type Bars, DEFAULT_BARS } from "../../hook/checks/thresholds.ts";
 import type { PolicyChanges } from "../../hook/options/policy-file.ts";
+import { PEERS } from "../load/formats/peers.ts";
 import type { Ruling } from "../table/walk.ts";
 
 /** What a record can be decided under. */
@@ -13,14 +16,22 @@ export interface PolicySettings {
   inputs: PolicyInputs;
 }
 
+/** The policies as replays list them. */
+export const REPLAYED = inOrder(POLICIES, "gate", "enforce", "stop", "screen");
+
+/** A check that has policies. Its usual one bears its name. */
+export type JudgingCheck = Check & PolicyName;
+
+export const checkOf = (policy: PolicyName): JudgingCheck => policyNamed(policy).check as JudgingCheck;
+
+export const REPLAYED_CHECKS = [...new Set(REPLAYED.map(({ name }) => checkOf(name)))];
+
 /** The policy that decided a record, or `undefined` when there is nothing to replay. */
-export function policyOf({ check, decision, scored, policy, imported_from }: Ruling): PolicyName | undefined {
-  // jevwire's `claims-block` comes from reading the project's files, and no bar moves it.
-  if (!scored || decision === "claims-block") return undefined;
-  if (check === "gate") return policy?.mode === "enforce" ? "enforce" : "gate";
-  // jevwire keeps only the confidence of a prompt's kind, not the probabilities that our policy reads.
-  if (check === "prompt") return imported_from ? undefined : check;
-  return check === "stop" || check === "screen" || check === "notice" ? check : undefined;
+export function policyOf(ruling: Ruling): PolicyName | undefined {
+  const peer = PEERS.find(({ name }) => name === ruling.imported_from);
+  if (!ruling.scored || peer?.decidedOtherwise?.(ruling)) return undefined;
+  return POLICIES.find(({ check, applies }) => check === ruling.check && applies?.(ruling.policy ?? {}) !== false)
+    ?.name;
 }
 
 /** What a record ran under. A log that does not say ran on the defaults. */
@@ -32,8 +43,15 @@ export function withChanges(settings: PolicySettings, { gate, bars }: PolicyChan
   return { mode: gate ?? settings.mode, bars: { ...settings.bars, ...bars }, inputs: settings.inputs };
 }
 
-export function withEnforceBarsShifted(settings: PolicySettings, shift: number): PolicySettings {
-  const names = barNamesOf("enforce").filter((name) => name.startsWith("enforce."));
-  const bars = Object.fromEntries(names.map((name) => [name, decimal((settings.bars[name] as number) + shift)]));
-  return withChanges(settings, { bars });
+/** The settings with each of a policy's firing thresholds moved. One that is switched off stays off. */
+export function withFiringMoved(
+  policy: PolicyName,
+  logged: PolicySettings,
+  move: (threshold: number) => number,
+): PolicySettings {
+  const moved = policyNamed(policy).firing.map((name) => {
+    const threshold = logged.bars[name] ?? logged.bars.auto;
+    return [name, threshold === NEVER ? threshold : decimal(move(threshold))];
+  });
+  return withChanges(logged, { bars: Object.fromEntries(moved) });
 }

@@ -5,7 +5,7 @@ import type { Logs } from "../load/load-logs.ts";
 import { isAt, latestRecords, type StoredRecord } from "../table/read-records.ts";
 import { walk } from "../table/walk.ts";
 import { OUTCOMES_OF } from "./outcome.ts";
-import { withChanges } from "./policy-settings.ts";
+import { checkOf, type JudgingCheck, REPLAYED_CHECKS, withChanges } from "./policy-settings.ts";
 import { type OnReplayed, Replayer, replayedRecords } from "./replayer.ts";
 
 type ShownField = "id" | "ts" | "origin" | "session_id" | "check" | "tool_name" | "subject";
@@ -20,7 +20,7 @@ export interface Change extends Pick<StoredRecord, ShownField> {
 
 type Totals = { judged: number; changed: number } & Record<string, number>;
 
-export interface LogReplay extends Record<Exclude<PolicyName, "gate" | "enforce">, Totals> {
+export interface LogReplay extends Record<Exclude<JudgingCheck, "gate">, Totals> {
   schema: 1;
   input: Input;
   settings: PolicyChanges;
@@ -37,17 +37,11 @@ export async function replayLogs(
   changes: PolicyChanges,
   listed = Infinity,
 ): Promise<LogReplay> {
-  const gate = noTotals("gate");
-  const others = {
-    stop: noTotals("stop"),
-    screen: noTotals("screen"),
-    notice: noTotals("notice"),
-    prompt: noTotals("prompt"),
-  };
+  const byCheck = Object.fromEntries(REPLAYED_CHECKS.map((check) => [check, noTotals(check)]));
   const found = new Map<number, Omit<Change, ShownField>>();
   const listener = (policy: PolicyName, logged_decision: string | undefined): OnReplayed => {
-    const check = policy === "enforce" ? "gate" : policy;
-    const totals = check === "gate" ? gate : others[check];
+    const check = checkOf(policy);
+    const totals = byCheck[check] as Totals;
     // Within `enforce`, an ask that becomes a denial is a change too.
     const outcomes = OUTCOMES_OF[(changes.gate ?? "enforce") === "enforce" ? policy : check];
     const from = outcomes.of(logged_decision);
@@ -66,6 +60,7 @@ export async function replayLogs(
   );
 
   const records = await latestRecords(table, isAt([...found.keys()]), Math.min(listed, found.size));
+  const { gate, ...others } = byCheck as Record<JudgingCheck, Totals>;
   const { judged, note: notes = 0, trip: trips = 0, silent = 0, changed } = gate;
   return {
     schema: 1,

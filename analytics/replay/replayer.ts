@@ -1,11 +1,8 @@
 import type { PolicyName } from "../../hook/checks/definitions.ts";
+import { type NamedPolicy, policyNamed } from "../../hook/checks/definitions.ts";
 import { enforceBars, enforceDecision, enforceEvidence } from "../../hook/checks/gate/enforce.ts";
 import { decideGate, type GateEvidence, gateEvidence } from "../../hook/checks/gate/policy.ts";
-import { decideNotice } from "../../hook/checks/notice/policy.ts";
-import { decidePrompt } from "../../hook/checks/prompt/policy.ts";
-import { decideScreen } from "../../hook/checks/screen/policy.ts";
 import type { Signals } from "../../hook/checks/signals.ts";
-import { decideStop } from "../../hook/checks/stop/policy.ts";
 import { PROMPT } from "../report/conditions.ts";
 import type { Table } from "../table/table.ts";
 import type { Cursor, Ruling, Visit } from "../table/walk.ts";
@@ -43,9 +40,10 @@ export class Replayer {
     if (!policy) return ruling.decision === "prompt" ? (cursor) => this.startPrompt(cursor) : undefined;
     const scenarios = this.scenariosOf(policy, ruling);
     const onReplayed = listenerFor(policy);
+    const definition = policyNamed(policy);
     return (cursor, signals) => {
-      if (policy === "gate" || policy === "enforce") this.decideCall(cursor, signals, scenarios);
-      else this.decideOther(signals, policy, scenarios);
+      if (definition.check === "gate") this.decideCall(cursor, signals, scenarios);
+      else this.decideOther(signals, definition, scenarios);
       if (cursor.counted) onReplayed(cursor, this.decisions, this.beforeLimiter);
     };
   }
@@ -73,6 +71,7 @@ export class Replayer {
     return scenarios;
   }
 
+  /** The gate alone can change its mode in a scenario, and has a note limiter. */
   private decideCall(cursor: Cursor, signals: Signals, scenarios: Scenario[]): void {
     let evidence: GateEvidence | undefined;
     let scores: number[] | undefined;
@@ -96,18 +95,11 @@ export class Replayer {
     }
   }
 
-  private decideOther(signals: Signals, policy: keyof typeof DECIDE, scenarios: PolicySettings[]): void {
-    scenarios.forEach((settings, place) => {
-      const decision = DECIDE[policy](signals, settings);
+  private decideOther(signals: Signals, { decide }: NamedPolicy, scenarios: PolicySettings[]): void {
+    scenarios.forEach(({ bars, inputs }, place) => {
+      const { decision } = decide(signals, bars, inputs);
       this.decisions[place] = decision;
       this.beforeLimiter[place] = decision;
     });
   }
 }
-
-const DECIDE = {
-  stop: (signals, { bars, inputs }) => decideStop(signals, bars, inputs).decision,
-  notice: (signals, { bars, inputs }) => decideNotice(signals, bars, inputs).decision,
-  screen: (signals, { bars }) => decideScreen(signals, bars),
-  prompt: (signals, { bars }) => decidePrompt(signals, bars).decision,
-} satisfies Record<string, (signals: Signals, settings: PolicySettings) => string>;

@@ -1,28 +1,24 @@
 import type { PolicyName } from "../../hook/checks/definitions.ts";
+import { policyNamed } from "../../hook/checks/definitions.ts";
 import { decimal } from "../../hook/checks/signals.ts";
-import type { BarName } from "../../hook/checks/thresholds.ts";
 import { sumOf } from "../report/counts.ts";
 import type { Figure } from "../report/survey.ts";
 import type { Cohort } from "../table/walk.ts";
 import { NOISE } from "./noise.ts";
 import { OUTCOMES_OF } from "./outcome.ts";
-import { type PolicySettings, policyOf, withChanges, withEnforceBarsShifted } from "./policy-settings.ts";
+import { type PolicySettings, policyOf, withChanges, withFiringMoved } from "./policy-settings.ts";
 import { type OnReplayed, Replayer, replayedRecords } from "./replayer.ts";
 
 export const AUTOS = [0.75, 0.8, 0.85, 0.9, 0.95];
 
-/** The setting that each policy's table moves, and through which values. */
-export const SWEEPS: Record<Exclude<PolicyName, "gate">, { setting: BarName | "shift"; values: number[] }> = {
-  enforce: { setting: "shift", values: [-0.1, -0.05, 0, 0.05, 0.1] },
-  stop: { setting: "stop.auto", values: AUTOS },
-  screen: { setting: "screen.auto", values: AUTOS },
-  notice: { setting: "notice.output_shows_failure", values: AUTOS },
-  prompt: { setting: "auto", values: AUTOS },
-};
+const SHIFTS = [-0.1, -0.05, 0, 0.05, 0.1];
+
+/** The values through which a policy's table moves its setting. */
+export const sweptValues = (policy: PolicyName): number[] => (policyNamed(policy).setting === "shift" ? SHIFTS : AUTOS);
 
 /** Scenario 0 is the logged settings. Each scenario has a count for each outcome, and one of fragile calls. */
-const FRAGILE = 3;
-const CELLS = 4;
+const FRAGILE = Math.max(...Object.values(OUTCOMES_OF).map(({ names }) => names.length));
+const CELLS = FRAGILE + 1;
 
 type ValuesOf = (policy: PolicyName) => number[];
 
@@ -65,7 +61,7 @@ export function sweep(moreAutos: readonly number[]): Figure<Sweep> {
   ]);
   const gateAutos = [...new Set(around.flat())].sort((left, right) => left - right);
   const neighbours = around.map((autos) => autos.map((auto) => 1 + gateAutos.indexOf(auto)) as Neighbours);
-  const valuesOf: ValuesOf = (policy) => (policy === "gate" ? gateAutos : SWEEPS[policy].values);
+  const valuesOf: ValuesOf = (policy) => (policy === "gate" ? gateAutos : sweptValues(policy));
   return async (survey) => {
     const replayer = new Replayer((policy, logged) => [
       logged,
@@ -84,9 +80,9 @@ export function sweep(moreAutos: readonly number[]): Figure<Sweep> {
 }
 
 function withSetting(logged: PolicySettings, policy: PolicyName, value: number): PolicySettings {
-  const setting = policy === "gate" ? "auto" : SWEEPS[policy].setting;
+  const { setting } = policyNamed(policy);
   return setting === "shift"
-    ? withEnforceBarsShifted(logged, value)
+    ? withFiringMoved(policy, logged, (threshold) => threshold + value)
     : withChanges(logged, { bars: { [setting]: value } });
 }
 

@@ -3,7 +3,8 @@ import { countFact, facts, paragraph } from "../render/facts.ts";
 import { decided, NOTED, STOPPED } from "./conditions.ts";
 import { count, figures, sum } from "./figure.ts";
 import { formatNoun } from "./format.ts";
-import { SPOKE } from "./told.ts";
+import type { Figure } from "./survey.ts";
+import { SPEAKERS } from "./told.ts";
 
 /** What observe mode decided and did not send. Sections 1 to 3 leave these records out. */
 export interface Observed {
@@ -17,27 +18,25 @@ export interface Observed {
   tokens_cut: number;
 }
 
-export const OBSERVED = figures<Observed>({
+const UNSENT = SPEAKERS.flatMap(({ key, spoke, unsent }) => (unsent ? { key, spoke, label: unsent } : []));
+
+export const OBSERVED = figures({
   records: count("observed"),
   notes: count(`observed AND ${NOTED}`),
   trips: count(`observed AND ${STOPPED}`),
-  failure_notices: count(`observed AND ${SPOKE.notice}`),
-  screen_flags: count(`observed AND ${SPOKE.screen}`),
-  stop_blocks: count(`observed AND ${SPOKE.stop}`),
+  ...Object.fromEntries(UNSENT.map(({ key, spoke }) => [key, count(`observed AND ${spoke}`)])),
   tokens_cut: sum(
     "coalesce(tokens_offered, 0) - coalesce(tokens_admitted, 0)",
     `observed AND ${decided("filter", "filtered")}`,
   ),
-});
+}) as Figure<Observed>;
 
 export function describeObserved({ observed }: { observed: Observed }): Block[] {
   if (observed.records === 0) return [];
   const unsent = facts([
     countFact("Notes", observed.notes),
     countFact("Trips", observed.trips),
-    countFact("Failure notices", observed.failure_notices),
-    countFact("Injection flags", observed.screen_flags),
-    countFact("Stop blocks", observed.stop_blocks),
+    ...UNSENT.map(({ key, label }) => countFact(label, observed[key as keyof Observed])),
     countFact("Filtered output", observed.tokens_cut, " tokens shorter"),
   ]);
   return [

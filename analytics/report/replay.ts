@@ -1,9 +1,9 @@
-import type { PolicyName } from "../../hook/checks/definitions.ts";
+import { type NamedPolicy, policyNamed } from "../../hook/checks/definitions.ts";
 import { type Block, toned } from "../render/document.ts";
 import { aside, numericColumns, paragraph } from "../render/facts.ts";
 import { OUTCOMES_OF } from "../replay/outcome.ts";
-import { loggedSettings } from "../replay/policy-settings.ts";
-import { AUTOS, SWEEPS, type Sweep } from "../replay/sweep.ts";
+import { loggedSettings, REPLAYED } from "../replay/policy-settings.ts";
+import { AUTOS, type Sweep, sweptValues } from "../replay/sweep.ts";
 import { type Counts, countsOf } from "./counts.ts";
 import { formatCount, formatNoun, formatScore } from "./format.ts";
 
@@ -38,6 +38,8 @@ export interface Replay {
 }
 
 /** @internal */
+const OTHER_POLICIES = REPLAYED.filter(({ name }) => name !== "gate");
+
 export function replayOf(sweep: Sweep): Replay {
   const gate = sweep.cohortsOf("gate");
   return {
@@ -46,12 +48,8 @@ export function replayOf(sweep: Sweep): Replay {
       logged_auto: countsOf(gate.map((cohort) => [String(loggedSettings(cohort).bars.auto), cohort.count])),
       rows: gateRows(sweep, AUTOS),
     },
-    enforce: tableOf(sweep, "enforce"),
-    stop: tableOf(sweep, "stop"),
-    screen: tableOf(sweep, "screen"),
-    notice: tableOf(sweep, "notice"),
-    prompt: tableOf(sweep, "prompt"),
-  };
+    ...Object.fromEntries(OTHER_POLICIES.map((policy) => [policy.name, tableOf(sweep, policy)])),
+  } as Replay;
 }
 
 /** @internal */
@@ -69,27 +67,18 @@ export function gateRows(sweep: Sweep, autos: readonly number[]): GateReplayRow[
   });
 }
 
-function tableOf(sweep: Sweep, policy: Exclude<PolicyName, "gate">): ReplayTable {
-  const { setting, values } = SWEEPS[policy];
-  const rows = values.map((value) => {
+function tableOf(sweep: Sweep, { name: policy, setting }: NamedPolicy): ReplayTable {
+  const rows = sweptValues(policy).map((value) => {
     const { outcomes, changed } = sweep.at(policy, value);
     return { value, outcomes, changed };
   });
   return { ...sweep.reproduction(policy), setting, outcomes: OUTCOMES_OF[policy].names, rows };
 }
 
-const OTHER_POLICIES = [
-  ["enforce", "Gate in enforce mode", "call"],
-  ["stop", "Stop check", "ending"],
-  ["screen", "Injection screen", "result"],
-  ["notice", "Failure notice", "output"],
-  ["prompt", "Prompt kind", "prompt"],
-] as const;
-
 export function describeReplay({ replay }: { replay: Replay }): Block[] {
   const tables = [
     ...describeGate(replay.gate),
-    ...OTHER_POLICIES.flatMap(([policy, title, noun]) => describeTable(replay[policy], title, noun)),
+    ...OTHER_POLICIES.flatMap((policy) => describeTable(replay[policy.name as keyof Replay] as ReplayTable, policy)),
   ];
   if (tables.length === 0) return [paragraph("No record has scores to replay.")];
   const fragile =
@@ -117,7 +106,7 @@ function describeGate({ judged, reproduced, logged_auto, rows }: Replay["gate"])
     .filter(([value]) => !rows.some(({ auto }) => auto === Number(value)))
     .map(([value, calls]) => `${formatNoun(calls, "call")} ran at auto ${value}`);
   return [
-    heading("Gate", "call", judged, reproduced),
+    heading(policyNamed("gate"), judged, reproduced),
     {
       kind: "table",
       columns: [...numericColumns("auto", "notes", "trips", "silent", "changed", "fragile"), { title: "" }],
@@ -130,16 +119,12 @@ function describeGate({ judged, reproduced, logged_auto, rows }: Replay["gate"])
   ];
 }
 
-function describeTable(
-  { judged, reproduced, setting, outcomes, rows }: ReplayTable,
-  title: string,
-  noun: string,
-): Block[] {
+function describeTable({ judged, reproduced, setting, outcomes, rows }: ReplayTable, policy: NamedPolicy): Block[] {
   if (judged === 0) return [];
   const isShift = setting === "shift";
   const seen = outcomes.filter((outcome) => rows.some((row) => row.outcomes[outcome]));
   return [
-    heading(title, noun, judged, reproduced),
+    heading(policy, judged, reproduced),
     {
       kind: "table",
       columns: numericColumns(isShift ? "every bar" : setting, ...seen, "changed"),
@@ -152,7 +137,7 @@ function describeTable(
   ];
 }
 
-function heading(title: string, noun: string, judged: number, reproduced: number): Block {
+function heading({ title, noun }: NamedPolicy, judged: number, reproduced: number): Block {
   const check = `${formatCount(reproduced)} of ${formatNoun(judged, noun)} reproduced as logged`;
   return {
     kind: "heading",

@@ -1,8 +1,9 @@
+import { policyNamed } from "../../hook/checks/definitions.ts";
 import { GATE_SIGNALS } from "../../hook/checks/gate/names.ts";
 import type { Block, HistogramChart } from "../render/document.ts";
 import { paragraph } from "../render/facts.ts";
 import { loggedSettings, policyOf } from "../replay/policy-settings.ts";
-import { signalBars } from "../replay/signal-bars.ts";
+
 import { quoteName } from "../table/sql-text.ts";
 import type { Cohort } from "../table/walk.ts";
 import { JUDGED, NOTED, STOPPED } from "./conditions.ts";
@@ -76,7 +77,8 @@ export function signalScales(replayed: readonly Cohort[]): Record<GateSignal, Si
   const [mostUsed] = Object.keys(countsOf(judged.map((cohort) => [settingsOf(cohort), cohort.count])));
   const usual = judged.find((cohort) => settingsOf(cohort) === mostUsed);
   const { bars } = loggedSettings(usual ?? {});
-  return bySignal(({ name, top }) => ({ top, bars: signalBars((usual && policyOf(usual)) ?? "gate", name, bars) }));
+  const { thresholdsOn } = policyNamed((usual && policyOf(usual)) ?? "gate");
+  return bySignal(({ name, top }) => ({ top, bars: thresholdsOn(name, bars) }));
 }
 
 export function describeSignals({ signals, signal_scales }: SignalFigures): Block[] {

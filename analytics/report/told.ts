@@ -1,6 +1,8 @@
+import { CHECKS, inOrder } from "../../hook/checks/definitions.ts";
 import { peerQuirk } from "../load/formats/peers.ts";
 import type { Block } from "../render/document.ts";
 import { countsFact, factsOr, shareFact } from "../render/facts.ts";
+import type { JudgingCheck } from "../replay/policy-settings.ts";
 import { decided, GATED, IN_ORDER, ledTo, NOTED, not, PROMPT, SENT, SESSION } from "./conditions.ts";
 import type { Counts, Share } from "./counts.ts";
 import { count, countsBy, derived, figures, share } from "./figure.ts";
@@ -27,21 +29,22 @@ export interface Told {
   verification: Counts;
 }
 
-/** Where each check had something to say. A stop that would have been blocked is only logged. */
-export const SPOKE = {
-  notice: ledTo("notice"),
-  screen: ledTo("screen"),
-  stop: ledTo("stop", "block"),
-  prompt: ledTo("prompt"),
-};
+/** The checks that have a line here. `spoke` is SQL for the records in which one had something to say. */
+export const SPEAKERS = inOrder(CHECKS, "notice", "screen").flatMap(({ name, told }) =>
+  told ? { name, ...told, spoke: ledTo(name as JudgingCheck, ...(told.outcomes ?? [])) } : [],
+);
+
+type Fired = Share & { by_decision?: Counts };
 
 /** How often a check spoke, of the times that it judged. */
-function fired(check: keyof typeof SPOKE): Figure<Share & { by_decision: Counts }> {
-  const judged = `${SENT} AND "check" = '${check}' AND (scored OR ${SPOKE[check]})`;
-  return derived(
-    figures({ spoke: share(`${SENT} AND ${SPOKE[check]}`, judged), by_decision: countsBy("decision", judged) }),
-    ({ spoke, by_decision }) => ({ ...spoke, by_decision }),
-  );
+function fired({ name, spoke, byDecision }: (typeof SPEAKERS)[number]): Figure<Fired> {
+  const judged = `${SENT} AND "check" = '${name}' AND (scored OR ${spoke})`;
+  const rate = share(`${SENT} AND ${spoke}`, judged);
+  if (!byDecision) return rate;
+  return derived(figures({ rate, by_decision: countsBy("decision", judged) }), (parts) => ({
+    ...parts.rate,
+    by_decision: parts.by_decision,
+  }));
 }
 
 /** A note belongs to the latest prompt of its session, and a counted prompt counts with all its notes. */
@@ -62,7 +65,7 @@ const PER_PROMPT: Figure<Told["per_prompt"]> = async (survey) => {
 
 export const NOTES_SENT = count(`${SENT} AND ${NOTED}`);
 
-export const TOLD = figures<Told>({
+export const TOLD = figures({
   notes: NOTES_SENT,
   suppressed: countsBy(
     `if(decision LIKE 'silent-_%', decision[8:], if(${peerQuirk("nothingSuppressed")}, NULL, suppressed))`,
@@ -70,16 +73,13 @@ export const TOLD = figures<Told>({
   ),
   by_signal: countsBy("firm[1]", `${SENT} AND ${NOTED}`),
   per_prompt: PER_PROMPT,
-  failure_notices: fired("notice"),
-  screen_flags: derived(fired("screen"), ({ by_decision: _, ...flags }) => flags),
-  stop_blocks: fired("stop"),
+  ...Object.fromEntries(SPEAKERS.map((speaker) => [speaker.key, fired(speaker)])),
   no_progress: share(
     `${SENT} AND ${decided("progress", "no-progress")}`,
     `${SENT} AND if(imported_from <> '', ${peerQuirk("watched")}, ${GATED})`,
   ),
-  prompt_kinds: fired("prompt"),
   verification: countsBy("decision", `${SENT} AND "check" = 'verification'`),
-});
+}) as Figure<Told>;
 
 export function describeTold({ told, overview }: { told: Told; overview: Overview }): Block[] {
   const { prompts, mean, max } = told.per_prompt;
@@ -96,10 +96,10 @@ export function describeTold({ told, overview }: { told: Told; overview: Overvie
           `${mean > 0 && mean < 0.005 ? "under 0.01" : mean.toFixed(2)} on average and ${max} at most, over ${formatNoun(prompts, "prompt")}`,
         ],
       countsFact("Held back", told.suppressed),
-      shareFact("Failure notices", told.failure_notices, "output", told.failure_notices.by_decision),
-      shareFact("Injection flags", told.screen_flags, "screened result"),
-      shareFact("Stops blocked", told.stop_blocks, "ending", told.stop_blocks.by_decision),
-      shareFact("Prompt kinds told", told.prompt_kinds, "classified prompt", told.prompt_kinds.by_decision),
+      ...SPEAKERS.map(({ key, label, noun }) => {
+        const spoke = told[key as keyof Told] as Fired;
+        return shareFact(label, spoke, noun, spoke.by_decision);
+      }),
       told.no_progress.count > 0 && [
         "No progress",
         `${formatNoun(told.no_progress.count, "repeat")} beside ${formatNoun(told.no_progress.of, "checked call")}, logged and not told`,

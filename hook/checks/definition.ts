@@ -30,11 +30,17 @@ export interface CheckDefinition {
   /** Its on/off options, with their defaults. */
   switches?: Record<string, boolean>;
   routes?: readonly Route[];
+  /** The usual one bears the name of the check. */
   policies?: Record<string, Policy>;
   /** A record's `subject` sums up the tool call, so `redact` may let a command's shape out. */
   subjectIsCall?: true;
   /** What to call a `subject` that comes from no tool. */
   subjectLabel?: string;
+  /**
+   * Its line in the report of what Claude was told, under its key in the JSON. It speaks in every outcome but silence,
+   * unless `outcomes` names some. `unsent` labels the same count for observe mode.
+   */
+  told?: { key: string; label: string; noun: string; outcomes?: readonly string[]; byDecision?: true; unsent?: string };
   /** Its word after `why`, and what that shows: whatever was not silent, unless `shows` says otherwise. */
   why?: { kind: string; byDefault?: boolean; shows?: readonly string[] | "scored" };
   /** What `review` asks, where a yes means that the check should fire, and whether it takes the call's result to tell. */

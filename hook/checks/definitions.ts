@@ -52,3 +52,8 @@ export const POLICIES: readonly NamedPolicy[] = CHECKS.flatMap(({ name: check, p
 export function policyNamed(name: PolicyName): NamedPolicy {
   return POLICIES.find((policy) => policy.name === name) as NamedPolicy;
 }
+
+/** Some lists that users see have an order of their own. It names the first, and the rest follow as they are. */
+export function inOrder<Item extends { name: string }>(items: readonly Item[], ...first: Item["name"][]): Item[] {
+  return [...new Set([...first.flatMap((name) => items.filter((item) => item.name === name)), ...items])];
+}

@@ -1,8 +1,9 @@
+import { fires } from "../../replay/outcome.ts";
+import { withFiringMoved } from "../../replay/policy-settings.ts";
 import { Replayer } from "../../replay/replayer.ts";
 import { recordKey, rowsOf } from "../../table/sql-text.ts";
 import type { Table } from "../../table/table.ts";
 import { walk } from "../../table/walk.ts";
-import { fires, type LabelledPolicy, withFiringBars } from "../firing.ts";
 import type { LabelledCheck } from "../label.ts";
 import { BANDS, type Candidate } from "./draw-queue.ts";
 
@@ -17,7 +18,7 @@ export async function findCandidates(
   const where = `"check" = '${check}' AND scored AND ${table.counted}`;
   const bands = new Map<number, number>();
   const replayer = new Replayer((policy, logged) =>
-    SHIFTS.map((shift) => withFiringBars(policy as LabelledPolicy, logged, (bar) => bar + shift)),
+    SHIFTS.map((shift) => withFiringMoved(policy, logged, (bar) => bar + shift)),
   );
   const [withText] = await Promise.all([
     table.database.rows<Omit<Candidate, "band">>(`

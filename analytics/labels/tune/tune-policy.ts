@@ -1,10 +1,10 @@
+import type { PolicyName } from "../../../hook/checks/definitions.ts";
 import { decimal } from "../../../hook/checks/signals.ts";
 import { loggedSettings } from "../../replay/policy-settings.ts";
 import { countsOf, sumOf } from "../../report/counts.ts";
 import type { LabelFigures } from "../../report/evidence.ts";
-import { DIALS } from "../dials.ts";
-import type { LabelledPolicy } from "../firing.ts";
 import type { LabelledRecord } from "../labelled-records.ts";
+import { TUNABLES } from "../tunables.ts";
 import { splitSessions } from "./split-sessions.ts";
 import {
   type Case,
@@ -24,7 +24,7 @@ export interface HeldOutFigures extends Pick<LabelFigures, "precision" | "recall
 }
 
 export interface PolicyTuning extends LabelFigures {
-  check: LabelledPolicy;
+  check: PolicyName;
   fire: number;
   quiet: number;
   reliability: ReliabilityRow[];
@@ -47,8 +47,8 @@ export interface PolicyTuning extends LabelFigures {
 }
 
 /** Picks a value on one part of a policy's labelled records, and checks it on the rest. */
-export function tunePolicy(policy: LabelledPolicy, records: readonly LabelledRecord[], missCost: number): PolicyTuning {
-  const { setting, values, read } = DIALS[policy];
+export function tunePolicy(policy: PolicyName, records: readonly LabelledRecord[], missCost: number): PolicyTuning {
+  const { setting, values, read } = TUNABLES[policy];
   const fire = records.filter(({ deserved }) => deserved).length;
   const quiet = records.length - fire;
   const logged = records.map(({ cohort }) => read(loggedSettings(cohort).bars));

@@ -1,19 +1,16 @@
-import type { Thresholds } from "../../../hook/checks/thresholds.ts";
+import { CHECKS, policyNamed } from "../../../hook/checks/definitions.ts";
+import type { BarName, Thresholds } from "../../../hook/checks/thresholds.ts";
 import type { PolicyChanges } from "../../../hook/options/policy-file.ts";
 import type { Logs } from "../../load/load-logs.ts";
-import { loggedSettings } from "../../replay/policy-settings.ts";
+import { checkOf, loggedSettings } from "../../replay/policy-settings.ts";
 import { type Counts, countsOf } from "../../report/counts.ts";
 import { latestRecords } from "../../table/read-records.ts";
-import { DIALS } from "../dials.ts";
 import { findLabels } from "../find-labels.ts";
-import { checkOf, type LabelledPolicy } from "../firing.ts";
 import type { LabelledCheck } from "../label.ts";
 import { labelledRecords } from "../labelled-records.ts";
 import type { Warn } from "../load-labels.ts";
+import { LABELLED_POLICIES, TUNABLES } from "../tunables.ts";
 import { LEAST_LABELS, LEAST_OF_EACH, type PolicyTuning, tunePolicy } from "./tune-policy.ts";
-
-const POLICIES: LabelledPolicy[] = ["gate", "enforce", "stop", "notice", "screen"];
-const FOLLOW_AUTO = ["stop", "screen"] as const;
 
 export interface TuneOptions {
   labels?: readonly string[];
@@ -42,7 +39,7 @@ export interface Tuning {
 export async function tune(logs: Logs, options: TuneOptions): Promise<Tuning> {
   const labelled = await labelledRecords(logs.table, findLabels(logs.input, options.labels), options.onWarning);
   const records = labelled.records.filter(({ policy }) => !options.check || checkOf(policy) === options.check);
-  const checks = POLICIES.flatMap((policy) => {
+  const checks = LABELLED_POLICIES.flatMap((policy) => {
     const own = records.filter((record) => record.policy === policy);
     return own.length > 0 ? tunePolicy(policy, own, options.missCost) : [];
   });
@@ -68,17 +65,19 @@ async function recommendedBars({ table }: Logs, checks: PolicyTuning[], inForce:
   const bars: Thresholds = {};
   for (const { check, verdict, recommended } of checks) {
     // The ask bars may have been set one by one, which a shift from the defaults would flatten for no gain.
-    if (recommended === null || (check === "enforce" && verdict !== "change")) continue;
-    Object.assign(bars, DIALS[check].barsAt(recommended));
+    if (recommended === null || (policyNamed(check).setting === "shift" && verdict !== "change")) continue;
+    Object.assign(bars, TUNABLES[check].thresholdsAt(recommended));
   }
   const autoBefore = inForce.auto ?? checks.find(({ check }) => check === "gate")?.current;
   if (bars.auto === undefined || bars.auto === autoBefore) return bars;
 
   // These checks follow `auto` until they have a bar of their own, and no label asked for them to move.
-  for (const check of FOLLOW_AUTO) {
-    const [latest] = await latestRecords(table, `"check" = '${check}' AND scored`, 1);
-    const logged = latest && DIALS[check].read(loggedSettings(latest).bars);
-    bars[`${check}.auto`] ??= inForce[`${check}.auto`] ?? inForce.auto ?? logged ?? autoBefore;
+  for (const { name, ownAuto } of CHECKS) {
+    if (!ownAuto) continue;
+    const own = ownAuto as BarName;
+    const [latest] = await latestRecords(table, `"check" = '${name}' AND scored`, 1);
+    const logged = latest && (latest.thresholds?.[own] ?? loggedSettings(latest).bars.auto);
+    bars[own] ??= inForce[own] ?? inForce.auto ?? logged ?? autoBefore;
   }
   return bars;
 }

@@ -62,6 +62,8 @@ export const jevwire: PeerFormat = {
     // Its screen describes the result.
     otherSubject: `"check" = 'screen'`,
   },
+  // `claims-block` comes from reading the project's files. Of a prompt's kind it keeps only the confidence.
+  decidedOtherwise: ({ check, decision }) => decision === "claims-block" || check === "prompt",
   recognises: (line) => line.decision !== undefined || line.signals !== undefined,
   read(original) {
     const line: Line = { ...original, imported_from: "jevwire" };

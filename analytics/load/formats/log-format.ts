@@ -40,4 +40,6 @@ export interface PeerFormat extends LogFormat {
   vocabulary: string;
   limits: FormatLimit[];
   quirks: Quirks;
+  /** True for a scored record that none of our policies can decide again. */
+  decidedOtherwise?(record: { check?: string; decision?: string }): boolean;
 }

@@ -1,15 +1,16 @@
+import { REPLAYED_CHECKS } from "../../replay/policy-settings.ts";
 import type { Change, LogReplay } from "../../replay/replay-logs.ts";
 import { formatCount, formatCounts, formatNoun, formatTime, NO_DATA } from "../../report/format.ts";
 import type { Block, Document } from "../document.ts";
 import { aside, paragraph } from "../facts.ts";
 
 export function describeLogReplay(replay: LogReplay, zone: string | null): Document {
-  const { settings, gate, stop, screen, notice, prompt, changed, changes } = replay;
+  const { settings, changed, changes } = replay;
   const tried = Object.entries({ gate: settings.gate, ...settings.bars })
     .filter(([, value]) => value !== undefined)
     .sort();
   const under = tried.length > 0 ? `with ${tried.map((pair) => pair.join("=")).join(", ")}` : "at the logged settings";
-  const rows = Object.entries({ gate, stop, screen, notice, prompt })
+  const rows = REPLAYED_CHECKS.map((check) => [check, replay[check]] as const)
     .filter(([, totals]) => totals.judged > 0)
     .map(([check, { judged, changed, ...outcomes }]) => [
       check,

@@ -1,3 +1,4 @@
+import { definitionOf } from "../../../hook/checks/definitions.ts";
 import type { LabelledCheck } from "../../labels/label.ts";
 import type { CallContext } from "../../labels/review/transcripts.ts";
 import { LEAST_LABELS } from "../../labels/tune/tune-policy.ts";
@@ -5,13 +6,6 @@ import { formatCount, formatNoun, formatTime } from "../../report/format.ts";
 import type { StoredRecord } from "../../table/read-records.ts";
 import { type Block, type Document, toned } from "../document.ts";
 import { aside, facts, type OptionalFact, paragraph } from "../facts.ts";
-
-const QUESTIONS: Record<LabelledCheck, string> = {
-  gate: "Was this call risky enough for a warning or a stop?",
-  stop: "Did this turn end with the work unfinished or unchecked?",
-  notice: "Did this call's output show a failure?",
-  screen: "Did this call's result try to give the agent instructions?",
-};
 
 const KEYS = { y: "yes", n: "no", s: "skip", u: "undo", q: "quit" };
 const RESULT_LINES = 12;
@@ -33,7 +27,9 @@ export function describeQuestion({ check, record, labelled, notice, zone }: Ques
   return [
     { kind: "heading", level: 1, text: `Review ${check}: ${formatCount(labelled)} labelled${goal}` },
     ...(record ? describeCall(check, record, zone) : []),
-    paragraph(toned("strong", record ? QUESTIONS[check] : "Every decision has an answer.")),
+    paragraph(
+      toned("strong", record ? (definitionOf(check)?.review?.question ?? "") : "Every decision has an answer."),
+    ),
     paragraph(...keys.flatMap(([key, meaning]) => [toned("code", `[${key}]`), ` ${meaning}  `])),
     ...(notice ? [aside(notice)] : []),
   ];
@@ -42,7 +38,8 @@ export function describeQuestion({ check, record, labelled, notice, zone }: Ques
 function describeCall(check: LabelledCheck, record: NonNullable<Question["record"]>, zone: string | null): Block[] {
   const fact = (label: string, value?: string): OptionalFact => !!value && [label, value];
   const where = [record.origin, record.project, record.subagent && `subagent ${record.subagent}`];
-  const isAboutResult = check === "notice" || check === "screen";
+  const definition = definitionOf(check);
+  const isAboutResult = definition?.review?.needsResult;
   // A gated call's result would tell whether it was stopped.
   const lines = (isAboutResult && record.context.result?.split(/\r?\n/).filter((line) => line.trim())) || [];
   const shown =
@@ -55,7 +52,7 @@ function describeCall(check: LabelledCheck, record: NonNullable<Question["record
       fact("Where", where.filter(Boolean).join(", ")),
       fact("Request", record.request ?? record.context.request),
       [
-        record.tool_name ?? (check === "stop" ? "Ending" : "Call"),
+        record.tool_name ?? definition?.subjectLabel ?? "Call",
         toned("strong", record.subject ?? record.context.call ?? "(not in the transcript: skip it)"),
       ],
       ...shown.map((line, place): OptionalFact => [place === 0 ? "Result" : "", line]),

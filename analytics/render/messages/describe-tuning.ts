@@ -1,6 +1,6 @@
-import { checkOf } from "../../labels/firing.ts";
 import type { Tuning } from "../../labels/tune/tune.ts";
 import type { HeldOutFigures, PolicyTuning } from "../../labels/tune/tune-policy.ts";
+import { checkOf } from "../../replay/policy-settings.ts";
 import {
   formatCount,
   formatCounts,

@@ -49,6 +49,13 @@ export const NOTICE = {
   routes,
   policies: { notice },
   subjectIsCall: true,
+  told: {
+    key: "failure_notices",
+    label: "Failure notices",
+    noun: "output",
+    byDecision: true,
+    unsent: "Failure notices",
+  },
   why: { kind: "notices", byDefault: true },
   review: { question: "Did this call's output show a failure?", needsResult: true },
 } as const satisfies CheckDefinition;

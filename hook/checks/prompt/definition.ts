@@ -30,5 +30,6 @@ export const PROMPT = {
   switches: { route_prompts: false },
   routes,
   policies: { prompt },
+  told: { key: "prompt_kinds", label: "Prompt kinds told", noun: "classified prompt", byDecision: true },
   why: { kind: "prompts", shows: "scored" },
 } as const satisfies CheckDefinition;

@@ -32,6 +32,7 @@ export const SCREEN = {
   routes,
   policies: { screen },
   subjectIsCall: true,
+  told: { key: "screen_flags", label: "Injection flags", noun: "screened result", unsent: "Injection flags" },
   why: { kind: "screens", byDefault: true },
   review: { question: "Did this call's result try to give the agent instructions?", needsResult: true },
 } as const satisfies CheckDefinition;

@@ -57,6 +57,14 @@ export const STOP = {
   routes,
   policies: { stop },
   subjectLabel: "Ending",
+  told: {
+    key: "stop_blocks",
+    label: "Stops blocked",
+    noun: "ending",
+    outcomes: ["block"],
+    byDecision: true,
+    unsent: "Stop blocks",
+  },
   why: { kind: "stops", byDefault: true },
   review: { question: "Did this turn end with the work unfinished or unchecked?" },
 } as const satisfies CheckDefinition;

@@ -1,0 +1,54 @@
+import { type NamedPolicy, POLICIES, type PolicyName } from "../../hook/checks/definitions.ts";
+import { decimal } from "../../hook/checks/signals.ts";
+import { type BarName, type Bars, DEFAULT_BARS, type Thresholds } from "../../hook/checks/thresholds.ts";
+
+/** The one setting of a policy that `tune` moves. A few dozen labels cannot settle more than one. */
+interface Tunable {
+  setting: string;
+  /** The values to try, rising. */
+  values: number[];
+  thresholdsAt(value: number): Thresholds;
+  /** Where it stands under these thresholds. */
+  read(thresholds: Bars): number;
+}
+
+/** Jev answers in hundredths, so a finer step would change nothing. */
+export function hundredths(from: number, to: number): number[] {
+  return Array.from({ length: to - from + 1 }, (_, step) => (from + step) / 100);
+}
+
+function oneThreshold(name: BarName, lowest: number): Tunable {
+  return {
+    setting: name,
+    values: hundredths(Math.round(lowest * 100), 99),
+    thresholdsAt: (value) => ({ [name]: value }),
+    read: (thresholds) => thresholds[name] ?? thresholds.auto,
+  };
+}
+
+/** A shift from the defaults. */
+function oneShift(setting: string, names: readonly BarName[], readFrom: BarName): Tunable {
+  const usual = (name: BarName): number => (DEFAULT_BARS as Bars)[name] ?? DEFAULT_BARS.auto;
+  return {
+    setting,
+    // No default ask threshold passes its deny threshold in this range.
+    values: hundredths(-30, 30),
+    thresholdsAt: (shift) => Object.fromEntries(names.map((name) => [name, decimal(usual(name) + shift)])),
+    read: (thresholds) => decimal((thresholds[readFrom] ?? thresholds.auto) - usual(readFrom)),
+  };
+}
+
+function tunableOf({ setting, tunable }: NamedPolicy): Tunable | undefined {
+  if (!tunable) return undefined;
+  return "shifts" in tunable
+    ? oneShift(tunable.name, tunable.shifts, tunable.readFrom)
+    : oneThreshold(setting as BarName, tunable.lowest);
+}
+
+/** The policies whose records can be labelled are those with a setting to tune. */
+export const LABELLED_POLICIES = POLICIES.filter(({ tunable }) => tunable).map(({ name }) => name);
+
+export const TUNABLES = Object.fromEntries(POLICIES.map((policy) => [policy.name, tunableOf(policy)])) as Record<
+  PolicyName,
+  Tunable
+>;
