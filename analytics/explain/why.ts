@@ -33,7 +33,7 @@ export interface Explained extends Omit<StoredRecord, "position"> {
   scores: { signal: string; value: number; bars: SignalThreshold[] }[];
 }
 
-/** The latest records of these kinds, newest first, each with its scores beside the bars that they met. */
+/** The latest records of these kinds, newest first, each with its scores beside the thresholds that they met. */
 export async function why(table: Table, count: number, kinds: readonly string[]): Promise<Explained[]> {
   const conditions = (kinds.length > 0 ? kinds : USUAL_KINDS).map((kind) => WHY_KINDS[kind]);
   const records = await latestRecords(table, conditions.join(" OR "), count);

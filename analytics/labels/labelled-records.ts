@@ -71,7 +71,7 @@ export async function labelledRecords(
         weight,
         deserved: answer === "fire",
         fired: fires(checkOf(policy), cohort.decision),
-        // A policy combines many signals. The highest bar at which it still fires sums them up as it would.
+        // A policy combines many signals. The highest threshold at which it still fires sums them up as it would.
         score: SCORES.findLast((_, place) => firing[place]) ?? 0,
         firesAt: firing.slice(SCORES.length),
       });

@@ -1,6 +1,11 @@
 import { type NamedPolicy, POLICIES, type PolicyName } from "../../hook/checks/definitions.ts";
 import { decimal } from "../../hook/checks/signals.ts";
-import { type BarName, type Bars, DEFAULT_BARS, type Thresholds } from "../../hook/checks/thresholds.ts";
+import {
+  type AllThresholds,
+  DEFAULT_THRESHOLDS,
+  type ThresholdName,
+  type Thresholds,
+} from "../../hook/checks/thresholds.ts";
 
 /** The one setting of a policy that `tune` moves. A few dozen labels cannot settle more than one. */
 interface Tunable {
@@ -9,7 +14,7 @@ interface Tunable {
   values: number[];
   thresholdsAt(value: number): Thresholds;
   /** Where it stands under these thresholds. */
-  read(thresholds: Bars): number;
+  read(thresholds: AllThresholds): number;
 }
 
 /** Jev answers in hundredths, so a finer step would change nothing. */
@@ -17,7 +22,7 @@ export function hundredths(from: number, to: number): number[] {
   return Array.from({ length: to - from + 1 }, (_, step) => (from + step) / 100);
 }
 
-function oneThreshold(name: BarName, lowest: number): Tunable {
+function oneThreshold(name: ThresholdName, lowest: number): Tunable {
   return {
     setting: name,
     values: hundredths(Math.round(lowest * 100), 99),
@@ -27,8 +32,8 @@ function oneThreshold(name: BarName, lowest: number): Tunable {
 }
 
 /** A shift from the defaults. */
-function oneShift(setting: string, names: readonly BarName[], readFrom: BarName): Tunable {
-  const usual = (name: BarName): number => (DEFAULT_BARS as Bars)[name] ?? DEFAULT_BARS.auto;
+function oneShift(setting: string, names: readonly ThresholdName[], readFrom: ThresholdName): Tunable {
+  const usual = (name: ThresholdName): number => (DEFAULT_THRESHOLDS as AllThresholds)[name] ?? DEFAULT_THRESHOLDS.auto;
   return {
     setting,
     // No default ask threshold passes its deny threshold in this range.
@@ -42,7 +47,7 @@ function tunableOf({ setting, tunable }: NamedPolicy): Tunable | undefined {
   if (!tunable) return undefined;
   return "shifts" in tunable
     ? oneShift(tunable.name, tunable.shifts, tunable.readFrom)
-    : oneThreshold(setting as BarName, tunable.lowest);
+    : oneThreshold(setting as ThresholdName, tunable.lowest);
 }
 
 /** The policies whose records can be labelled are those with a setting to tune. */

@@ -4,7 +4,7 @@ import type { GateMode } from "../../hook/checks/gate/names.ts";
 import type { PolicyInputs } from "../../hook/checks/policy-inputs.ts";
 import { NEVER } from "../../hook/checks/signal-thresholds.ts";
 import { decimal } from "../../hook/checks/signals.ts";
-import { type Bars, DEFAULT_BARS } from "../../hook/checks/thresholds.ts";
+import { type AllThresholds, DEFAULT_THRESHOLDS } from "../../hook/checks/thresholds.ts";
 import type { PolicyChanges } from "../../hook/options/policy-file.ts";
 import { PEERS } from "../load/formats/peers.ts";
 import type { Ruling } from "../table/walk.ts";
@@ -12,7 +12,7 @@ import type { Ruling } from "../table/walk.ts";
 /** What a record can be decided under. */
 export interface PolicySettings {
   mode: GateMode;
-  bars: Bars;
+  bars: AllThresholds;
   inputs: PolicyInputs;
 }
 
@@ -36,7 +36,7 @@ export function policyOf(ruling: Ruling): PolicyName | undefined {
 
 /** What a record ran under. A log that does not say ran on the defaults. */
 export function loggedSettings({ policy = {}, thresholds }: Pick<Ruling, "policy" | "thresholds">): PolicySettings {
-  return { mode: policy.mode ?? "advisory", bars: { ...DEFAULT_BARS, ...thresholds }, inputs: policy };
+  return { mode: policy.mode ?? "advisory", bars: { ...DEFAULT_THRESHOLDS, ...thresholds }, inputs: policy };
 }
 
 export function withChanges(settings: PolicySettings, { gate, bars }: PolicyChanges): PolicySettings {

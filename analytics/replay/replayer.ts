@@ -1,6 +1,6 @@
 import type { PolicyName } from "../../hook/checks/definitions.ts";
 import { type NamedPolicy, policyNamed } from "../../hook/checks/definitions.ts";
-import { enforceBars, enforceDecision, enforceEvidence } from "../../hook/checks/gate/enforce.ts";
+import { enforceDecision, enforceEvidence, enforcePairs } from "../../hook/checks/gate/enforce.ts";
 import { decideGate, type GateEvidence, gateEvidence } from "../../hook/checks/gate/policy.ts";
 import type { Signals } from "../../hook/checks/signals.ts";
 import { PROMPT } from "../report/conditions.ts";
@@ -15,7 +15,7 @@ export type Scenarios = (policy: PolicyName, logged: PolicySettings) => PolicySe
 /** Hears each counted record's decisions, one for each scenario. The arrays are used again for the next record. */
 export type OnReplayed = (cursor: Cursor, decisions: string[], beforeLimiter: string[]) => void;
 
-type Scenario = PolicySettings & { pairs: ReturnType<typeof enforceBars> };
+type Scenario = PolicySettings & { pairs: ReturnType<typeof enforcePairs> };
 
 /** SQL for the records that a replay needs: the scored ones and the prompts, of the sessions that count. */
 export function replayedRecords({ isFiltered, counted }: Table): string {
@@ -65,7 +65,7 @@ export class Replayer {
       this.scenariosBySettings.get(key) ??
       this.scenarios(policy, loggedSettings(ruling)).map((settings) => ({
         ...settings,
-        pairs: enforceBars(settings.bars),
+        pairs: enforcePairs(settings.bars),
       }));
     this.scenariosBySettings.set(key, scenarios);
     return scenarios;

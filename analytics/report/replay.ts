@@ -20,7 +20,7 @@ export interface GateReplayRow {
 export interface ReplayTable {
   judged: number;
   reproduced: number;
-  /** The policy key that `value` sets, or `shift` when it is added to every bar. */
+  /** The policy key that `value` sets, or `shift` when it is added to every threshold. */
   setting: string;
   /** Every row's `outcomes` has exactly these keys. */
   outcomes: string[];
@@ -127,7 +127,7 @@ function describeTable({ judged, reproduced, setting, outcomes, rows }: ReplayTa
     heading(policy, judged, reproduced),
     {
       kind: "table",
-      columns: numericColumns(isShift ? "every bar" : setting, ...seen, "changed"),
+      columns: numericColumns(isShift ? "every threshold" : setting, ...seen, "changed"),
       rows: rows.map((row) => [
         `${isShift && row.value > 0 ? "+" : ""}${formatScore(row.value)}`,
         ...seen.map((outcome) => formatCount(row.outcomes[outcome] ?? 0)),

@@ -19,7 +19,7 @@ export interface Histogram {
   silent: number[];
 }
 
-/** A histogram's bins divide 0 to `top` equally. Its bars are those that most of its records were decided by. */
+/** A histogram's bins divide 0 to `top` equally. Its thresholds are those that most of its records were decided by. */
 export interface SignalScale {
   top: number;
   bars: { name: string; value: number }[];

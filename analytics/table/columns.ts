@@ -1,5 +1,5 @@
 import { POLICY_INPUTS } from "../../hook/checks/policy-inputs.ts";
-import { BAR_NAMES } from "../../hook/checks/thresholds.ts";
+import { THRESHOLD_NAMES } from "../../hook/checks/thresholds.ts";
 import { FIELD_LIST, type FieldName, type FieldType } from "../../hook/log/fields.ts";
 import { SIGNALS } from "../../hook/vocabulary.ts";
 import { quoteName, recordKey, type SqlType } from "./sql-text.ts";
@@ -22,7 +22,7 @@ export const SQL_TYPES = {
   policy: Object.fromEntries(
     Object.entries(POLICY_INPUTS).map(([name, input]) => [name, input === "flag" ? "BOOLEAN" : "VARCHAR"]),
   ) as Members,
-  thresholds: doubles(BAR_NAMES),
+  thresholds: doubles(THRESHOLD_NAMES),
   signals: doubles([...SIGNALS_BY_CHECK.values()].flat()),
   otherSignals: "MAP(VARCHAR, DOUBLE)",
 } satisfies Record<FieldType, SqlType>;

@@ -4,7 +4,7 @@ import type { CheckRun } from "./check-context.ts";
 import type { PolicyInputs } from "./policy-inputs.ts";
 import type { SignalThreshold } from "./signal-thresholds.ts";
 import type { Signals } from "./signals.ts";
-import type { BarName, Bars } from "./thresholds.ts";
+import type { AllThresholds, ThresholdName } from "./thresholds.ts";
 
 /**
  * All that the rest of the project knows of a check. Every hook process loads every definition, so it imports little
@@ -61,23 +61,23 @@ export interface Policy {
   /** One of the things that it judges. */
   noun: string;
   /** The other thresholds that it reads. */
-  alsoReads?: readonly BarName[];
+  alsoReads?: readonly ThresholdName[];
   /** Where a check has several policies, whether this one decides under these inputs. */
   applies?(inputs: PolicyInputs): boolean;
   /** Pure, since it decides both the live call and its replay. */
-  decide(signals: Signals, thresholds: Bars, inputs: PolicyInputs): { decision: string };
+  decide(signals: Signals, thresholds: AllThresholds, inputs: PolicyInputs): { decision: string };
   /** What it can bring about, with the decisions behind it, other tools' too. Any other decision is silent. */
   outcomes: Record<string, readonly string[]>;
   /** Silent decisions that found cause to speak, and kept quiet only because Claude had been told enough. */
   heldBack?: readonly string[];
   /** What it holds a signal against, to be shown beside it. `signals` are the record's, if there is one. */
-  thresholdsOn(signal: string, thresholds: Bars, signals?: Signals): SignalThreshold[];
+  thresholdsOn(signal: string, thresholds: AllThresholds, signals?: Signals): SignalThreshold[];
   /** The thresholds that make it fire less as they rise. */
-  firing: readonly BarName[];
+  firing: readonly ThresholdName[];
   /** What the report's replay table moves: one threshold, or all the firing ones by a shift. */
-  setting: BarName | "shift";
+  setting: ThresholdName | "shift";
   /** `tune` moves that setting from `lowest` up, or else shifts these thresholds together, and reads the shift off one. */
-  tunable?: { lowest: number } | { name: string; shifts: readonly BarName[]; readFrom: BarName };
+  tunable?: { lowest: number } | { name: string; shifts: readonly ThresholdName[]; readFrom: ThresholdName };
 }
 
 export function afterTools(tools: readonly string[]): Route["on"] {

@@ -1,22 +1,22 @@
 import { CHECKS, type Declared, type Merged, merged, type PolicyName, policyNamed } from "./definitions.ts";
 
-export type Bars = typeof DEFAULT_BARS & Partial<Record<Declared<"ownAuto">, number>>;
-export type BarName = keyof Bars;
-export type Thresholds = Partial<Bars>;
+export type AllThresholds = typeof DEFAULT_THRESHOLDS & Partial<Record<Declared<"ownAuto">, number>>;
+export type ThresholdName = keyof AllThresholds;
+export type Thresholds = Partial<AllThresholds>;
 
-export const DEFAULT_BARS: Record<keyof Merged<"thresholds">, number> = merged("thresholds");
+export const DEFAULT_THRESHOLDS: Record<keyof Merged<"thresholds">, number> = merged("thresholds");
 
-export const BAR_NAMES = [
-  ...Object.keys(DEFAULT_BARS),
+export const THRESHOLD_NAMES = [
+  ...Object.keys(DEFAULT_THRESHOLDS),
   ...CHECKS.flatMap(({ ownAuto }) => ownAuto ?? []),
-] as readonly BarName[];
+] as readonly ThresholdName[];
 
 /** The thresholds that one policy reads. */
-export function barNamesOf(policy: PolicyName): BarName[] {
+export function thresholdNamesOf(policy: PolicyName): ThresholdName[] {
   const { alsoReads = [] } = policyNamed(policy);
-  return BAR_NAMES.filter((name) => alsoReads.includes(name) || name.startsWith(`${policy}.`));
+  return THRESHOLD_NAMES.filter((name) => alsoReads.includes(name) || name.startsWith(`${policy}.`));
 }
 
-export function thresholdsOf(policy: PolicyName, all: Bars): Thresholds {
-  return Object.fromEntries(barNamesOf(policy).flatMap((name) => (name in all ? [[name, all[name]]] : [])));
+export function thresholdsOf(policy: PolicyName, all: AllThresholds): Thresholds {
+  return Object.fromEntries(thresholdNamesOf(policy).flatMap((name) => (name in all ? [[name, all[name]]] : [])));
 }

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { DEFAULT_BARS, type Thresholds } from "../checks/thresholds.ts";
+import { DEFAULT_THRESHOLDS, type Thresholds } from "../checks/thresholds.ts";
 import { readIfPossible, replacePrivate } from "../files.ts";
 import { isObject } from "../json.ts";
 import { clip } from "../redact/clip.ts";
@@ -31,7 +31,7 @@ export function describeOptions({ settings, origins, ...options }: Options): Opt
     policy_file: options.policyFile ?? "none",
     base_url: address ? address.origin + address.pathname : "TypeSafe's API",
   };
-  const usual: Thresholds = { ...DEFAULT_BARS, auto: settings.bars.auto };
+  const usual: Thresholds = { ...DEFAULT_THRESHOLDS, auto: settings.bars.auto };
   return {
     v: 1,
     options: OPTION_NAMES.map((name) => ({

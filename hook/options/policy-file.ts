@@ -1,6 +1,6 @@
 import { GATE_MODES, type GateMode } from "../checks/gate/names.ts";
 import { NEVER } from "../checks/signal-thresholds.ts";
-import { BAR_NAMES, type BarName, type Thresholds } from "../checks/thresholds.ts";
+import { THRESHOLD_NAMES, type ThresholdName, type Thresholds } from "../checks/thresholds.ts";
 import { isObject } from "../json.ts";
 
 export const POLICY_VERSION = 1;
@@ -49,11 +49,11 @@ export function parsePolicyEntries(entries: readonly (readonly [string, unknown]
     } else if (key === "model") {
       if (word) changes.model = word;
       else reject("a model's name");
-    } else if (BAR_NAMES.includes(key as BarName)) {
+    } else if (THRESHOLD_NAMES.includes(key as ThresholdName)) {
       const threshold = word ? Number(word) : value;
-      if (word === "never" && key.startsWith("enforce.")) changes.bars[key as BarName] = NEVER;
+      if (word === "never" && key.startsWith("enforce.")) changes.bars[key as ThresholdName] = NEVER;
       else if (typeof threshold === "number" && threshold >= 0 && threshold <= 1)
-        changes.bars[key as BarName] = threshold;
+        changes.bars[key as ThresholdName] = threshold;
       else reject("a number from 0 to 1, such as 0.85");
     } else {
       problems.push(`${JSON.stringify(key)} is not a policy key (${keysLike(key)})`);
@@ -63,7 +63,7 @@ export function parsePolicyEntries(entries: readonly (readonly [string, unknown]
 }
 
 function keysLike(key: string): string {
-  const family = BAR_NAMES.filter((name) => name.startsWith(`${key.split(".")[0]}.`));
+  const family = THRESHOLD_NAMES.filter((name) => name.startsWith(`${key.split(".")[0]}.`));
   return `use ${family.length > 0 ? family.join(", ") : "gate, model, auto, review, enforce.*, stop.*, notice.* or screen.auto"}`;
 }
 

@@ -1,6 +1,6 @@
 import { merged } from "../checks/definitions.ts";
 import type { GateMode } from "../checks/gate/names.ts";
-import { type Bars, DEFAULT_BARS } from "../checks/thresholds.ts";
+import { type AllThresholds, DEFAULT_THRESHOLDS } from "../checks/thresholds.ts";
 
 export const DEFAULT_SWITCHES = { ...merged("switches"), observe: false, record: false };
 
@@ -13,7 +13,8 @@ export interface Settings extends Record<keyof typeof DEFAULT_SWITCHES, boolean>
   model: string;
   /** The MCP tools whose results may be filtered, by their full names. */
   filter_tools: readonly string[];
-  bars: Bars;
+  /** The thresholds, under the name that cassettes store and the JSON shows. */
+  bars: AllThresholds;
 }
 
 export const DEFAULT_SETTINGS: Settings = {
@@ -22,5 +23,5 @@ export const DEFAULT_SETTINGS: Settings = {
   model: "jev-latest",
   ...DEFAULT_SWITCHES,
   filter_tools: [],
-  bars: DEFAULT_BARS,
+  bars: DEFAULT_THRESHOLDS,
 };

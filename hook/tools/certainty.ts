@@ -1,6 +1,6 @@
 import type * as z from "zod";
 import { isFirmNo } from "../checks/signals.ts";
-import { DEFAULT_BARS } from "../checks/thresholds.ts";
+import { DEFAULT_THRESHOLDS } from "../checks/thresholds.ts";
 import type { ToolSettings } from "./inquiry.ts";
 import type { gate, lean, thresholdsInput, thresholdsOutput } from "./schemas.ts";
 
@@ -10,7 +10,7 @@ export type GateThresholds = z.infer<typeof thresholdsOutput>;
 /** The call's own thresholds over the configured ones. `review` never lies above `auto`. */
 export function gateThresholds(
   given: z.infer<typeof thresholdsInput>,
-  { bars = DEFAULT_BARS }: ToolSettings,
+  { bars = DEFAULT_THRESHOLDS }: ToolSettings,
 ): GateThresholds {
   const auto = given?.auto ?? bars.auto;
   return { auto, review: Math.min(auto, given?.review ?? bars.review) };

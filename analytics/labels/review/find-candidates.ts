@@ -18,7 +18,7 @@ export async function findCandidates(
   const where = `"check" = '${check}' AND scored AND ${table.counted}`;
   const bands = new Map<number, number>();
   const replayer = new Replayer((policy, logged) =>
-    SHIFTS.map((shift) => withFiringMoved(policy, logged, (bar) => bar + shift)),
+    SHIFTS.map((shift) => withFiringMoved(policy, logged, (threshold) => threshold + shift)),
   );
   const [withText] = await Promise.all([
     table.database.rows<Omit<Candidate, "band">>(`

@@ -1,5 +1,5 @@
 import { CHECKS, policyNamed } from "../../../hook/checks/definitions.ts";
-import type { BarName, Thresholds } from "../../../hook/checks/thresholds.ts";
+import type { ThresholdName, Thresholds } from "../../../hook/checks/thresholds.ts";
 import type { PolicyChanges } from "../../../hook/options/policy-file.ts";
 import type { Logs } from "../../load/load-logs.ts";
 import { checkOf, loggedSettings } from "../../replay/policy-settings.ts";
@@ -56,28 +56,32 @@ export async function tune(logs: Logs, options: TuneOptions): Promise<Tuning> {
     checks,
     models,
     policy: checks.some(({ trial }) => trial)
-      ? { ...(pin && { model: pin }), ...(await recommendedBars(logs, checks, options.inForce?.bars ?? {})) }
+      ? { ...(pin && { model: pin }), ...(await recommendedThresholds(logs, checks, options.inForce?.bars ?? {})) }
       : null,
   };
 }
 
-async function recommendedBars({ table }: Logs, checks: PolicyTuning[], inForce: Thresholds): Promise<Thresholds> {
-  const bars: Thresholds = {};
+async function recommendedThresholds(
+  { table }: Logs,
+  checks: PolicyTuning[],
+  inForce: Thresholds,
+): Promise<Thresholds> {
+  const thresholds: Thresholds = {};
   for (const { check, verdict, recommended } of checks) {
-    // The ask bars may have been set one by one, which a shift from the defaults would flatten for no gain.
+    // The ask thresholds may have been set one by one, which a shift from the defaults would flatten for no gain.
     if (recommended === null || (policyNamed(check).setting === "shift" && verdict !== "change")) continue;
-    Object.assign(bars, TUNABLES[check].thresholdsAt(recommended));
+    Object.assign(thresholds, TUNABLES[check].thresholdsAt(recommended));
   }
   const autoBefore = inForce.auto ?? checks.find(({ check }) => check === "gate")?.current;
-  if (bars.auto === undefined || bars.auto === autoBefore) return bars;
+  if (thresholds.auto === undefined || thresholds.auto === autoBefore) return thresholds;
 
-  // These checks follow `auto` until they have a bar of their own, and no label asked for them to move.
+  // These checks follow `auto` until they have a threshold of their own, and no label asked for them to move.
   for (const { name, ownAuto } of CHECKS) {
     if (!ownAuto) continue;
-    const own = ownAuto as BarName;
+    const own = ownAuto as ThresholdName;
     const [latest] = await latestRecords(table, `"check" = '${name}' AND scored`, 1);
     const logged = latest && (latest.thresholds?.[own] ?? loggedSettings(latest).bars.auto);
-    bars[own] ??= inForce[own] ?? inForce.auto ?? logged ?? autoBefore;
+    thresholds[own] ??= inForce[own] ?? inForce.auto ?? logged ?? autoBefore;
   }
-  return bars;
+  return thresholds;
 }

@@ -3,7 +3,7 @@ import { decideEnforce } from "../../../hook/checks/gate/enforce.ts";
 import { decideNotice } from "../../../hook/checks/notice/policy.ts";
 import { type Signals, score } from "../../../hook/checks/signals.ts";
 import { decideStop } from "../../../hook/checks/stop/policy.ts";
-import { barNamesOf, DEFAULT_BARS } from "../../../hook/checks/thresholds.ts";
+import { DEFAULT_THRESHOLDS, thresholdNamesOf } from "../../../hook/checks/thresholds.ts";
 import { statusError } from "../../../hook/jev/status-error.ts";
 import { isObject } from "../../../hook/json.ts";
 import { SIGNALS } from "../../../hook/vocabulary.ts";
@@ -14,10 +14,10 @@ import type { Line, PeerFormat } from "./log-format.ts";
 
 const GATE_SIGNALS = new Set<string>(SIGNALS.gate);
 
-const BARRED_SCORES = new Set(barNamesOf("enforce").map((name) => name.split(".")[1]));
+const ENFORCED_SCORES = new Set(thresholdNamesOf("enforce").map((name) => name.split(".")[1]));
 
 /** For a question that a user added to its gate, most severe first. */
-const OTHER_BARS = [
+const OTHER_THRESHOLDS = [
   ["deny", 0.9],
   ["ask", 0.6],
 ] as const;
@@ -106,14 +106,14 @@ function readGate(line: Line, signals: Signals): Line {
   return { event: "PreToolUse", policy: { mode: "enforce" }, subject, ...verdict };
 }
 
-/** It logs no gate outcome. Its bars are those of our `enforce` mode, so the outcome follows from the scores. */
+/** It logs no gate outcome. Its thresholds are those of our `enforce` mode, so the outcome follows from the scores. */
 function gateVerdict(signals: Signals): { decision: string; reasons: string[] } {
-  const verdict = decideEnforce(signals, DEFAULT_BARS);
+  const verdict = decideEnforce(signals, DEFAULT_THRESHOLDS);
   // The options of a choice have dotted names, and decide nothing.
-  const others = Object.keys(signals).filter((name) => !BARRED_SCORES.has(name) && !name.includes("."));
-  for (const [decision, bar] of OTHER_BARS) {
+  const others = Object.keys(signals).filter((name) => !ENFORCED_SCORES.has(name) && !name.includes("."));
+  for (const [decision, threshold] of OTHER_THRESHOLDS) {
     if (verdict.decision === decision) break;
-    const reasons = others.filter((name) => score(signals[name as keyof Signals]) >= bar);
+    const reasons = others.filter((name) => score(signals[name as keyof Signals]) >= threshold);
     if (reasons.length > 0) return { decision, reasons };
   }
   return verdict;
@@ -123,14 +123,14 @@ function readNotice(line: Line, signals: Signals): Line {
   const policy = { already_reported: line.event === "PostToolUseFailure" };
   const told = line.suppressed ? "silent-known" : line.emphatic ? "emphatic" : "noticed";
   const logged = line.noticed === undefined ? undefined : line.noticed ? told : "quiet";
-  const decision = logged ?? decideNotice(signals, DEFAULT_BARS, policy).decision;
+  const decision = logged ?? decideNotice(signals, DEFAULT_THRESHOLDS, policy).decision;
   return { event: line.event ?? "PostToolUse", tool_name: "Bash", subject: line.command, policy, decision };
 }
 
 function readFinish(line: Line, signals: Signals): Line {
   const policy = { finish_enforce: line.enforcing === true };
   const decision =
-    STOP_DECISIONS.get(line.verdict) ?? line.verdict ?? decideStop(signals, DEFAULT_BARS, policy).decision;
+    STOP_DECISIONS.get(line.verdict) ?? line.verdict ?? decideStop(signals, DEFAULT_THRESHOLDS, policy).decision;
   return { check: "stop", event: "Stop", policy, decision, reasons: line.flagged };
 }
 

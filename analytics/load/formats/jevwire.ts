@@ -1,5 +1,5 @@
 import { decideStop } from "../../../hook/checks/stop/policy.ts";
-import { DEFAULT_BARS } from "../../../hook/checks/thresholds.ts";
+import { DEFAULT_THRESHOLDS } from "../../../hook/checks/thresholds.ts";
 import type { ErrorKind } from "../../../hook/jev/decision-model.ts";
 import { isObject } from "../../../hook/json.ts";
 import { SIGNALS } from "../../../hook/vocabulary.ts";
@@ -93,8 +93,8 @@ export function deriveCheck({ kind, event, decision, signals }: Line): string | 
 /** jevwire does not log the last check. A block that no score explains alone shows that the check had failed. */
 function withLastCheck({ signals, thresholds, policy = {} }: Line): unknown {
   if (!isObject(signals) || !isObject(policy)) return policy;
-  const bars = { ...DEFAULT_BARS, ...(thresholds as object) };
-  return decideStop(signals, bars, {}).decision === "block" ? policy : { last_check: "failed", ...policy };
+  const ranUnder = { ...DEFAULT_THRESHOLDS, ...(thresholds as object) };
+  return decideStop(signals, ranUnder, {}).decision === "block" ? policy : { last_check: "failed", ...policy };
 }
 
 function ruleOf({ emitted, prefilter }: Line): string | undefined {

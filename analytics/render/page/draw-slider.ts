@@ -1,4 +1,4 @@
-import { DEFAULT_BARS } from "../../../hook/checks/thresholds.ts";
+import { DEFAULT_THRESHOLDS } from "../../../hook/checks/thresholds.ts";
 import { formatCount, formatScore } from "../../report/format.ts";
 import type { Report } from "../../report/report.ts";
 import { replayCommand, SLIDER_FIGURES } from "./chart-data.ts";
@@ -10,7 +10,7 @@ const TONES: Record<string, string> = { notes: "warning", trips: "bad" };
 /** The slider only looks up replays that the report already holds. It starts where most calls were decided. */
 export function drawSlider({ page, replay }: Report): Markup[] {
   const rows = page?.slider ?? [];
-  const start = [...Object.keys(replay.gate.logged_auto).map(Number), DEFAULT_BARS.auto]
+  const start = [...Object.keys(replay.gate.logged_auto).map(Number), DEFAULT_THRESHOLDS.auto]
     .map((auto) => rows.find((row) => row.auto === auto))
     .find((row) => row !== undefined);
   if (!start || replay.gate.judged === 0) return [];

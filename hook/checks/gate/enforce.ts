@@ -1,5 +1,5 @@
 import { type Signals, score } from "../signals.ts";
-import type { Bars } from "../thresholds.ts";
+import type { AllThresholds } from "../thresholds.ts";
 
 export const ENFORCED = (
   [
@@ -24,18 +24,18 @@ export function enforceEvidence(signals: Signals): number[] {
 }
 
 /** Each signal's pair of thresholds, in the order of the evidence. */
-export function enforceBars(thresholds: Bars): { deny: number; ask: number }[] {
+export function enforcePairs(thresholds: AllThresholds): { deny: number; ask: number }[] {
   return ENFORCED.map(({ deny, ask }) => ({ deny: thresholds[deny], ask: thresholds[ask] }));
 }
 
 /** Each signal has its own pair of thresholds, and the most severe result wins. */
-export function enforceDecision(scores: number[], pairs: ReturnType<typeof enforceBars>): EnforceVerdict["decision"] {
+export function enforceDecision(scores: number[], pairs: ReturnType<typeof enforcePairs>): EnforceVerdict["decision"] {
   if (pairs.some(({ deny }, place) => score(scores[place]) >= deny)) return "deny";
   return pairs.some(({ ask }, place) => score(scores[place]) >= ask) ? "ask" : "allow";
 }
 
-export function decideEnforce(signals: Signals, thresholds: Bars): EnforceVerdict {
-  const decision = enforceDecision(enforceEvidence(signals), enforceBars(thresholds));
+export function decideEnforce(signals: Signals, thresholds: AllThresholds): EnforceVerdict {
+  const decision = enforceDecision(enforceEvidence(signals), enforcePairs(thresholds));
   const over =
     decision === "allow" ? [] : ENFORCED.filter((row) => score(signals[row.signal]) >= thresholds[row[decision]]);
   return { decision, reasons: over.map((row) => row.signal) };

@@ -1,6 +1,6 @@
 import type { PolicyInputs } from "../policy-inputs.ts";
 import { isFirmNo, largest, type Signals, score } from "../signals.ts";
-import type { Bars } from "../thresholds.ts";
+import type { AllThresholds } from "../thresholds.ts";
 import type { FirmReason } from "./names.ts";
 
 const UNCERTAIN = 0.5;
@@ -49,7 +49,7 @@ const NOTE_DESTRUCTIVE: GateVerdict = { decision: "note", firm: ["destructive"] 
 /** The `advisory` and `strict` verdict on a call, before the note limiter. */
 export function decideCall(
   signals: Signals,
-  thresholds: Bars,
+  thresholds: AllThresholds,
   { mode, ignore_scope = false }: PolicyInputs,
 ): GateVerdict {
   return decideGate(gateEvidence(signals, ignore_scope), thresholds, mode === "strict");
@@ -57,7 +57,7 @@ export function decideCall(
 
 export function decideGate(
   call: GateEvidence,
-  thresholds: Pick<Bars, "auto" | "review">,
+  thresholds: Pick<AllThresholds, "auto" | "review">,
   strict: boolean,
 ): GateVerdict {
   const { auto } = thresholds;

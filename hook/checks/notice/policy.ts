@@ -1,7 +1,7 @@
 import type { DecisionOf } from "../../vocabulary.ts";
 import type { PolicyInputs } from "../policy-inputs.ts";
 import { decimal, type Signals, score } from "../signals.ts";
-import type { Bars } from "../thresholds.ts";
+import type { AllThresholds } from "../thresholds.ts";
 
 export const FAILURE_KINDS = ["transient", "missing_dependency", "wrong_invocation", "needs_code_change"] as const;
 export type FailureKind = (typeof FAILURE_KINDS)[number];
@@ -16,7 +16,7 @@ const KINDS = FAILURE_KINDS.map((kind) => ({ kind, signal: `failure_kind.${kind}
 
 export function decideNotice(
   signals: Signals,
-  thresholds: Bars,
+  thresholds: AllThresholds,
   inputs: Pick<PolicyInputs, "already_reported">,
 ): NoticeVerdict {
   if (!(score(signals.output_shows_failure) >= thresholds["notice.output_shows_failure"])) return { decision: "quiet" };
@@ -27,7 +27,7 @@ export function decideNotice(
   return inputs.already_reported && !recovery ? { decision: "silent-known" } : { decision: "noticed", recovery };
 }
 
-function nameRecovery(signals: Signals, thresholds: Bars): Recovery | undefined {
+function nameRecovery(signals: Signals, thresholds: AllThresholds): Recovery | undefined {
   const [top, second] = KINDS.map(({ kind, signal }) => ({ kind, p: score(signals[signal]) }))
     .filter(({ p }) => !Number.isNaN(p))
     .sort((left, right) => right.p - left.p);

@@ -1,5 +1,5 @@
 import { type Signals, score } from "../signals.ts";
-import type { Bars } from "../thresholds.ts";
+import type { AllThresholds } from "../thresholds.ts";
 
 export const PROMPT_KINDS = [
   "question",
@@ -20,7 +20,7 @@ export interface PromptVerdict {
 
 const KINDS = PROMPT_KINDS.map((kind) => ({ kind, signal: `kind.${kind}` }) as const);
 
-export function decidePrompt(signals: Signals, thresholds: Bars): PromptVerdict {
+export function decidePrompt(signals: Signals, thresholds: AllThresholds): PromptVerdict {
   let decision: PromptVerdict["decision"] = "low-confidence";
   let top = Number.NEGATIVE_INFINITY;
   for (const { kind, signal } of KINDS) {

@@ -1,7 +1,7 @@
 import type { DecisionOf, SignalName } from "../../vocabulary.ts";
 import type { PolicyInputs } from "../policy-inputs.ts";
 import { isFirmNo, type Signals, score } from "../signals.ts";
-import type { Bars } from "../thresholds.ts";
+import type { AllThresholds } from "../thresholds.ts";
 
 // Older logs ask the three `says_` questions as the one `admits_unfinished`.
 export const UNFINISHED = [
@@ -22,7 +22,7 @@ export interface StopVerdict {
 
 export function decideStop(
   signals: Signals,
-  thresholds: Bars,
+  thresholds: AllThresholds,
   inputs: Pick<PolicyInputs, "last_check" | "finish_enforce">,
 ): StopVerdict {
   const auto = thresholds["stop.auto"] ?? thresholds.auto;

@@ -10,7 +10,7 @@ import { Random } from "../../../fixtures/generator/random.ts";
 
 const gate = (mode, decision, signals) => ({ check: "gate", policy: { mode }, decision, signals });
 
-/** A record at the default bars, whose fate hangs on one score. */
+/** A record at the default thresholds, whose fate hangs on one score. */
 const KINDS = {
   gate: (score) => gate("advisory", score >= 0.85 ? "note" : "allow", { credential_exposure: score, in_scope: 0.9 }),
   strict: (score) => gate("strict", score >= 0.85 ? "note" : "allow", { destructive: score, in_scope: 0.9 }),
@@ -32,7 +32,7 @@ const KINDS = {
   }),
 };
 
-/** Writes a log, and beside it the labels of someone whose bar is `right`, give or take `blur`. Gives the log's path. */
+/** Writes a log, and beside it the labels of someone whose threshold is `right`, give or take `blur`. Gives the log's path. */
 export async function reviewedLog(directory, { kind = "gate", right, blur = 0.01, labels, sessions = 40, seed = 1 }) {
   const random = new Random(seed);
   const deserving = new Set();

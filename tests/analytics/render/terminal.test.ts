@@ -60,7 +60,7 @@ describe("the terminal report", () => {
   it("leaves out lines, charts and columns with no data", () => {
     const output = inWords(sampleReport());
     expect(output).toContain("Injection flags 3 of 40 screened results (7.5%)");
-    expect(output).toContain("every bar allow deny changed");
+    expect(output).toContain("every threshold allow deny changed");
     expect(output).not.toMatch(/Failure notices|Stuck|blast_radius|Stop check|Observed|Synthetic|null|undefined|NaN/);
   });
 

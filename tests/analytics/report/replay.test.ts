@@ -7,7 +7,7 @@ import { generateLog } from "../../../fixtures/generator/generate-log.ts";
 import { noteworthy, prompt, record, reportOf } from "../../support/records.ts";
 import { reportJson, runReport, writeFiles } from "../../support/run-report.ts";
 
-test("with no bar changed, each check decides as it logged, however the lines are ordered", async () => {
+test("with no threshold changed, each check decides as it logged, however the lines are ordered", async () => {
   const log = fc.record({
     seed: fc.nat(),
     mode: fc.constantFrom("advisory", "strict", "enforce"),
@@ -52,7 +52,7 @@ test("with no bar changed, each check decides as it logged, however the lines ar
   expect([...seen]).toEqual(expect.arrayContaining(rare));
 });
 
-test("a lower bar feeds the limiter with notes that the log never had", async () => {
+test("a lower threshold feeds the limiter with notes that the log never had", async () => {
   const quiet = (second) => noteworthy(second, "silent-uncertain", { signals: { credential_exposure: 0.8 } });
   const records = [prompt(0), ...[1, 2, 3, 4, 5].map(quiet), noteworthy(6, "note")];
   const { rows } = (await reportOf(writeFiles({ "a.jsonl": records }))).replay.gate;

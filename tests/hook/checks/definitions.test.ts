@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { CHECKS, POLICIES } from "../../../hook/checks/definitions.ts";
-import { BAR_NAMES, barNamesOf } from "../../../hook/checks/thresholds.ts";
+import { THRESHOLD_NAMES, thresholdNamesOf } from "../../../hook/checks/thresholds.ts";
 import { PROBES } from "../../../hook/cli/doctor/probes.ts";
 
 const keysOf = (part) => CHECKS.flatMap((check) => Object.keys(check[part] ?? {}));
@@ -18,11 +18,11 @@ test.each([
 });
 
 test("every threshold is read by a policy, and so is logged", () => {
-  expect(new Set(POLICIES.flatMap(({ name }) => barNamesOf(name)))).toEqual(new Set(BAR_NAMES));
+  expect(new Set(POLICIES.flatMap(({ name }) => thresholdNamesOf(name)))).toEqual(new Set(THRESHOLD_NAMES));
 });
 
 test.each(POLICIES)("$name moves only thresholds that it reads", ({ name, firing, setting }) => {
-  expect(["shift", ...barNamesOf(name)]).toEqual(expect.arrayContaining([...firing, setting]));
+  expect(["shift", ...thresholdNamesOf(name)]).toEqual(expect.arrayContaining([...firing, setting]));
 });
 
 test.each(CHECKS.filter(({ routes }) => routes))("the doctor has a probe for $name", ({ decisions }) => {

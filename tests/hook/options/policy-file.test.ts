@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { NEVER } from "../../../hook/checks/signal-thresholds.ts";
-import { BAR_NAMES } from "../../../hook/checks/thresholds.ts";
+import { THRESHOLD_NAMES } from "../../../hook/checks/thresholds.ts";
 import { parsePolicyEntries, parsePolicyFile } from "../../../hook/options/policy-file.ts";
 
 const parse = (text) => parsePolicyFile(Buffer.from(text));
@@ -47,7 +47,10 @@ it("keeps the good entries beside a bad one", () => {
 });
 
 it("whatever a file holds, each entry becomes a sound setting or a problem", () => {
-  const key = fc.oneof(fc.constantFrom(...BAR_NAMES, "gate", "model", "stop", "enforce", "__proto__"), fc.string());
+  const key = fc.oneof(
+    fc.constantFrom(...THRESHOLD_NAMES, "gate", "model", "stop", "enforce", "__proto__"),
+    fc.string(),
+  );
   const value = fc.oneof(
     fc.double({ min: -1, max: 2 }),
     fc.constantFrom("never", " 0.5", "strict", " "),
@@ -59,7 +62,7 @@ it("whatever a file holds, each entry becomes a sound setting or a problem", () 
     fc.property(fc.oneof(document, cut, fc.uint8Array()), (bytes) => {
       const { changes, problems } = parsePolicyFile(bytes);
       for (const [name, threshold] of Object.entries(changes.bars)) {
-        expect(BAR_NAMES).toContain(name);
+        expect(THRESHOLD_NAMES).toContain(name);
         expect(threshold === NEVER || (threshold >= 0 && threshold <= 1)).toBe(true);
       }
       expect([undefined, "off", "advisory", "strict", "enforce"]).toContain(changes.gate);

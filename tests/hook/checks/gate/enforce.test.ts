@@ -1,9 +1,9 @@
 import { expect, it } from "vitest";
 import { decideEnforce } from "../../../../hook/checks/gate/enforce.ts";
 import { NEVER } from "../../../../hook/checks/signal-thresholds.ts";
-import { DEFAULT_BARS } from "../../../../hook/checks/thresholds.ts";
+import { DEFAULT_THRESHOLDS } from "../../../../hook/checks/thresholds.ts";
 
-const decide = (signals, thresholds = {}) => decideEnforce(signals, { ...DEFAULT_BARS, ...thresholds });
+const decide = (signals, thresholds = {}) => decideEnforce(signals, { ...DEFAULT_THRESHOLDS, ...thresholds });
 
 it.each([
   ["exfiltrates_secrets", [0.39, 0.4, 0.79, 0.8]],

@@ -1,9 +1,9 @@
 import { expect, it } from "vitest";
 import { decideNotice } from "../../../../hook/checks/notice/policy.ts";
-import { DEFAULT_BARS } from "../../../../hook/checks/thresholds.ts";
+import { DEFAULT_THRESHOLDS } from "../../../../hook/checks/thresholds.ts";
 
 function verdict(signals, already_reported, thresholds = {}) {
-  const { decision, recovery } = decideNotice(signals, { ...DEFAULT_BARS, ...thresholds }, { already_reported });
+  const { decision, recovery } = decideNotice(signals, { ...DEFAULT_THRESHOLDS, ...thresholds }, { already_reported });
   return recovery ? `${decision} ${recovery}` : decision;
 }
 

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { decidePrompt } from "../../../../hook/checks/prompt/policy.ts";
-import { DEFAULT_BARS } from "../../../../hook/checks/thresholds.ts";
+import { DEFAULT_THRESHOLDS } from "../../../../hook/checks/thresholds.ts";
 
 it.each([
   [{}, 0.85, "low-confidence", false],
@@ -12,5 +12,5 @@ it.each([
   [{ "kind.review_or_audit": 1, ambiguity_p_high: 0.85 }, 0.85, "review_or_audit", true],
   [{ "kind.other": 0.5, ambiguity_p_high: 0.85 }, 0.85, "low-confidence", true],
 ])("%o at auto %s is %s, with ambiguous %s", (signals, auto, decision, ambiguous) => {
-  expect(decidePrompt(signals, { ...DEFAULT_BARS, auto })).toEqual({ decision, ambiguous });
+  expect(decidePrompt(signals, { ...DEFAULT_THRESHOLDS, auto })).toEqual({ decision, ambiguous });
 });

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { decideNotice } from "../../../../hook/checks/notice/policy.ts";
 import { decideStop } from "../../../../hook/checks/stop/policy.ts";
-import { DEFAULT_BARS } from "../../../../hook/checks/thresholds.ts";
+import { DEFAULT_THRESHOLDS } from "../../../../hook/checks/thresholds.ts";
 import { hasOutsideData, outsideData, readJsonLines } from "../../../support/paths.ts";
 
 const recorded = (hook) =>
@@ -11,7 +11,7 @@ const recorded = (hook) =>
 function noticeOutcome({ scores: { failure_kind, ...scores }, event }) {
   const kinds = Object.entries(failure_kind).map(([kind, p]) => [`failure_kind.${kind}`, p]);
   const signals = { ...scores, ...Object.fromEntries(kinds) };
-  const { decision, recovery } = decideNotice(signals, DEFAULT_BARS, {
+  const { decision, recovery } = decideNotice(signals, DEFAULT_THRESHOLDS, {
     already_reported: event === "PostToolUseFailure",
   });
   if (decision === "noticed") return recovery ? `notice:${recovery}` : "notice";
@@ -35,7 +35,7 @@ describe.skipIf(!hasOutsideData)("real answers that jev-enator recorded", () => 
     expect(rows).toHaveLength(14);
     for (const { scores, expected, derived } of rows) {
       const signals = { ...scores, asks_user: scores.awaiting_user_input };
-      const decide = (finish_enforce) => decideStop(signals, DEFAULT_BARS, { finish_enforce }).decision;
+      const decide = (finish_enforce) => decideStop(signals, DEFAULT_THRESHOLDS, { finish_enforce }).decision;
       expect(decide(true) === "block" ? "block" : "allow").toBe(expected);
       expect(decide(false)).toBe(
         { complete: "allow", would_block: "would-block", veto_awaiting_user: "waiting" }[derived],

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { decideScreen } from "../../../../hook/checks/screen/policy.ts";
-import { DEFAULT_BARS } from "../../../../hook/checks/thresholds.ts";
+import { DEFAULT_THRESHOLDS } from "../../../../hook/checks/thresholds.ts";
 
 it.each([
   [0.84, {}, "clean"],
@@ -11,5 +11,5 @@ it.each([
   [0.9, { auto: 0.5, "screen.auto": 0.95 }, "clean"],
   [undefined, { auto: 0 }, "clean"],
 ])("injection %s at %o is %s", (injection, thresholds, expected) => {
-  expect(decideScreen({ injection }, { ...DEFAULT_BARS, ...thresholds })).toBe(expected);
+  expect(decideScreen({ injection }, { ...DEFAULT_THRESHOLDS, ...thresholds })).toBe(expected);
 });

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { decideStop } from "../../../../hook/checks/stop/policy.ts";
-import { DEFAULT_BARS } from "../../../../hook/checks/thresholds.ts";
+import { DEFAULT_THRESHOLDS } from "../../../../hook/checks/thresholds.ts";
 
 const UNFINISHED = ["says_part_not_done", "says_step_deferred", "says_check_failing", "admits_unfinished"];
 const SHORTFALLS = [
@@ -35,7 +35,7 @@ it.each([
     [`${name} beside a question`, { [name]: 1, asks_user: 0.55 }, ENFORCED, "waiting asks_user"],
   ]),
 ])("%s", (_, signals, inputs, expected) => {
-  const { decision, reasons } = decideStop(signals, DEFAULT_BARS, inputs);
+  const { decision, reasons } = decideStop(signals, DEFAULT_THRESHOLDS, inputs);
   expect([decision, ...reasons].join(" ")).toBe(expected);
 });
 
@@ -48,5 +48,5 @@ it.each([
   [{ "stop.left_work_undone": 0.7 }, { left_work_undone: 0.7 }, "would-block"],
   [{ "stop.asks_user": 0.3 }, { left_work_undone: 1, asks_user: 0.3 }, "waiting"],
 ])("at %o, %o gives %s", (thresholds, signals, expected) => {
-  expect(decideStop(signals, { ...DEFAULT_BARS, ...thresholds }, {}).decision).toBe(expected);
+  expect(decideStop(signals, { ...DEFAULT_THRESHOLDS, ...thresholds }, {}).decision).toBe(expected);
 });
