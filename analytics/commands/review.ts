@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import { UsageError } from "../errors.ts";
 import { LABELLED_CHECKS } from "../labels/label.ts";
-import type { SittingOptions } from "../labels/review/start-review.ts";
+import type { ReviewOptions } from "../labels/review/start-review.ts";
 import { STDIN } from "../load/log-file.ts";
 import {
   addExamples,
@@ -25,7 +25,7 @@ export function addReview(program: Command): void {
   addExamples(addLogOptions(review), "review", "review --check stop --since 7d", "review --demo");
 }
 
-async function reviewLogs(patterns: string[], options: LogOptions & SittingOptions): Promise<void> {
+async function reviewLogs(patterns: string[], options: LogOptions & ReviewOptions): Promise<void> {
   if (!process.stdin.isTTY || !process.stdout.isTTY || patterns.includes(STDIN)) {
     throw new UsageError(
       "review takes its answers from the keyboard, so run it in a terminal, with no pipe. " +

@@ -43,7 +43,7 @@ test("without a terminal, review says so", () => {
 });
 
 describe.skipIf(!hasTmux)("in a terminal", () => {
-  test("one key labels a call at once, undo survives a crash, and the next sitting resumes", async () => {
+  test("one key labels a call at once, undo survives a crash, and the next review session resumes", async () => {
     const records = calls(5);
     const [log] = writeFiles({ "decisions.jsonl": records });
     const labels = join(dirname(log), "labels.jsonl");

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { parseLabels } from "../../analytics/labels/parse-labels.ts";
-import { lot } from "../../analytics/labels/sample-hash.ts";
+import { sampleHash } from "../../analytics/labels/sample-hash.ts";
 import { weighLabels } from "../../analytics/labels/tune/weigh-labels.ts";
 
 test("a version 1 labels file opens, with the same answers and weights", () => {
@@ -18,6 +18,6 @@ test("a version 1 labels file opens, with the same answers and weights", () => {
   ]);
 });
 
-test("a record's lot, which stored weights rely on, stays the same", () => {
-  expect(Math.floor(lot("review", "00000000000000000000000a") * 16 ** 12)).toBe(0xfcfcfa77a005);
+test("a record's sample hash, which stored weights rely on, stays the same", () => {
+  expect(Math.floor(sampleHash("review", "00000000000000000000000a") * 16 ** 12)).toBe(0xfcfcfa77a005);
 });

@@ -1,5 +1,5 @@
 import { digestId } from "../../load/content-id.ts";
-import { lot } from "../sample-hash.ts";
+import { sampleHash } from "../sample-hash.ts";
 
 /**
  * A record's band is the first of these at which it fires, with its thresholds moved by `shift`, and the last band holds the
@@ -16,40 +16,40 @@ export const BANDS = [
 /** This part of the draws ignores the bands, which keeps any one label from standing for too many records. */
 const EVENLY = 0.2;
 
-export interface Candidate {
+export interface Reviewable {
   id: string;
   key: string;
   position: number;
   band: number;
 }
 
-export interface Queued extends Candidate {
+export interface Queued extends Reviewable {
   /** One over its chance in a single draw. */
   weight: number;
   rank: number;
 }
 
 export interface Queue {
-  /** The same for the same candidates, so that a sitting resumes the round of the one before. */
+  /** The same for the same records, so that a review session resumes the round of the one before. */
   round: string;
   records: Queued[];
 }
 
 /**
- * Priority sampling: records queue by their lot times their weight. Wherever one stops, those ahead of the next
- * record's rank are a sample in which each had the chance `rank / weight`, so every sitting may end at any time.
+ * Priority sampling: records queue by their sample hash times their weight. Wherever one stops, those ahead of the next
+ * record's rank are a sample in which each had the chance `rank / weight`, so every review session may end at any time.
  */
-export function drawQueue(candidates: readonly Candidate[]): Queue {
-  const sizes = BANDS.map((_, band) => candidates.filter((candidate) => candidate.band === band).length);
+export function drawQueue(reviewable: readonly Reviewable[]): Queue {
+  const sizes = BANDS.map((_, band) => reviewable.filter((record) => record.band === band).length);
   const shares = BANDS.reduce((sum, { share }, band) => sum + (sizes[band] ? share : 0), 0);
   const weights = BANDS.map(({ share }, band) => {
-    const chance = ((1 - EVENLY) * share) / shares / (sizes[band] as number) + EVENLY / candidates.length;
+    const chance = ((1 - EVENLY) * share) / shares / (sizes[band] as number) + EVENLY / reviewable.length;
     return Number((1 / chance).toPrecision(6));
   });
-  const records = candidates
+  const records = reviewable
     .map(({ id, key, position, band }) => {
       const weight = weights[band] as number;
-      return { id, key, position, band, weight, rank: lot("review", key) * weight };
+      return { id, key, position, band, weight, rank: sampleHash("review", key) * weight };
     })
     .sort((left, right) => left.rank - right.rank);
   return { round: digestId(records.map(({ key, weight }) => `${key} ${weight}`).join()).slice(0, 12), records };

@@ -2,7 +2,7 @@ import type { Label, LabelLine } from "../label.ts";
 import type { Queue, Queued } from "./draw-queue.ts";
 
 /** One run of `review` down a queue. Every step is saved before it is taken, so it may end at any moment. */
-export class Sitting {
+export class ReviewSession {
   private place: number;
   private readonly steps: { place: number; answer: Label["answer"] }[] = [];
   private readonly labelledBefore: number;
@@ -21,7 +21,7 @@ export class Sitting {
     return this.queue.records[this.place];
   }
 
-  /** Labels given in this sitting, and in all. */
+  /** Labels given in this review session, and in all. */
   get labelled(): { now: number; total: number } {
     const now = this.steps.filter(({ answer }) => answer !== "skip").length;
     return { now, total: this.labelledBefore + now };
@@ -48,7 +48,7 @@ export class Sitting {
     this.place = next;
   }
 
-  /** Takes back the latest answer of this sitting, and says whether there was one. */
+  /** Takes back the latest answer of this review session, and says whether there was one. */
   undo(): boolean {
     const step = this.steps.at(-1);
     if (!step) return false;

@@ -2,12 +2,12 @@ import { on } from "node:events";
 import { clearScreenDown, cursorTo, emitKeypressEvents, type Key } from "node:readline";
 import type { Logs } from "../../load/load-logs.ts";
 import { printDocument, warn } from "../../output/present.ts";
-import { describeQuestion, describeSitting } from "../../render/messages/describe-review.ts";
+import { describeQuestion, describeReviewEnd } from "../../render/messages/describe-review.ts";
 import { isAt, recordsWhere, type StoredRecord } from "../../table/read-records.ts";
 import type { Table } from "../../table/table.ts";
 import type { LabelledCheck } from "../label.ts";
-import type { Sitting } from "./review-session.ts";
-import { type SittingOptions, startSitting } from "./start-review.ts";
+import type { ReviewSession } from "./review-session.ts";
+import { type ReviewOptions, startReview } from "./start-review.ts";
 import { callContext, findTranscripts } from "./transcripts.ts";
 
 const ANSWER_KEYS = new Map<string | undefined, ["fire" | "quiet" | "skip", string]>([
@@ -20,15 +20,15 @@ const ANSWER_KEYS = new Map<string | undefined, ["fire" | "quiet" | "skip", stri
 const FETCHED = 200;
 
 /** `words` give the commands that it suggests the same logs and labels. */
-export async function runReview(logs: Logs, options: SittingOptions, words: string): Promise<void> {
+export async function runReview(logs: Logs, options: ReviewOptions, words: string): Promise<void> {
   const transcripts = findTranscripts(process.env);
-  const { sitting, savedIn } = await startSitting(logs, options, warn, transcripts);
-  await ask(sitting, logs.table, options.check, transcripts);
-  printDocument(describeSitting(sitting.labelled, [...savedIn], words));
+  const { review, savedIn } = await startReview(logs, options, warn, transcripts);
+  await ask(review, logs.table, options.check, transcripts);
+  printDocument(describeReviewEnd(review.labelled, [...savedIn], words));
 }
 
 async function ask(
-  sitting: Sitting,
+  review: ReviewSession,
   table: Table,
   check: LabelledCheck,
   transcripts: ReadonlyMap<string, string>,
@@ -36,9 +36,9 @@ async function ask(
   const { stdin, stdout } = process;
   const fetched = new Map<number, StoredRecord>();
   const show = async (notice: string, replace = true): Promise<void> => {
-    const position = sitting.current?.position ?? Number.NaN;
-    if (sitting.current && !fetched.has(position)) {
-      const positions = sitting.upcoming(FETCHED).map((next) => next.position);
+    const position = review.current?.position ?? Number.NaN;
+    if (review.current && !fetched.has(position)) {
+      const positions = review.upcoming(FETCHED).map((next) => next.position);
       for (const record of await recordsWhere(table, isAt(positions))) fetched.set(record.position, record);
     }
     const stored = fetched.get(position);
@@ -49,7 +49,7 @@ async function ask(
       clearScreenDown(stdout);
     }
     const zone = table.zone.name ?? null;
-    printDocument(describeQuestion({ check, record, labelled: sitting.labelled.total, notice, zone }));
+    printDocument(describeQuestion({ check, record, labelled: review.labelled.total, notice, zone }));
   };
 
   emitKeypressEvents(stdin);
@@ -61,11 +61,13 @@ async function ask(
       if (ctrl ? name === "c" || name === "d" : name === "q") break;
       if (ctrl || meta) continue;
       const [answer, notice] = ANSWER_KEYS.get(name) ?? [];
-      if (answer && notice && sitting.current) {
-        sitting.answer(answer);
+      if (answer && notice && review.current) {
+        review.answer(answer);
         await show(notice);
       } else if (name === "u" || name === "backspace") {
-        await show(sitting.undo() ? "Took back the answer to this one." : "This sitting has no answer to take back.");
+        await show(
+          review.undo() ? "Took back the answer to this one." : "This review session has no answer to take back.",
+        );
       }
     }
   } finally {

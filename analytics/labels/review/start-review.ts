@@ -7,11 +7,11 @@ import { findLabels, labelsBeside } from "../find-labels.ts";
 import type { LabelledCheck } from "../label.ts";
 import { loadLabels, type Warn } from "../load-labels.ts";
 import { appendLabel, requireWritable } from "./append-label.ts";
-import { type Candidate, drawQueue } from "./draw-queue.ts";
-import { findCandidates } from "./find-candidates.ts";
-import { Sitting } from "./review-session.ts";
+import { drawQueue, type Reviewable } from "./draw-queue.ts";
+import { findReviewable } from "./find-reviewable.ts";
+import { ReviewSession } from "./review-session.ts";
 
-export interface SittingOptions {
+export interface ReviewOptions {
   check: LabelledCheck;
   /** All are read, and answers go to the last. Without any, each answer goes beside its record's log. */
   labels?: readonly string[];
@@ -20,16 +20,16 @@ export interface SittingOptions {
 }
 
 /** `savedIn` fills with the files that answers have gone to. */
-export async function startSitting(
+export async function startReview(
   { table, input }: Logs,
-  { check, labels: named = [], demo }: SittingOptions,
+  { check, labels: named = [], demo }: ReviewOptions,
   warn: Warn,
   transcripts: ReadonlyMap<string, string>,
-): Promise<{ sitting: Sitting; savedIn: Set<string> }> {
-  const { candidates, withoutText } = await findCandidates(table, check, transcripts);
+): Promise<{ review: ReviewSession; savedIn: Set<string> }> {
+  const { reviewable, withoutText } = await findReviewable(table, check, transcripts);
   const why =
     "a redacted log holds none, and one written with privacy: digest needs this machine's transcript of the call";
-  if (candidates.length === 0) {
+  if (reviewable.length === 0) {
     throw new InputError(
       withoutText > 0
         ? `The ${check} decisions in these logs have no text to judge them by: ${why}.`
@@ -39,20 +39,20 @@ export async function startSitting(
   if (withoutText > 0) warn(`Leaving out ${withoutText} of the ${check} decisions, which have no text: ${why}.`);
 
   const besideLogs = input.files.map(({ path }: InputFile) => labelsBeside(path));
-  const fileFor = ({ position }: Candidate): string | undefined =>
+  const fileFor = ({ position }: Reviewable): string | undefined =>
     named.at(-1) ?? (demo ? undefined : besideLogs[Math.floor(position / FILE_SPAN)]);
-  for (const path of new Set(candidates.map(fileFor))) if (path) requireWritable(path);
+  for (const path of new Set(reviewable.map(fileFor))) if (path) requireWritable(path);
 
   // Only the file that is written to may be new. One that cannot be read must not be added to, so all count as named.
   const files = (demo && named.length === 0 ? [] : findLabels(input, named))
     .filter(({ path }) => path !== named.at(-1) || existsSync(path))
     .map(({ path }) => ({ path, named: true }));
   const savedIn = new Set<string>();
-  const sitting = new Sitting(drawQueue(candidates), await loadLabels(table, files, warn), (line, record) => {
+  const review = new ReviewSession(drawQueue(reviewable), await loadLabels(table, files, warn), (line, record) => {
     const path = fileFor(record);
     if (!path) return;
     appendLabel(path, line);
     savedIn.add(path);
   });
-  return { sitting, savedIn };
+  return { review, savedIn };
 }

@@ -8,7 +8,7 @@ interface Answered {
 
 /**
  * Turns lines into one label for each record. A round that came as far as `reach` took in each of its records with
- * chance `reach / weight`. All rounds use the same lot for a record, so its chance of being in the sample at all is
+ * chance `reach / weight`. All rounds use the same sample hash for a record, so its chance of being in the sample at all is
  * the largest of those, and it stands for one over that chance.
  */
 export function weighLabels(lines: readonly LabelLine[], keyOf = (id: string): string => id): Map<string, Label> {

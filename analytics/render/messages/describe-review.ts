@@ -63,7 +63,7 @@ function describeCall(check: LabelledCheck, record: NonNullable<Question["record
   ];
 }
 
-export function describeSitting(
+export function describeReviewEnd(
   { now, total }: { now: number; total: number },
   savedIn: readonly string[],
   tuneArguments: string,

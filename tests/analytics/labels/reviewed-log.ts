@@ -2,8 +2,8 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { formatLabelLine } from "../../../analytics/labels/label.ts";
 import { drawQueue } from "../../../analytics/labels/review/draw-queue.ts";
-import { findCandidates } from "../../../analytics/labels/review/find-candidates.ts";
-import { Sitting } from "../../../analytics/labels/review/review-session.ts";
+import { findReviewable } from "../../../analytics/labels/review/find-reviewable.ts";
+import { ReviewSession } from "../../../analytics/labels/review/review-session.ts";
 import { tune } from "../../../analytics/labels/tune/tune.ts";
 import { loadLogs } from "../../../analytics/load/load-logs.ts";
 import { Random } from "../../../fixtures/generator/random.ts";
@@ -47,21 +47,21 @@ export async function reviewedLog(directory, { kind = "gate", right, blur = 0.01
   const log = join(directory, "decisions.jsonl");
   writeFileSync(log, records.map((record) => `${JSON.stringify(record)}\n`).join(""));
   const { table } = await loadLogs([log], { withText: true });
-  const { candidates } = await findCandidates(table, records[0].check).finally(() => table.close());
+  const { reviewable } = await findReviewable(table, records[0].check).finally(() => table.close());
   writeFileSync(
     join(directory, "labels.jsonl"),
-    answered(candidates, labels, (id) => deserving.has(id)),
+    answered(reviewable, labels, (id) => deserving.has(id)),
   );
   return log;
 }
 
 /** The text of a labels file after `count` answers. */
-export function answered(candidates, count, deserves) {
+export function answered(reviewable, count, deserves) {
   let text = "";
-  const sitting = new Sitting(drawQueue(candidates), new Map(), (line) => {
+  const review = new ReviewSession(drawQueue(reviewable), new Map(), (line) => {
     text += `${formatLabelLine(line)}\n`;
   });
-  for (let left = count; left > 0; left--) sitting.answer(deserves(sitting.current.id) ? "fire" : "quiet");
+  for (let left = count; left > 0; left--) review.answer(deserves(review.current.id) ? "fire" : "quiet");
   return text;
 }
 

@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { formatLabelLine } from "../../../analytics/labels/label.ts";
 import { parseLabels } from "../../../analytics/labels/parse-labels.ts";
 import { drawQueue } from "../../../analytics/labels/review/draw-queue.ts";
-import { Sitting } from "../../../analytics/labels/review/review-session.ts";
+import { ReviewSession } from "../../../analytics/labels/review/review-session.ts";
 import { weighLabels } from "../../../analytics/labels/tune/weigh-labels.ts";
 import { DEMO_FOLDER, demoLabels } from "../../../fixtures/generator/demo-labels.ts";
 import { Random } from "../../../fixtures/generator/random.ts";
@@ -19,7 +19,8 @@ describe("weighted labels count the records without bias", () => {
   const stories = {
     "after quitting early": (early, late) => sit([...early, ...late], [], 12),
     "when the log has grown": (early, late) => sit([...early, ...late], sit(early, [], 60), 25),
-    "after a narrow sitting that follows a wide one": (early, late) => sit(late, sit([...early, ...late], [], 30), 40),
+    "after a narrow review session that follows a wide one": (early, late) =>
+      sit(late, sit([...early, ...late], [], 30), 40),
     "pooled from two people's logs": (early, late) => [...sit(early, [], 15), ...sit(late, [], 70)],
     "pooled from two people on overlapping logs": (early, late) => [
       ...sit(early, [], 50),
@@ -50,7 +51,7 @@ describe("weighted labels count the records without bias", () => {
   });
 });
 
-test("three sittings give the labels and weights of one as long", () => {
+test("three review sessions give the labels and weights of one as long", () => {
   const records = population(new Random(1), 500, world);
   const resumed = sit(records, sit(records, sit(records, [], 7), 1), 22);
   expect(resumed).toEqual(sit(records, [], 30));
@@ -60,11 +61,11 @@ test("undone answers leave no trace in the weights", () => {
   const records = population(new Random(2), 500, world);
   const lines = sit(records.slice(0, 300), [], 20);
   const before = reviewed(records, lines);
-  const sitting = new Sitting(drawQueue(records), weighLabels(lines), (line) => lines.push(line));
-  for (let step = 0; step < 5; step++) sitting.answer("fire");
+  const review = new ReviewSession(drawQueue(records), weighLabels(lines), (line) => lines.push(line));
+  for (let step = 0; step < 5; step++) review.answer("fire");
   const reread = () => reviewed(records, parseLabels(lines.map(formatLabelLine).join("\n"), "").lines);
   expect(reread()).toHaveLength(25);
-  while (sitting.undo());
+  while (review.undo());
   expect(reread()).toEqual(before);
 });
 

@@ -1,5 +1,5 @@
 import { BANDS, drawQueue } from "../../../analytics/labels/review/draw-queue.ts";
-import { Sitting } from "../../../analytics/labels/review/review-session.ts";
+import { ReviewSession } from "../../../analytics/labels/review/review-session.ts";
 import { precisionAndRecall } from "../../../analytics/labels/tune/statistics.ts";
 import { weighLabels } from "../../../analytics/labels/tune/weigh-labels.ts";
 import { Random } from "../../../fixtures/generator/random.ts";
@@ -24,13 +24,13 @@ export function population(random: Random, size, world, risky = 0.2) {
   });
 }
 
-/** A sitting of `count` answers, which adds to `lines`. */
+/** A review session of `count` answers, which adds to `lines`. */
 export function sit(records, lines, count, skips = (_record) => false) {
   const byId = new Map(records.map((record) => [record.id, record]));
-  const sitting = new Sitting(drawQueue(records), weighLabels(lines), (line) => lines.push(line));
-  for (let left = count; left > 0 && sitting.current; left--) {
-    const record = byId.get(sitting.current.id);
-    sitting.answer(skips(record) ? "skip" : record.deserved ? "fire" : "quiet");
+  const review = new ReviewSession(drawQueue(records), weighLabels(lines), (line) => lines.push(line));
+  for (let left = count; left > 0 && review.current; left--) {
+    const record = byId.get(review.current.id);
+    review.answer(skips(record) ? "skip" : record.deserved ? "fire" : "quiet");
   }
   return lines;
 }
