@@ -5,15 +5,12 @@ import { cleanName } from "../table/columns.ts";
 import { isOneOf, quoteText, rowsOf } from "../table/sql-text.ts";
 import type { Table } from "../table/table.ts";
 
-/** Claude Code cuts a longer name of a project's folder, and the project's own name is then lost. */
-const LONGEST_SLUG = 200;
-
 const slugOf = (path: string): string => path.replace(/[^a-zA-Z0-9]/g, "-");
 
 /**
  * SQL that is true for the records of the project in which this command runs. The log holds only the name of a
  * project's folder, which two projects may share. Claude Code files each session's transcript under the whole path,
- * so where it knows a second project of that name, only the sessions that it has filed under this one count.
+ * so only the sessions that it has filed under this one count.
  */
 export async function inThisProject(table: Table, env: NodeJS.ProcessEnv): Promise<string> {
   const root = env.CLAUDE_PROJECT_DIR || process.cwd();
@@ -29,9 +26,7 @@ export async function inThisProject(table: Table, env: NodeJS.ProcessEnv): Promi
     `SELECT project FROM records WHERE ${inThisSession} ORDER BY position DESC LIMIT 1`,
   );
   const name = logged ?? cleanName(basename(root));
-  const mayBeNamesake = (slug: string): boolean => slug.endsWith(`-${slugOf(name)}`) || slug.length > LONGEST_SLUG;
   const hasName = `project = ${quoteText(name)}`;
-  if (!slugs.some((slug) => slug !== ownSlug && mayBeNamesake(slug))) return `(${inThisSession} OR ${hasName})`;
   const sessions = await table.database.values<string>(`SELECT DISTINCT session_id FROM records WHERE ${hasName}`);
   const filed = sessions.filter((id) => isFiled(ownSlug, id));
   return `(${inThisSession} OR ${hasName} AND session_id IN ${rowsOf(filed, "VARCHAR")})`;

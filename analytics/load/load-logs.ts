@@ -1,6 +1,6 @@
 import { dataDirectories } from "../../hook/log/find-data.ts";
 import { InputError } from "../errors.ts";
-import { keyAcrossRedaction } from "../redact/keyed-ids.ts";
+import { keyAcrossRedaction, warnOfUnmatchedCopies } from "../redact/keyed-ids.ts";
 import { sumOf } from "../report/counts.ts";
 import { FILE_SPAN } from "../table/columns.ts";
 import { Database } from "../table/database.ts";
@@ -50,6 +50,7 @@ export async function loadLogs(patterns: readonly string[], options: LoadOptions
     await table.database.run(`CREATE ${isSmall(files) ? "TABLE" : "VIEW"} loaded AS ${loaded}`);
     const { query, duplicates } = await dropDuplicates(table.database, (await keyAcrossRedaction(table))?.("id"));
     await table.database.run(`CREATE VIEW records AS ${query}`);
+    if (files.length > 1) await warnOfUnmatchedCopies(table, onWarning);
     await table.narrow(...period, ...(await nameConditions(options, table, onWarning)));
     const input = await countInput(table, files, duplicates);
     checkUsable(files, input.records + input.filtered, onWarning);

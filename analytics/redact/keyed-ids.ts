@@ -1,4 +1,5 @@
-import { KEYED_ID } from "../table/columns.ts";
+import { formatNoun } from "../report/format.ts";
+import { FILE_SPAN, KEYED_ID } from "../table/columns.ts";
 import { recordKey } from "../table/sql-text.ts";
 import type { Table } from "../table/table.ts";
 import type { Pseudonyms } from "./pseudonyms.ts";
@@ -23,12 +24,32 @@ export function sharedId(pseudonyms: Pseudonyms): string {
  * `undefined` without one, and also when neither the records nor `otherIds` hold a keyed id.
  */
 export async function keyAcrossRedaction(
-  { database }: Table,
+  table: Table,
   otherIds: readonly string[] = [],
 ): Promise<((id: string) => string) | undefined> {
-  const anyKeyed =
-    otherIds.some((id) => id.startsWith(KEYED_ID)) ||
-    (await database.rows(`SELECT 1 FROM loaded WHERE has_keyed_id LIMIT 1`)).length > 0;
+  const anyKeyed = otherIds.some((id) => id.startsWith(KEYED_ID)) || (await hasKeyedIds(table));
   const pseudonyms = anyKeyed && (await import("./pseudonyms.ts")).Pseudonyms.ifSaved(process.env);
   return pseudonyms ? (id) => keyedId(id, pseudonyms) : undefined;
+}
+
+async function hasKeyedIds({ database }: Table): Promise<boolean> {
+  return (await database.rows("SELECT 1 FROM loaded WHERE has_keyed_id LIMIT 1")).length > 0;
+}
+
+/**
+ * Without the right key, a record and its copy have unrelated ids. Equal times and scores in two files make a copy
+ * likely but not certain, so both are kept and the user is told.
+ */
+export async function warnOfUnmatchedCopies(table: Table, warn: (message: string) => void): Promise<void> {
+  if (!(await hasKeyedIds(table))) return;
+  const [copies = 0] = await table.database.values<number>(`
+    SELECT count(*) FROM (
+      SELECT 1 FROM records WHERE ts IS NOT NULL GROUP BY ts, signals, latency_ms, input_tokens
+      HAVING bool_or(starts_with(id, '${KEYED_ID}'))
+        AND floor(min(position) / ${FILE_SPAN}) < floor(max(position) / ${FILE_SPAN}))`);
+  if (copies === 0) return;
+  warn(
+    `${formatNoun(copies, "record")} may count twice: a redacted log and another file agree on the time and the scores, ` +
+      "and only the key that redacted it can match their ids. Give one copy of each log.",
+  );
 }

@@ -1,4 +1,4 @@
-import { mkdirSync } from "node:fs";
+import { mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { scratchDirectory } from "../../support/paths.ts";
@@ -23,7 +23,7 @@ function machine() {
   });
   const shown = (args, options) =>
     reportJson(["why", "9", log, ...args], options).records.map(({ subject }) => subject);
-  return { log, inside, shown };
+  return { HOME, log, inside, shown };
 }
 
 test("--here leaves out other projects, also one with the same name", () => {
@@ -33,6 +33,12 @@ test("--here leaves out other projects, also one with the same name", () => {
   expect(shown(["--here"], inside("work/shop"))).toEqual(["other"]);
   expect(shown(["--here", "--project", "shop"], inside("work/api", "now"))).toEqual(["other"]);
   expect(shown([], inside("work/api", "now"))).toHaveLength(4);
+});
+
+test("--here leaves out a project of the same name whose transcripts are gone", () => {
+  const { HOME, inside, shown } = machine();
+  rmSync(join(HOME, ".claude/projects", join(HOME, "client/api").replace(/[^a-z0-9]/gi, "-")), { recursive: true });
+  expect(shown(["--here"], inside("work/api", "now"))).toEqual(["earlier", "now"]);
 });
 
 test("inside a session, status gives the text of this project's error only", () => {

@@ -39,6 +39,15 @@ test("the owner counts the raw log and its copies once, also a copy with the fir
   expect(reportJson([shared, redact(raw), redact(old)]).input).toMatchObject({ records: 4, duplicates: 5 });
 });
 
+test("copies that only another key could match are announced", () => {
+  const [{ owner, raw, shared }, other] = [share(), share()];
+  const warning = (files, options) => runReport([...files, "--json"], options).stderr;
+  expect(warning([shared, raw])).toContain("2 records may count twice");
+  expect(warning([shared, raw], other.owner)).toContain("2 records may count twice");
+  expect(warning([shared, other.shared])).toContain("2 records may count twice");
+  expect(warning([shared, raw], owner)).toBe("");
+});
+
 test("labels match across redaction for the owner, and for anyone once they are redacted too", () => {
   const { owner, raw, shared, redact } = share();
   const [labels] = writeFiles({ "mine.jsonl": [{ id: idsOf(raw)[0], label: "fire", note: "PLANTED" }] });
