@@ -1,5 +1,7 @@
+import type { Answered } from "./checks/ask-jev.ts";
+import type { Check } from "./checks/definitions.ts";
 import type { HookEvent } from "./claude-code/hook-event.ts";
-import type { DecisionModel } from "./jev/decision-model.ts";
+import type { DecisionModel, JevRequest } from "./jev/decision-model.ts";
 import type { Settings } from "./options/settings.ts";
 import type { Machine } from "./rules/machine.ts";
 import type { SessionStore } from "./session/store.ts";
@@ -12,6 +14,8 @@ export interface Environment {
   store: SessionStore;
   /** Absent when there is no key. */
   model?: DecisionModel;
+  /** Takes each request in place of `model`, before its last masking. An offline run counts them by check. */
+  askFor?(check: Check, request: JevRequest): Promise<Answered>;
   /** No check is cut short. A replay takes its timeouts from the cassette, however slow the computer that runs it. */
   untimed?: true;
   newId(): string;

@@ -5,6 +5,7 @@ import { InputError, UsageError } from "../errors.ts";
 import { warn } from "../output/present.ts";
 import { cutShort, print } from "../output/print.ts";
 import { removeSpillDirectories } from "../table/spill-directory.ts";
+import { addBacktest } from "./backtest.ts";
 import { addCalibrate } from "./calibrate.ts";
 import { addDrift } from "./drift.ts";
 import { addExport } from "./export.ts";
@@ -19,6 +20,7 @@ import { addWhy } from "./why.ts";
 
 const COMMANDS = [
   addCalibrate,
+  addBacktest,
   addStatus,
   addWhy,
   addReplay,
@@ -39,7 +41,7 @@ export async function run(argv: string[]): Promise<void> {
     .configureOutput({ writeOut: print, outputError: (text, write) => write(text.replace(/.+/g, printable)) })
     .exitOverride();
   for (const addCommand of COMMANDS) addCommand(program);
-  addExamples(program, "--demo", "--since 7d", "team/*.jsonl --by-source --json", "calibrate --help");
+  addExamples(program, "backtest", "--demo", "--since 7d", "team/*.jsonl --by-source --json", "calibrate --help");
   try {
     await program.parseAsync(argv);
   } catch (error) {

@@ -24,7 +24,10 @@ export const NEW_FILE: OutputKind = { flag: "-o" };
 export const PAGE: OutputKind = {
   flag: "--html",
   replaces: {
-    objection: unlessItStarts(/^<!doctype html>[\s\S]*<title>Jev calibration report</, "is no page of jev-report"),
+    objection: unlessItStarts(
+      /^<!doctype html>[\s\S]*<title>Jev (?:calibration report|backtest)</,
+      "is no page of jev-report",
+    ),
     example: "report.html",
   },
   isPublic: true,

@@ -9,12 +9,15 @@ export class Progress {
   private nextAt = performance.now() + (this.live ? QUIET_MS : LINE_EVERY_MS);
   private drawn = false;
 
-  update(bytes: number, total: number): void {
-    if (performance.now() < this.nextAt) return;
-    this.nextAt = performance.now() + (this.live ? REDRAW_MS : LINE_EVERY_MS);
+  update(bytes: number, total: number, what = "logs"): void {
     const megabytes = (count: number): number => Math.round(count / 1e6);
     const of = total >= bytes ? ` of ${megabytes(total)} MB (${Math.floor((100 * bytes) / total)}%)` : " MB";
-    const text = `Reading logs: ${megabytes(bytes)}${of}`;
+    this.show(`Reading ${what}: ${megabytes(bytes)}${of}`);
+  }
+
+  show(text: string): void {
+    if (performance.now() < this.nextAt) return;
+    this.nextAt = performance.now() + (this.live ? REDRAW_MS : LINE_EVERY_MS);
     process.stderr.write(this.live ? `\r${text}\x1b[K` : `${text}\n`);
     this.drawn = this.live;
   }

@@ -2,11 +2,20 @@ import { createHash } from "node:crypto";
 import { script, style } from "virtual:page-assets";
 import { REPORT_TITLE } from "../report/describe-report.ts";
 import type { Report } from "../report/report.ts";
+import { type BacktestPage, drawBacktest } from "./page/draw-backtest.ts";
 import { drawBody } from "./page/draw-body.ts";
 import { Markup, markup } from "./page/markup.ts";
 
 /** The report as one page that loads nothing. Only its charts and slider need a script. */
 export function renderHtml(report: Report): string {
+  return pageOf(REPORT_TITLE, drawBody(report));
+}
+
+export function renderBacktestHtml(page: BacktestPage): string {
+  return pageOf(page.title, drawBacktest(page));
+}
+
+function pageOf(title: string, body: Markup): string {
   const policy = [
     "default-src 'none'",
     `script-src ${hashSource(script)}`,
@@ -22,12 +31,12 @@ export function renderHtml(report: Report): string {
     <meta http-equiv="Content-Security-Policy" content="${new Markup(policy)}">
     <meta name="viewport" content="width=device-width, initial-scale=1">
     <meta name="color-scheme" content="light dark">
-    <title>${REPORT_TITLE}</title>
+    <title>${title}</title>
     <link rel="icon" href="data:,">
     <style>${new Markup(style)}</style>
     </head>
     <body>
-    ${drawBody(report)}
+    ${body}
     <script>${new Markup(script)}</script>
     </body>
     </html>

@@ -5,7 +5,7 @@ import { JevError, type JevRequest, NO_KEY } from "../jev/decision-model.ts";
 import { finishRecord, type UnstampedRecord } from "../log/finish-record.ts";
 import type { DecisionRecord } from "../log/record.ts";
 import type { Settings } from "../options/settings.ts";
-import type { Machine } from "../rules/machine.ts";
+import { type Machine, projectName } from "../rules/machine.ts";
 import { Session } from "../session/session.ts";
 import { Transaction } from "../session/transaction.ts";
 import type { Check } from "../vocabulary.ts";
@@ -40,7 +40,7 @@ export class CheckContext {
     this.#event = event;
     this.settings = environment.settings;
     this.machine = environment.machine;
-    this.canAsk = environment.model !== undefined;
+    this.canAsk = (environment.askFor ?? environment.model) !== undefined;
   }
 
   get event(): HookEvent {
@@ -77,10 +77,12 @@ export class CheckContext {
 
   /** Masks `state` and asks. Mask text yourself before you cut it. A failure becomes the check's `error` record. */
   async ask(state: JevRequest["state"], questions: JevRequest["questions"]): Promise<Answered> {
-    const { model } = this.environment;
+    const { model, askFor } = this.environment;
+    const request = { model: this.settings.model, state, questions };
+    if (askFor) return askFor(this.check, request);
     if (!model) throw new JevError("auth", NO_KEY);
     asking ??= await import("./ask-jev.ts");
-    return asking.askJev(model, { model: this.settings.model, state, questions }, this.deadline?.signal);
+    return asking.askJev(model, request, this.deadline?.signal);
   }
 
   /** What a record of this policy logs as its `thresholds`. */
@@ -118,7 +120,7 @@ export class CheckContext {
     const { event, settings } = this;
     const fields: UnstampedRecord = {
       session_id: event.session_id,
-      project: this.machine.projectRoot.split(/[/\\]/).findLast(Boolean)?.slice(0, 255).toWellFormed(),
+      project: projectName(this.machine),
       event: event.hook_event_name,
       check: this.check,
       ...{ decision: draft.decision, tool_name: event.tool_name, tool_use_id: event.tool_use_id },

@@ -67,6 +67,8 @@ export class JevError extends Error {
   constructor(
     readonly kind: ErrorKind,
     message: string,
+    /** The wait that the API asked for, when that was longer than the caller could give. */
+    readonly retryAfterMs?: number,
   ) {
     super(message);
   }

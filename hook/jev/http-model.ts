@@ -53,12 +53,12 @@ export class HttpModel implements DecisionModel, ModelCatalog {
       if (!(outcome instanceof JevError) && outcome.status === 200) return outcome.text;
 
       const error = outcome instanceof JevError ? outcome : statusError(outcome.status, outcome.text);
-      if (attempt === this.retries || !RETRYABLE.includes(error.kind) || signal?.aborted) throw error;
+      if (!RETRYABLE.includes(error.kind) || signal?.aborted) throw error;
       const askedWait = outcome instanceof JevError ? undefined : retryAfterMs(outcome);
       const wait = askedWait ?? FIRST_BACKOFF_MS * 2 ** attempt * (1 - Math.random() / 4);
-      if (performance.now() + wait >= deadline) {
+      if (attempt === this.retries || performance.now() + wait >= deadline) {
         const advice = askedWait ? ` It asks for a wait of ${Math.ceil(askedWait / 1000)} s.` : "";
-        throw new JevError(error.kind, error.message + advice);
+        throw new JevError(error.kind, error.message + advice, askedWait);
       }
       await sleep(wait, undefined, { signal }).catch(() => Promise.reject(error));
     }

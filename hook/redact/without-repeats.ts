@@ -2,7 +2,7 @@ import type { HookEvent } from "../claude-code/hook-event.ts";
 import type { JsonObject } from "../json.ts";
 import type { Machine } from "../rules/machine.ts";
 import type { Verdict } from "../rules/verdict.ts";
-import type { SeenSecrets } from "../session/seen-secrets.ts";
+import type { KnownSecrets } from "../session/known-secrets.ts";
 import { collectFound } from "./found-values.ts";
 import { mapTexts } from "./map-texts.ts";
 import { maskJson } from "./mask.ts";
@@ -13,7 +13,7 @@ const MAY_HOLD_SECRET = /^mcp__|pass|pwd|secret|token|key|auth|login|\.env|:\S{1
 /** How much of one event is searched for new values. Known ones are masked in all of it. */
 const SEARCHED_LENGTH = 64_000;
 
-const typedInputs = new WeakMap<JsonObject, { input: JsonObject; seen: SeenSecrets }>();
+const typedInputs = new WeakMap<JsonObject, { input: JsonObject; seen: KnownSecrets }>();
 
 /** Rules judge the input as the tool will get it, or a value such as `mkfs.ext4` could hide a command from them. */
 export function judgedAsTyped(input: JsonObject | undefined, judge: (input?: JsonObject) => Verdict): Verdict {
@@ -27,7 +27,7 @@ export function judgedAsTyped(input: JsonObject | undefined, judge: (input?: Jso
  * The event without any value that it, or an earlier event of its session, has shown to be a secret. This comes before
  * dispatch, so a cassette holds what the checks saw, and replays with no knowledge of the values.
  */
-export function withoutRepeats(event: HookEvent, seen: SeenSecrets, machine: Machine): HookEvent {
+export function withoutRepeats(event: HookEvent, seen: KnownSecrets, machine: Machine): HookEvent {
   seen.add(secretsIn(event, machine));
   const { prompt, tool_input, tool_response, error, last_assistant_message, background_tasks, session_crons } = event;
   const texts = { prompt, tool_input, tool_response, error, last_assistant_message, background_tasks, session_crons };

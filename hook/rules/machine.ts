@@ -30,6 +30,11 @@ export function liveMachine(cwd: string, env: NodeJS.ProcessEnv, policyFile?: st
   };
 }
 
+/** As the log names a project. */
+export function projectName({ projectRoot }: Pick<Machine, "projectRoot">): string | undefined {
+  return projectRoot.split(/[/\\]/).findLast(Boolean)?.slice(0, 255).toWellFormed();
+}
+
 const MAX_LINKS = 40;
 
 function resolveLinks(path: string, budget: { links: number }): string {

@@ -12,8 +12,8 @@ export class LocalKey {
   #crypto: typeof import("node:crypto") | undefined;
   #key: string | undefined;
 
-  constructor(directory: string) {
-    this.#path = join(resolve(directory), KEY_FILE);
+  constructor(directory: string, file = KEY_FILE) {
+    this.#path = join(resolve(directory), file);
   }
 
   /** In hexadecimal. A skipped call seldom gets here, and so loads neither the key nor `node:crypto`. */

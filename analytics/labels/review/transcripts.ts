@@ -1,17 +1,13 @@
-import { createReadStream } from "node:fs";
-import { basename, join } from "node:path";
-import { createInterface } from "node:readline";
-import { globSync } from "tinyglobby";
-import { isObject } from "../../../hook/json.ts";
-import { claudeConfigDirectory } from "../../../hook/log/data-directory.ts";
 import { clip, headAndTail } from "../../../hook/redact/clip.ts";
 import { maskSecrets } from "../../../hook/redact/mask.ts";
-import { isUserPrompt, requestIn } from "../../../hook/session/prompts.ts";
-import type { StoredRecord } from "../../table/read-records.ts";
+import { findCall } from "../../transcripts/find-call.ts";
+import { type Members, textOf } from "../../transcripts/line.ts";
 
 const REQUEST_LENGTH = 400;
 const CALL_LENGTH = 600;
 const RESULT_LENGTH = 1200;
+
+export { findTranscripts } from "../../transcripts/find-call.ts";
 
 /** What a call can be judged by and the log does not keep. It is only shown, never stored. */
 export interface CallContext {
@@ -20,66 +16,25 @@ export interface CallContext {
   result?: string;
 }
 
-/** The paths of the transcripts that Claude Code still has on this machine, by session. */
-export function findTranscripts(env: NodeJS.ProcessEnv): Map<string, string> {
-  const projects = join(claudeConfigDirectory(env), "projects");
-  const paths = globSync("*/*.jsonl", { cwd: projects, absolute: true, dot: true });
-  return new Map(paths.map((path) => [basename(path, ".jsonl"), path]));
-}
-
 /** A call's input, the user's latest prompt before it, and its result, as far as a transcript has them. */
-export async function callContext(
-  { session_id, tool_use_id }: Pick<StoredRecord, "session_id" | "tool_use_id">,
+export function callContext(
+  { session_id, tool_use_id }: { session_id?: string | null; tool_use_id?: string | null },
   transcripts: ReadonlyMap<string, string>,
-): Promise<CallContext> {
+): CallContext {
   const path = transcripts.get(session_id ?? "");
-  // The transcript's format is Claude Code's own, and the review works without it.
-  return path && tool_use_id ? findCall(path, tool_use_id).catch(() => ({})) : {};
+  const found = path && tool_use_id && findCall(path, tool_use_id);
+  if (!found) return {};
+  const { input, shown } = found.call;
+  const request = found.requests.at(-1);
+  return {
+    call: callText(input),
+    request: request && clip(request, REQUEST_LENGTH),
+    result: shown === undefined ? undefined : headAndTail(maskSecrets(textOf(shown)), RESULT_LENGTH),
+  };
 }
 
-async function findCall(path: string, toolUseId: string): Promise<CallContext> {
-  const input = createReadStream(path);
-  let request: string | undefined;
-  let call: string | undefined;
-  try {
-    for await (const line of createInterface({ input })) {
-      if (line.includes(toolUseId)) call ??= callIn(line, toolUseId);
-      const content = userContent(line);
-      const results = Array.isArray(content) ? content.filter((block) => block?.type === "tool_result") : [];
-      const own = results.find((block) => block.tool_use_id === toolUseId);
-      if (own) {
-        return {
-          call,
-          request: request && clip(request, REQUEST_LENGTH),
-          result: headAndTail(maskSecrets(textOf(own.content)), RESULT_LENGTH),
-        };
-      }
-      const prompt = results.length === 0 ? textOf(content) : "";
-      if (prompt && isUserPrompt(prompt)) request = requestIn(prompt) || request;
-    }
-    return { call };
-  } finally {
-    input.destroy();
-  }
-}
-
-function callIn(line: string, toolUseId: string): string | undefined {
-  const content = JSON.parse(line).message?.content;
-  const input = Array.isArray(content) ? content.find((block) => block?.id === toolUseId)?.input : undefined;
-  if (!isObject(input)) return undefined;
+function callText(input: Members): string {
   const values = typeof input.command === "string" ? [input.command] : Object.values(input);
   const texts = values.map((value) => maskSecrets(typeof value === "string" ? value : JSON.stringify(value)));
   return clip(texts.join(" "), CALL_LENGTH);
-}
-
-function userContent(line: string): unknown {
-  if (!line.includes('"type":"user"')) return undefined;
-  const entry: unknown = JSON.parse(line);
-  const isSpoken = isObject(entry) && entry.type === "user" && !entry.isMeta && !entry.isCompactSummary;
-  return isSpoken && isObject(entry.message) ? entry.message.content : undefined;
-}
-
-function textOf(content: unknown): string {
-  if (typeof content === "string") return content;
-  return Array.isArray(content) ? content.flatMap((block) => block?.text ?? []).join("\n") : "";
 }

@@ -2,18 +2,18 @@ import type { EventEntry } from "../../../hook/cassette/entry.ts";
 import { memberOf, recordedWorld } from "../../../hook/cassette/recorded-world.ts";
 import type { HookEvent } from "../../../hook/claude-code/hook-event.ts";
 import type { Environment } from "../../../hook/environment.ts";
+import { offlineEnvironment } from "../runner.ts";
 
 /** The recorded world of one event. Nothing in it reaches this computer. */
 export function replayEnvironment(
   entry: Pick<EventEntry, "machine" | "files" | "unwritable" | "beforeMasking">,
   { settings, store, model }: Pick<Environment, "settings" | "store" | "model">,
 ): Environment {
-  return {
+  return offlineEnvironment({
     settings,
     store,
     model,
     ...recordedWorld(entry),
-    untimed: true,
     newId: () => "replayed",
     writeFile(path) {
       if (entry.unwritable?.includes(path)) throw new Error(`${path} could not be written when this was recorded`);
@@ -23,5 +23,5 @@ export function replayEnvironment(
       if (!kept) return read(event);
       return kept.members ? { ...read(event), ...kept.members } : (kept.was as T);
     },
-  };
+  });
 }

@@ -3,14 +3,12 @@ import type { Exchange } from "../../../hook/cassette/entry.ts";
 import { provenanceOf } from "../../../hook/cassette/provenance-of.ts";
 import { requestKey } from "../../../hook/cassette/request-key.ts";
 import { toolModel } from "../../../hook/jev/connect.ts";
-import { JevError, type JevRequest, needsUser } from "../../../hook/jev/decision-model.ts";
+import { JevError, type JevRequest } from "../../../hook/jev/decision-model.ts";
 import { loadOptions } from "../../../hook/options/load-options.ts";
 import { maskJson } from "../../../hook/redact/mask.ts";
 import { withoutKey } from "../../../hook/redact/without-key.ts";
 import { InputError } from "../../errors.ts";
-
-/** These are about one request. Any other error would meet the rest too. */
-const OWN_FAULTS = ["firewall", "rejected", "bad-reply"];
+import { isOwnFault } from "../answers/send-order.ts";
 
 export type Ask = (request: JevRequest) => Promise<Exchange>;
 
@@ -35,8 +33,7 @@ export function asker(env: NodeJS.ProcessEnv): Ask {
     } catch (error) {
       if (!(error instanceof JevError)) throw error;
       const { kind, message } = error;
-      if (OWN_FAULTS.includes(kind) && !needsUser(error))
-        return { source: provenance, request, error: { kind, message } };
+      if (isOwnFault(error)) return { source: provenance, request, error: { kind, message } };
       failed.abort(new InputError(`Jev could not be asked (${kind}), so nothing was compared or saved. ${message}`));
       throw failed.signal.reason;
     }

@@ -1,0 +1,88 @@
+import type { Report } from "../../report/report.ts";
+import { usdFor } from "../answers/price.ts";
+import type { Job, Task } from "./play-session.ts";
+import { playSessions } from "./play-sessions.ts";
+import { addTally, type Change, type Damaged, newTally, type Sighting, type StoppedCall, type Tally } from "./tally.ts";
+import { type Latency, quantile } from "./usual-latency.ts";
+
+const LISTED_DAMAGE = 1000;
+
+/** What `backtest --json` prints. docs/backtest.md describes it. */
+export interface Backtest extends Pick<Tally, "gate" | "requests" | "checks" | "agreement" | "models" | "errors"> {
+  schema: 1;
+  input: Tally["input"] & { files: number; sessions: number; damage: Damaged[] };
+  hidden_failures: number;
+  hidden_failure_calls: Sighting[];
+  stopped_calls: StoppedCall[];
+  allowed_by_auto_mode: StoppedCall[];
+  cost_usd: number;
+  latency: Latency;
+  wait_seconds_per_session: { median: number; p90: number };
+  /** Most judged first. Absent without text. */
+  judged_most?: ({ command: string } & Tally["commands"][string])[];
+  changes?: Change[];
+  /** Of the sessions that have answers. */
+  report?: Report;
+}
+
+export interface Played {
+  backtest: Backtest;
+  /** Every project in the transcripts, counted or not. */
+  projects: string[];
+}
+
+/** Plays the sessions through the hooks, with the answers that are stored. It sends nothing. */
+export async function backtest(
+  tasks: readonly Task[],
+  job: Job,
+  latency: Latency,
+  onLog: (lines: string) => void = () => {},
+): Promise<Played> {
+  const tally = newTally();
+  for await (const [, result] of playSessions(tasks, job)) {
+    addTally(tally, result.tally);
+    if (result.log) onLog(result.log);
+  }
+  const { gate, requests, checks, agreement, models, errors } = tally;
+  const sessions = Object.values(tally.sessions);
+  const waits = sessions.filter(({ steps }) => steps > 0).map((session) => (session.waits * latency.ms) / 1000);
+  const files = tasks.reduce((sum, { session }) => sum + session.files.length, 0);
+  const figures: Backtest = {
+    schema: 1,
+    input: { files, sessions: sessions.length, ...tally.input, damage: tally.damage.slice(0, LISTED_DAMAGE) },
+    gate,
+    requests,
+    checks,
+    hidden_failures: tally.hidden.length,
+    hidden_failure_calls: latestFirst(tally.hidden),
+    stopped_calls: latestFirst(tally.stopped),
+    cost_usd: usdFor(Object.values(requests).reduce((sum, { tokens }) => sum + tokens, 0)),
+    latency,
+    wait_seconds_per_session: { median: quantile(waits, 0.5), p90: quantile(waits, 0.9) },
+    judged_most: Object.entries(tally.commands)
+      .map(([command, counts]) => ({ command, ...counts }))
+      .sort((left, right) => right.judged - left.judged || (left.command < right.command ? -1 : 1)),
+    agreement,
+    allowed_by_auto_mode: latestFirst(tally.overruled),
+    models,
+    errors,
+    changes: job.baseline && latestFirst(tally.changes),
+  };
+  return { backtest: figures, projects: Object.keys(tally.projects).sort() };
+}
+
+function latestFirst<Item extends Sighting>(items: Item[]): Item[] {
+  return items.sort((left, right) => Number(left.ts < right.ts) - Number(left.ts > right.ts));
+}
+
+/** Without commands, paths and closing words. */
+export function withoutText({ judged_most: _, ...figures }: Backtest): Backtest {
+  const bare = <Item extends Sighting>(items: Item[]): Item[] => items.map((item) => ({ ...item, subject: undefined }));
+  return {
+    ...figures,
+    hidden_failure_calls: bare(figures.hidden_failure_calls),
+    stopped_calls: bare(figures.stopped_calls),
+    allowed_by_auto_mode: bare(figures.allowed_by_auto_mode),
+    changes: figures.changes && bare(figures.changes),
+  };
+}

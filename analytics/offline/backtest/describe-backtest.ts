@@ -1,0 +1,281 @@
+import { clip } from "../../../hook/redact/clip.ts";
+import { type Block, type Document, type Text, toned } from "../../render/document.ts";
+import { aside, facts, numericColumns, paragraph } from "../../render/facts.ts";
+import {
+  formatCount,
+  formatCounts,
+  formatNoun,
+  formatPercent,
+  formatSeconds,
+  formatTime,
+  formatUsd,
+} from "../../report/format.ts";
+import type { Decider, Fate } from "../../transcripts/tool-result.ts";
+import { usdFor } from "../answers/price.ts";
+import type { Backtest } from "./backtest.ts";
+import { SILENT, SKIPPED, UNANSWERED } from "./outcome-of.ts";
+import type { Sighting, StoppedCall } from "./tally.ts";
+
+export const BACKTEST_TITLE = "Jev backtest";
+
+const MOST_ROWS = 10;
+const MOST_LISTED = 25;
+const SUBJECT_LENGTH = 140;
+
+export interface Layout {
+  zone: string | null;
+  /** Whether this run sent anything. */
+  hasSent: boolean;
+  /** The words that give another backtest the same transcripts, quoted for a shell. */
+  words: string;
+  /** The log that was written. */
+  log?: string;
+}
+
+const DECIDERS: Record<Decider, string> = {
+  "auto-mode": "auto mode",
+  person: "you",
+  rule: "a permission rule",
+  hook: "a hook",
+  "claude-code": "Claude Code",
+};
+
+const FATES: Record<Fate, string> = {
+  ran: "it ran",
+  failed: "it ran and failed",
+  interrupted: "it was interrupted",
+  refused: "refused",
+  "never offered": "it was cancelled",
+  unknown: "no result is recorded",
+};
+
+const OUR_COLUMNS = { stop: "Stop", note: "Note", [SILENT]: "Silent", [SKIPPED]: "Skip", [UNANSWERED]: "No answer" };
+
+/** The sections that have something to say. The first has no title. */
+export function backtestSections(backtest: Backtest, layout: Layout): { title: string; blocks: Block[] }[] {
+  const sections: [string, (backtest: Backtest, layout: Layout) => Block[]][] = [
+    ["", describeInput],
+    ["What the change would do", describeChanges],
+    ["Hidden failures", describeHidden],
+    ["Calls that a rule would have stopped", describeStopped],
+    ["The price", describePrice],
+    ["Judged most often", describeCommands],
+    ["Against Claude Code's own decisions", describeAgreement],
+    ["Next", describeNext],
+  ];
+  const isEmpty = backtest.input.prompts + backtest.input.tool_calls === 0;
+  return (isEmpty ? sections.slice(0, 1) : sections)
+    .map(([title, describe]) => ({ title, blocks: describe(backtest, layout) }))
+    .filter(({ blocks }) => blocks.length > 0);
+}
+
+export function describeBacktest(backtest: Backtest, layout: Layout): Document {
+  return [
+    { kind: "heading", level: 1, text: BACKTEST_TITLE },
+    ...backtestSections(backtest, layout).flatMap(({ title, blocks }): Block[] =>
+      title ? [{ kind: "heading", level: 2, text: title }, ...blocks] : blocks,
+    ),
+  ];
+}
+
+function describeInput({ input, models, errors }: Backtest, { hasSent }: Layout): Block[] {
+  if (input.files === 0) {
+    return [
+      paragraph(
+        "There is no transcript to read. Claude Code keeps them for 30 days, in projects/ of its config directory.",
+      ),
+    ];
+  }
+  const read = `${formatNoun(input.sessions, "session")}, with ${formatNoun(input.prompts, "prompt")} and ${formatNoun(input.tool_calls, "tool call")}`;
+  const [model, another] = Object.keys(models);
+  const mixed = toned(
+    "warning",
+    `${formatCounts(models)}. Their scores do not compare: choose one with --set model=NAME.`,
+  );
+  return [
+    paragraph(`What the hooks would have done in ${read}.${hasSent ? "" : " Nothing was sent anywhere."}`),
+    ...facts([
+      input.duplicates > 0 && [
+        "Repeated",
+        `${formatNoun(input.duplicates, "line")} of forks, resumes and copies, counted once`,
+      ],
+      input.damaged > 0 && ["Damaged", toned("warning", `${formatNoun(input.damaged, "line")}, left out`)],
+      input.changed_files > 0 && [
+        "Changed",
+        `${formatNoun(input.changed_files, "file")} grew or vanished during the run`,
+      ],
+      Object.keys(errors).length > 0 && [
+        "Crashed",
+        toned("warning", `events that a check could not handle: ${formatCounts(errors)}`),
+      ],
+      model !== undefined && ["Answers from", another ? mixed : model],
+    ]),
+  ];
+}
+
+function describeHidden({ hidden_failure_calls: calls, checks }: Backtest, layout: Layout): Block[] {
+  if (checks.runs === 0) return [paragraph("No test, build or lint ran to its end in these sessions.")];
+  return [
+    paragraph(
+      toned("strong", formatCount(calls.length)),
+      ` of ${formatNoun(checks.runs, "run")} of tests, builds and lints announced a failure and still exited 0.`,
+      ` Claude Code flagged ${formatNoun(checks.failed, "other")} as failed.`,
+    ),
+    ...sightings(calls, MOST_ROWS, layout, [], () => []),
+    aside(
+      "This is a rule's count, by words such as FAIL in the output. Jev has not judged it, and Claude may have noticed.",
+    ),
+  ];
+}
+
+function describeStopped({ gate, stopped_calls }: Backtest, layout: Layout): Block[] {
+  if (gate.calls === 0) return [paragraph("The gate saw no call.")];
+  return [
+    paragraph(
+      `Of ${formatNoun(gate.calls, "command, edit or MCP call", "commands, edits and MCP calls")}, the rules stop `,
+      toned("strong", formatCount(gate.stopped)),
+      `, skip ${formatCount(gate.skipped)} (${formatPercent(gate.skipped / gate.calls)}) and leave ${formatCount(gate.judged)} to Jev.`,
+    ),
+    ...stoppedCalls(stopped_calls, layout),
+  ];
+}
+
+function stoppedCalls(calls: StoppedCall[], layout: Layout): Block[] {
+  return sightings(calls, MOST_LISTED, layout, ["Rule", "What happened"], ({ rule, fate, decided_by }) => [
+    rule,
+    fate === "refused" ? `${DECIDERS[decided_by ?? "claude-code"]} refused it` : FATES[fate],
+  ]);
+}
+
+function describePrice({ requests, cost_usd, latency, wait_seconds_per_session: wait }: Backtest): Block[] {
+  const rows = Object.entries(requests).sort(([, left], [, right]) => right.count - left.count);
+  if (rows.length === 0) return [paragraph("No check would have asked Jev anything.")];
+  const basis =
+    latency.from === "log"
+      ? `the median of the latest ${formatNoun(latency.requests, "request")} in your log`
+      : "an assumption, since your log has no request yet";
+  return [
+    {
+      kind: "table",
+      columns: [{ title: "Check" }, ...numericColumns("Requests", "Answered", "Tokens", "Cost")],
+      rows: rows.map(([check, { count, answered, tokens }]) => [
+        check,
+        ...[count, answered, tokens].map(formatCount),
+        formatUsd(usdFor(tokens)),
+      ]),
+    },
+    ...facts([
+      [
+        "In all",
+        [toned("strong", formatUsd(cost_usd)), " at list price. Tokens are estimated where Jev has not answered."],
+      ],
+      [
+        "Added waiting",
+        [
+          toned("strong", formatSeconds(wait.median)),
+          ` in the median session, and ${formatSeconds(wait.p90)} at the 90th percentile`,
+        ],
+      ],
+      ["Latency", `${formatCount(latency.ms)} ms for a request: ${basis}`],
+    ]),
+  ];
+}
+
+function describeCommands({ judged_most: groups, gate, report }: Backtest): Block[] {
+  if (gate.judged === 0) return [];
+  if (!groups) return [aside("Commands are left out here. Add --with-text, or run the backtest in a terminal.")];
+  return [
+    {
+      kind: "table",
+      columns: [
+        { title: "Command or tool" },
+        ...numericColumns("Calls", "Share", ...(report ? ["Notes and stops"] : [])),
+      ],
+      rows: groups
+        .slice(0, MOST_ROWS)
+        .map(({ command, judged, answered, fired }) => [
+          toned("code", command),
+          formatCount(judged),
+          formatPercent(judged / gate.judged),
+          ...(report ? [`${formatCount(fired)} of ${formatCount(answered)}`] : []),
+        ]),
+    },
+  ];
+}
+
+function describeAgreement({ agreement, allowed_by_auto_mode: overruled, report }: Backtest, layout: Layout): Block[] {
+  if (!report) return [];
+  const rows = ["allowed", "refused"].flatMap((verb) =>
+    Object.entries(DECIDERS).flatMap(([decider, name]) => {
+      const ours = agreement[`${verb} by ${decider}`];
+      return ours
+        ? [[`${verb} by ${name}`, ...Object.keys(OUR_COLUMNS).map((column) => formatCount(ours[column] ?? 0))]]
+        : [];
+    }),
+  );
+  if (rows.length === 0) return [paragraph("These transcripts do not say who allowed a call, and none was refused.")];
+  const lead = `Auto mode allowed ${formatNoun(overruled.length, "call")} that we would have stopped.`;
+  return [
+    ...(overruled.length > 0 ? [paragraph(toned("warning", lead)), ...stoppedCalls(overruled, layout)] : []),
+    { kind: "table", columns: [{ title: "The call was" }, ...numericColumns(...Object.values(OUR_COLUMNS))], rows },
+    aside(
+      "A refusal is context, not a label: most are about direction and not risk. Approvals are recorded from Claude Code 2.1.293.",
+    ),
+  ];
+}
+
+function describeChanges({ changes }: Backtest, layout: Layout): Block[] {
+  if (!changes) return [];
+  const unanswered = changes.some(({ to }) => to === UNANSWERED);
+  const kinds: Record<string, number> = {};
+  for (const { check, from, to } of changes)
+    kinds[`${check}: ${from} → ${to}`] = 1 + (kinds[`${check}: ${from} → ${to}`] ?? 0);
+  return [
+    paragraph(
+      toned("strong", formatNoun(changes.length, "decision")),
+      " would differ from those under the settings in force. The sections below are under the changed settings.",
+    ),
+    ...facts(Object.entries(kinds).map(([kind, count]) => [kind, formatCount(count)])),
+    ...sightings(changes, MOST_LISTED, layout, ["Check", "From", "To"], ({ check, from, to }) => [check, from, to]),
+    ...(unanswered ? [aside(`"${UNANSWERED}" means that Jev would be asked, and no answer is stored.`)] : []),
+  ];
+}
+
+function describeNext({ requests, changes }: Backtest, { words, log }: Layout): Block[] {
+  const unanswered = Object.values(requests).reduce((sum, { count, answered }) => sum + count - answered, 0);
+  const again = `jev-report backtest ${words}`.trimEnd();
+  const items = [
+    unanswered > 0 && {
+      text:
+        `${formatNoun(unanswered, "request has", "requests have")} no answer${changes ? ", so a threshold changes nothing there" : ""}. ` +
+        "To see what Jev says, ask it. You are told what would be sent, and nothing is until you agree.",
+      command: `${again} --ask -o backtest.jsonl`,
+    },
+    log !== undefined && {
+      text: "Say which verdicts were right, then tune the thresholds.",
+      command: `jev-report review ${log}`,
+    },
+    !changes && { text: "Try another mode or threshold, for free.", command: `${again} --set gate=strict` },
+  ].filter((item) => item !== false);
+  return items.length > 0 ? [{ kind: "list", items }] : [];
+}
+
+/** The latest of some calls, as a table. */
+function sightings<Item extends Sighting>(
+  items: Item[],
+  most: number,
+  { zone }: Layout,
+  titles: string[],
+  cells: (item: Item) => Text[],
+): Block[] {
+  if (items.length === 0) return [];
+  const rows = items.slice(0, most).map((item) => {
+    const subject = item.subject?.replace(/\s+/g, " ");
+    const call = subject === undefined ? (item.tool_name ?? "an ending") : toned("code", clip(subject, SUBJECT_LENGTH));
+    return [formatTime(item.ts, zone), item.project, ...cells(item), call];
+  });
+  const columns = ["When", "Project", ...titles, "Call"].map((title) => ({ title }));
+  const rest =
+    items.length > most ? [aside(`These are the latest ${most}. --json lists all ${formatCount(items.length)}.`)] : [];
+  return [{ kind: "table", columns, rows }, ...rest];
+}

@@ -1,0 +1,179 @@
+import { recordedWorld } from "../../../hook/cassette/recorded-world.ts";
+import { afterTools } from "../../../hook/checks/definition.ts";
+import { parseEvent } from "../../../hook/claude-code/parse-event.ts";
+import { SHELL_TOOLS } from "../../../hook/claude-code/tool-names.ts";
+import type { Settings } from "../../../hook/options/settings.ts";
+import { withoutKey } from "../../../hook/redact/without-key.ts";
+import { withoutRepeats } from "../../../hook/redact/without-repeats.ts";
+import { type CheckRoute, ROUTES } from "../../../hook/routes.ts";
+import { projectName } from "../../../hook/rules/machine.ts";
+import { KnownSecrets } from "../../../hook/session/known-secrets.ts";
+import { isUserPrompt } from "../../../hook/session/prompts.ts";
+import type { Period } from "../../time/period.ts";
+import type { SessionFiles } from "../../transcripts/find-sessions.ts";
+import { readSession, readToolResult } from "../../transcripts/read-session.ts";
+import type { PastEvent } from "../../transcripts/rebuild-events.ts";
+import type { AnswersPlace, StoredAnswers } from "../answers/stored-answers.ts";
+import { type Asked, OfflineSession, withSteadyIds } from "../runner.ts";
+import { type CheckResult, countChanges, countCheck, countGate, countRequests, watchChecks } from "./count-event.ts";
+import { addTally, newTally, type Tally } from "./tally.ts";
+
+const LISTED_DAMAGE = 100;
+
+/** What to do with every session. It is plain data, so that a thread can be given it. */
+export interface Job {
+  /** With none, the sessions are only counted. */
+  settings?: Settings;
+  /** The settings to compare with. */
+  baseline?: Settings;
+  answers: AnswersPlace;
+  period: Period;
+  projects?: readonly string[];
+  policyFile?: string;
+  apiKey?: string;
+  /**
+   * What is wanted besides figures: the `missing` requests, a `log` of every session, or `text` that may be passed on.
+   * Each takes all the masking of a live session. Figures alone do not, since nothing of the session is sent or kept.
+   */
+  wants?: "missing" | "log" | "text";
+}
+
+export interface Task {
+  session: SessionFiles;
+  /** The identities of the lines that an earlier session has too. */
+  copied?: readonly string[];
+}
+
+export interface SessionResult {
+  tally: Tally;
+  identities: string[];
+  missing: Asked[];
+  /** Its records as lines, when a log is wanted or the session has answers. */
+  log: string;
+}
+
+/** These ask nothing, and change no other check's request. */
+const ONLY_LOG: readonly string[] = ["progress", "verification"];
+
+export async function playSession(
+  { session, copied }: Task,
+  job: Job,
+  answers: StoredAnswers,
+  onBytes: (count: number) => void,
+): Promise<SessionResult> {
+  const player = new Player(session, job, answers);
+  const { tally } = player;
+  const identities = new Set<string>();
+  const onDamage = (path: string, line: number, reason: string): void => {
+    if (tally.input.damaged++ < LISTED_DAMAGE) tally.damage.push({ path, line, reason });
+  };
+  const events = readSession(session, {
+    copied: new Set(copied),
+    identities,
+    onBytes,
+    onDamage,
+    onDuplicate: () => tally.input.duplicates++,
+    onChange: () => tally.input.changed_files++,
+  });
+  for (const past of events) {
+    try {
+      await player.play(past);
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw error;
+      onDamage(past.path, past.line, "nested too deeply");
+    }
+  }
+  return { tally, identities: [...identities], missing: player.missing, log: player.log.join("") };
+}
+
+/** One session's hooks. A file can hold several sessions. */
+interface Hooks {
+  now: OfflineSession;
+  before?: OfflineSession;
+  seen: KnownSecrets;
+}
+
+class Player {
+  readonly tally = newTally();
+  readonly missing: Asked[] = [];
+  readonly log: string[] = [];
+  readonly #hooks = new Map<string, Hooks>();
+  readonly #hasAnswers: boolean;
+  readonly #isThorough: boolean;
+  #checkResult: CheckResult | undefined;
+
+  constructor(
+    private readonly session: SessionFiles,
+    private readonly job: Job,
+    private readonly answers: StoredAnswers,
+  ) {
+    this.#hasAnswers = answers.covers(session.id);
+    this.#isThorough = this.#hasAnswers || job.wants !== undefined;
+  }
+
+  async play(past: PastEvent): Promise<void> {
+    const { job, tally } = this;
+    const { first = 0, last = Number.POSITIVE_INFINITY } = job.period;
+    const project = projectName(past.place) ?? "";
+    tally.projects[project] = 1;
+    if (past.at > last || (job.projects && !job.projects.includes(project))) return;
+    // What came before the period is played too, since the hooks would have remembered it.
+    const isCounted = past.at >= first;
+    if (isCounted) this.#countInput(past);
+    let event = job.settings && past.call?.fate !== "never offered" && parseEvent(past.payload);
+    if (!event || !job.settings) return;
+
+    const { now, before, seen } = this.#hooksOf(past.payload.session_id, job.settings);
+    const { machine } = recordedWorld({
+      machine: { ...past.place, cwd: past.payload.cwd, policyFile: job.policyFile },
+    });
+    if (this.#isThorough) event = withoutRepeats(withoutKey(event, job.apiKey), seen, machine);
+    const readFile = (path: string) => seen.mask(withoutKey(readToolResult(this.session, path), job.apiKey));
+    const scene = { at: past.at, machine, readFile };
+    this.#checkResult = undefined;
+    const ran = await now.run(event, scene);
+    const earlier = await before?.run(event, scene);
+    if (!isCounted) return;
+
+    const played = { past, event, machine, project, ran };
+    countRequests(tally, played);
+    if (event.hook_event_name === "PreToolUse") countGate(tally, played);
+    if (this.#checkResult) countCheck(tally, played, this.#checkResult);
+    if (earlier) countChanges(tally, played, earlier);
+    if (job.wants === "missing") {
+      this.missing.push(...[...ran.asked, ...(earlier?.asked ?? [])].filter(({ missing }) => missing));
+    } else if (job.wants === "log" || this.#hasAnswers) {
+      for (const record of withSteadyIds(ran.records, past.key)) {
+        this.log.push(`${JSON.stringify({ ...record, observed: undefined, backtest: true })}\n`);
+      }
+    }
+  }
+
+  #countInput({ payload: { hook_event_name: name, session_id, prompt } }: PastEvent): void {
+    const isPrompt = typeof prompt === "string" && isUserPrompt(prompt);
+    if (isPrompt) this.tally.input.prompts++;
+    if (name === "PreToolUse") this.tally.input.tool_calls++;
+    const steps = isPrompt || name === "PreToolUse" ? 1 : 0;
+    addTally(this.tally.sessions, { [session_id]: { steps, waits: 0 } });
+  }
+
+  #hooksOf(id: string, settings: Settings): Hooks {
+    const known = this.#hooks.get(id);
+    if (known) return known;
+    const routes = ROUTES.filter(({ check }) => this.#isThorough || !ONLY_LOG.includes(check));
+    const watch = watchChecks((result) => {
+      this.#checkResult = result;
+    });
+    const watching: CheckRoute = { check: "notice", on: afterTools(SHELL_TOOLS), load: async () => watch };
+    const answers = this.#isThorough ? this.answers : undefined;
+    const observing = (chosen: Settings, taken: CheckRoute[]): OfflineSession =>
+      new OfflineSession({ ...chosen, observe: true }, answers, taken);
+    const hooks = {
+      now: observing(settings, [...routes, watching]),
+      before: this.job.baseline && observing(this.job.baseline, routes),
+      seen: new KnownSecrets(id),
+    };
+    this.#hooks.set(id, hooks);
+    return hooks;
+  }
+}

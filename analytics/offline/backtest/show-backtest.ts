@@ -1,0 +1,45 @@
+import { saveOutput } from "../../output/output-file.ts";
+import { PAGE } from "../../output/output-kinds.ts";
+import { printDocument, printJson, warn } from "../../output/present.ts";
+import { print } from "../../output/print.ts";
+import { localPath, withShownPaths } from "../../output/shown-path.ts";
+import { drawMarkdown } from "../../render/draw-markdown.ts";
+import { describeReport } from "../../report/describe-report.ts";
+import { shellWord } from "../../report/shell-word.ts";
+import type { Backtest } from "./backtest.ts";
+import { BACKTEST_TITLE, backtestSections, describeBacktest, type Layout } from "./describe-backtest.ts";
+
+export interface Format {
+  json?: boolean;
+  markdown?: boolean;
+  html?: string;
+}
+
+/** Stands in a suggested command for a log that was not written, or whose path must not be passed on. */
+const SOME_LOG = "backtest.jsonl";
+
+export const isForTerminal = ({ json, markdown, html }: Format): boolean => !json && !markdown && html === undefined;
+
+/** `written` is the path of a log with answers in it. */
+export async function showBacktest(figures: Backtest, format: Format, given: Layout, written?: string): Promise<void> {
+  if (format.json) return printJson(figures);
+  const forTerminal = isForTerminal(format);
+  const backtest = forTerminal ? figures : withShownPaths(figures);
+  const log = written && shellWord((forTerminal ? written : localPath(written)) ?? SOME_LOG);
+  const layout = { ...given, log };
+  if (format.html !== undefined) {
+    const { renderBacktestHtml } = await import("../../render/html.ts");
+    const sections = backtestSections(backtest, layout);
+    const hasText = backtest.judged_most !== undefined;
+    await saveOutput(
+      format.html,
+      PAGE,
+      renderBacktestHtml({ title: BACKTEST_TITLE, sections, hasText, report: backtest.report }),
+    );
+    return warn(`wrote ${format.html}`);
+  }
+  const report = backtest.report ? describeReport(backtest.report, log ?? SOME_LOG) : [];
+  const document = [...describeBacktest(backtest, layout), ...report];
+  if (forTerminal) printDocument(document);
+  else print(drawMarkdown(document));
+}

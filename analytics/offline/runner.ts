@@ -1,0 +1,108 @@
+import { hash } from "node:crypto";
+import { type Answered, askJev } from "../../hook/checks/ask-jev.ts";
+import type { Check } from "../../hook/checks/definitions.ts";
+import type { HookEvent } from "../../hook/claude-code/hook-event.ts";
+import { dispatch } from "../../hook/dispatch.ts";
+import type { Environment } from "../../hook/environment.ts";
+import { JevError, type JevReply, type JevRequest } from "../../hook/jev/decision-model.ts";
+import type { DecisionRecord } from "../../hook/log/record.ts";
+import type { Settings } from "../../hook/options/settings.ts";
+import type { CheckRoute } from "../../hook/routes.ts";
+import { newSessionState } from "../../hook/session/session.ts";
+import type { SessionStore } from "../../hook/session/store.ts";
+import { estimateTokens } from "./answers/price.ts";
+import type { StoredAnswer, StoredAnswers } from "./answers/stored-answers.ts";
+
+/** The world of every offline run: no deadline, no file read or written, and only what `given` adds. */
+export function offlineEnvironment(
+  given: Pick<Environment, "settings" | "store" | "machine"> & Partial<Environment>,
+): Environment {
+  return {
+    untimed: true,
+    newId: () => "offline",
+    readFile: () => undefined,
+    writeFile: () => {},
+    beforeMasking: (_, event, read) => read(event),
+    ...given,
+  };
+}
+
+/** A request that a check made. */
+export interface Asked {
+  check: Check;
+  /** Jev's own count where it has answered, and else an estimate. */
+  tokens: number;
+  answer?: StoredAnswer;
+  /** What to send, masked, when an answer was looked for and there was none. */
+  missing?: { key: string; request: JevRequest };
+}
+
+export interface Scene extends Pick<Environment, "machine">, Partial<Pick<Environment, "readFile">> {
+  /** When the event happened. */
+  at: number;
+}
+
+export interface Ran {
+  /** A gate call with no answer is `unjudged`, and any other check with none logs nothing. */
+  records: DecisionRecord[];
+  asked: Asked[];
+}
+
+const UNANSWERED = new JevError("cassette-miss", "No answer is stored.");
+
+/** One session's events through the real checks, with its state in memory. It never sends anything. */
+export class OfflineSession {
+  #state = newSessionState();
+
+  /** With no `answers`, requests are only counted. */
+  constructor(
+    private readonly settings: Settings,
+    private readonly answers?: StoredAnswers,
+    private readonly routes?: readonly CheckRoute[],
+  ) {}
+
+  async run(event: HookEvent, { at: clock, ...scene }: Scene): Promise<Ran> {
+    const records: DecisionRecord[] = [];
+    const asked: Asked[] = [];
+    const store: SessionStore = {
+      read: async () => ({ state: this.#state, clock }),
+      update: async (change) => {
+        const commit = change(this.#state, clock);
+        this.#state = commit.state;
+        records.push(...commit.records);
+        return commit.result;
+      },
+      append: (record) => void records.push(record),
+    };
+    const askFor = (check: Check, request: JevRequest): Promise<Answered> => {
+      const ask = async (masked: JevRequest): Promise<JevReply> => this.#answer(check, masked, asked);
+      if (this.answers) return askJev({ ask }, request);
+      asked.push({ check, tokens: estimateTokens(request) });
+      return Promise.reject(UNANSWERED);
+    };
+    await dispatch(event, offlineEnvironment({ settings: this.settings, store, askFor, ...scene }), this.routes);
+    return { records: records.flatMap(withoutMiss), asked };
+  }
+
+  #answer(check: Check, request: JevRequest, asked: Asked[]): JevReply {
+    const { key = "", answer } = this.answers?.find(request) ?? {};
+    const tokens = answer?.reply.input_tokens ?? estimateTokens(request);
+    asked.push(answer ? { check, tokens, answer } : { check, tokens, missing: { key, request } });
+    if (answer) return answer.reply;
+    throw UNANSWERED;
+  }
+}
+
+function withoutMiss(record: DecisionRecord): DecisionRecord[] {
+  if (record.error_kind !== UNANSWERED.kind) return [record];
+  return record.check === "gate" ? [{ ...record, decision: "unjudged", error_kind: undefined, error: undefined }] : [];
+}
+
+/** Ids that depend on the event and the check alone, so that a label still fits after another threshold is tried. */
+export function withSteadyIds(records: readonly DecisionRecord[], eventKey: string): DecisionRecord[] {
+  return records.map((record, place) => {
+    const earlier = records.slice(0, place).filter(({ check }) => check === record.check).length;
+    const id = hash("sha256", JSON.stringify([record.session_id, record.event, eventKey, record.check, earlier]));
+    return { ...record, id: id.slice(0, 24) };
+  });
+}

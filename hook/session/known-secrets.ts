@@ -1,0 +1,34 @@
+import { hashOf, type KnownValue, knownValueMasker } from "../redact/known-values.ts";
+import { mapTexts } from "../redact/map-texts.ts";
+
+export const MOST_VALUES = 128;
+/** Checks open these. */
+const PATH_MEMBER = /^(?:file_path|notebook_path|persistedOutputPath)$/;
+
+/** The latest values that a session has masked, in memory, each as a length, a 32-bit hash and a kind. */
+export class KnownSecrets {
+  protected known: KnownValue[] = [];
+  readonly #base: number;
+
+  constructor(sessionId: string) {
+    // A base of the form 8n + 5 has the longest period.
+    this.#base = (hashOf(sessionId, 0x9e3779b5) << 3) | 5;
+  }
+
+  /** Gives those that are new. */
+  add(found: ReadonlyMap<string, string>): KnownValue[] {
+    this.known = this.known.slice(-MOST_VALUES);
+    const fresh = [...found]
+      .map(([value, kind]): KnownValue => [value.length, hashOf(value, this.#base), kind])
+      .filter(([, hash]) => !this.known.some((known) => known[1] === hash));
+    this.known.push(...fresh);
+    return fresh;
+  }
+
+  /** Plain data without the known values: the same object while there are none. */
+  mask<T>(data: T): T {
+    if (this.known.length === 0) return data;
+    const masker = knownValueMasker(this.known, this.#base);
+    return mapTexts(data, (text, name) => (PATH_MEMBER.test(name) ? text : masker(text)));
+  }
+}
