@@ -1,10 +1,13 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { UsageError } from "../errors.ts";
 import type { BacktestOptions } from "../offline/backtest/run-backtest.ts";
-import { addExamples, logArguments, repeatable } from "./log-options.ts";
+import { printDocument } from "../output/present.ts";
+import { print } from "../output/print.ts";
+import { aside } from "../render/facts.ts";
+import { addExamples, type LogOptions, logArguments, repeatable } from "./log-options.ts";
 import { addPolicyOptions, type PolicyOptions, policyChanges } from "./policy-options.ts";
 
-export const DEFAULT_MAX_COST = 1;
+const DEFAULT_MAX_COST = 1;
 
 type Flags = Omit<BacktestOptions, "changes"> & PolicyOptions;
 
@@ -55,7 +58,7 @@ function dollarsIn(text: string): number {
   return Number(amount);
 }
 
-export async function backtest(patterns: string[], flags: Flags): Promise<void> {
+async function backtest(patterns: string[], flags: Flags): Promise<void> {
   if (flags.output === "-") throw new UsageError("-o needs a file's name here, since the report goes to the output.");
   const changes = flags.set || flags.policy !== undefined ? policyChanges(flags) : undefined;
   const getsPassedOn = flags.json || flags.markdown || flags.html !== undefined;
@@ -63,4 +66,16 @@ export async function backtest(patterns: string[], flags: Flags): Promise<void> 
   const words = (logArguments(patterns, flags, getsPassedOn).replace("same logs", "same transcripts") + sample).trim();
   const { runBacktest } = await import("../offline/backtest/run-backtest.ts");
   await runBacktest(patterns, { ...flags, changes }, words);
+}
+
+/** For a user who has nothing in the log yet. It gives false, and shows nothing, when there is no transcript either. */
+export async function backtestInstead({ since, until, tz, project }: LogOptions): Promise<boolean> {
+  const { findTranscripts } = await import("../transcripts/find-call.ts");
+  if (findTranscripts(process.env).size === 0) return false;
+  printDocument([
+    aside("The hooks have logged nothing yet, so this is a backtest of the sessions that Claude Code has kept."),
+  ]);
+  print("\n");
+  await backtest([], { since, until, tz, project, maxCost: DEFAULT_MAX_COST });
+  return true;
 }

@@ -7,6 +7,7 @@ import { terminalOptions } from "../render/draw-terminal.ts";
 import { renderMarkdown } from "../render/markdown.ts";
 import { renderTerminal } from "../render/terminal.ts";
 import { buildReport } from "../report/build-report.ts";
+import { backtestInstead } from "./backtest.ts";
 import {
   addExamples,
   addLabelsOption,
@@ -61,6 +62,10 @@ async function calibrate(patterns: string[], { withText, ...options }: Calibrate
       onWarning: warn,
     }),
   );
+  const { records, filtered, damaged } = report.input;
+  const isFirstLook =
+    forTerminal && process.stdout.isTTY && patterns.length === 0 && records + filtered + damaged === 0;
+  if (isFirstLook && (await backtestInstead(options))) return;
   const words = forTerminal ? labelArguments(options) : "";
   for (const finding of report.findings) if (words && finding.id === "labelled") finding.command += ` ${words}`;
   const layout = { ...terminalOptions(), logArguments: logArguments(patterns, options, !forTerminal) };

@@ -1,9 +1,8 @@
-import { UsageError } from "../errors.ts";
 import { cleanName } from "../table/columns.ts";
 import { isOneOf, momentAt } from "../table/sql-text.ts";
 import type { Table } from "../table/table.ts";
-import { parseTime } from "../time/parse-time.ts";
-import { DAY_MS, MINUTE_MS, Zone } from "../time/zone.ts";
+import { periodOf } from "../time/period.ts";
+import type { Zone } from "../time/zone.ts";
 
 /** Which records are counted. A list lets through the records that match any of its names. */
 export interface Filters {
@@ -16,32 +15,13 @@ export interface Filters {
   model?: readonly string[];
 }
 
-const AGE_UNITS: Record<string, number> = { m: MINUTE_MS, h: 60 * MINUTE_MS, d: DAY_MS, w: 7 * DAY_MS };
-
 /** SQL for the period. It needs no log, so a mistyped date is refused before a long load. */
-export function periodConditions({ since, until }: Filters, zone: Zone): string[] {
-  const first = since === undefined ? undefined : parseBound("--since", since, zone);
-  const last = until === undefined ? undefined : parseBound("--until", until, zone);
-  if (first !== undefined && last !== undefined && first > last) {
-    throw new UsageError(`--since ${since} is later than --until ${until}.`);
-  }
+export function periodConditions(filters: Filters, zone: Zone): string[] {
+  const { first, last } = periodOf(filters, zone);
   return [
     ...(first === undefined ? [] : [`ts >= ${momentAt(first)}`]),
     ...(last === undefined ? [] : [`ts <= ${momentAt(last)}`]),
   ];
-}
-
-function parseBound(flag: "--since" | "--until", text: string, zone: Zone): number {
-  const [, count, unit = ""] = /^(\d{1,6})\s*([mhdw])$/.exec(text.trim()) ?? [];
-  if (count) return Date.now() - Number(count) * (AGE_UNITS[unit] as number);
-  const time = parseTime(text, zone);
-  if (time === undefined) {
-    throw new UsageError(
-      `${flag} ${JSON.stringify(text)} is not a date (2026-11-02), a time (2026-11-02T14:30) or an age (90m, 12h, 7d, 2w).`,
-    );
-  }
-  if (flag === "--since" || text.includes(":")) return time;
-  return zone.fromWall((parseTime(text, Zone.UTC) as number) + DAY_MS) - 1;
 }
 
 /** SQL for the names. One that no record has is most likely mistyped, so `warn` hears of it. */

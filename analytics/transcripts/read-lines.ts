@@ -6,7 +6,7 @@ import type { TranscriptFile } from "./find-sessions.ts";
 import { type Line, textIn } from "./line.ts";
 
 /** The longest real line that we know has 2.1 MB. A longer one than this is passed over without being held. */
-export const MAX_LINE_BYTES = 32 * 2 ** 20;
+const MAX_LINE_BYTES = 32 * 2 ** 20;
 const BLOCK_BYTES = 2 ** 18;
 const LF = 10;
 

@@ -5,10 +5,11 @@ import { printDocument, warn } from "../../output/present.ts";
 import { describeQuestion, describeReviewEnd } from "../../render/messages/describe-review.ts";
 import { isAt, recordsWhere, type StoredRecord } from "../../table/read-records.ts";
 import type { Table } from "../../table/table.ts";
+import { findTranscripts } from "../../transcripts/find-call.ts";
 import type { LabelledCheck } from "../label.ts";
 import type { ReviewSession } from "./review-session.ts";
 import { type ReviewOptions, startReview } from "./start-review.ts";
-import { callContext, findTranscripts } from "./transcripts.ts";
+import { callContext } from "./transcripts.ts";
 
 const ANSWER_KEYS = new Map<string | undefined, ["fire" | "quiet" | "skip", string]>([
   ["y", ["fire", "Last answer: yes."]],
@@ -42,7 +43,7 @@ async function ask(
       for (const record of await recordsWhere(table, isAt(positions))) fetched.set(record.position, record);
     }
     const stored = fetched.get(position);
-    const record = stored && { ...stored, context: await callContext(stored, transcripts) };
+    const record = stored && { ...stored, context: callContext(stored, transcripts) };
     // The first question leaves the warnings above it in view.
     if (replace) {
       cursorTo(stdout, 0, 0);

@@ -7,8 +7,6 @@ const REQUEST_LENGTH = 400;
 const CALL_LENGTH = 600;
 const RESULT_LENGTH = 1200;
 
-export { findTranscripts } from "../../transcripts/find-call.ts";
-
 /** What a call can be judged by and the log does not keep. It is only shown, never stored. */
 export interface CallContext {
   call?: string;

@@ -10,6 +10,6 @@ export async function reportOnLog(log: string, { tz, html }: { tz?: string; html
     const files = report.input.files.map((file) => ({ ...file, path: "backtest" }));
     return { ...report, input: { ...report.input, files } };
   } finally {
-    logs.store.close();
+    await logs.table.close();
   }
 }

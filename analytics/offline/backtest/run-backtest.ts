@@ -42,7 +42,7 @@ export interface BacktestOptions extends Format {
   since?: string;
   until?: string;
   tz?: string;
-  project?: string[];
+  project?: readonly string[];
 }
 
 /** `words` give the commands that it suggests the same transcripts. */
