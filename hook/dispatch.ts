@@ -3,11 +3,9 @@ import { Deadline } from "./checks/deadline.ts";
 import type { HookEvent } from "./claude-code/hook-event.ts";
 import { mergeReplies, type Reply } from "./claude-code/reply.ts";
 import type { Environment } from "./environment.ts";
-import { JevError, needsUser } from "./jev/decision-model.ts";
+import { JevError } from "./jev/decision-model.ts";
 import { errorFields } from "./log/error-fields.ts";
-import { maskSecrets } from "./redact/mask.ts";
 import { type CheckRoute, ROUTES, takes } from "./routes.ts";
-import { isNews } from "./session/told.ts";
 
 /** One event in, one reply out. A check that throws or runs late is logged, and the others are still heard. */
 export async function dispatch(event: HookEvent, environment: Environment, routes = ROUTES): Promise<Reply> {
@@ -24,12 +22,20 @@ export async function dispatch(event: HookEvent, environment: Environment, route
       } catch (error) {
         const aftermath = new CheckContext(check, event, environment);
         aftermath.about = context.about;
-        return logFailure(aftermath, error).catch(() => undefined);
+        await aftermath.log(errorFields(error)).catch(() => {});
+        environment.onFailure?.(check, error);
+        if (!isUnguardedCall(check, error)) return undefined;
+        return {
+          context: `[jev] This ${event.tool_name} call went unchecked by the ${check}. ${(error as Error).message}`,
+        };
       }
     }),
   );
   deadline?.cancel();
-  return environment.settings.observe ? {} : mergeReplies(replies);
+  const reply = mergeReplies(replies);
+  if (!environment.settings.observe) return reply;
+  // What is said at the start is about the set-up, and a trial without a key would log nothing of use.
+  return event.hook_event_name === "SessionStart" ? { message: reply.message } : {};
 }
 
 /** Even a module that is already loaded takes a dynamic import longer than most checks take. */
@@ -46,10 +52,7 @@ async function load(route: CheckRoute): Promise<{ check: CheckRoute["check"]; ru
   }
 }
 
-function logFailure(context: CheckContext, error: unknown): Promise<Reply | undefined> {
-  return context.update((session) => {
-    session.log(errorFields(error));
-    if (!(error instanceof JevError && needsUser(error) && isNews(session, error.kind))) return undefined;
-    return { message: `[jev] Only the hard rules are at work until this is fixed: ${maskSecrets(error.message)}` };
-  });
+/** The firewall refuses just what looks like a leak or an attack, so a guard's silence must not pass for a clean result. */
+export function isUnguardedCall(check: string, error: unknown): boolean {
+  return error instanceof JevError && error.kind === "firewall" && (check === "gate" || check === "screen");
 }

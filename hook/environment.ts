@@ -18,6 +18,8 @@ export interface Environment {
   askFor?(check: Check, request: JevRequest): Promise<Answered>;
   /** No check is cut short. A replay takes its timeouts from the cassette, however slow the computer that runs it. */
   untimed?: true;
+  /** Hears of each check that failed. A live session tells the user. */
+  onFailure?(check: string, error: unknown): void;
   newId(): string;
   /** Hashes under a key of this computer. Absent where the state never reaches the disk, as in a replay. */
   keyed?(hash: string): string;

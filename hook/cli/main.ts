@@ -1,9 +1,10 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
+import { SLASH_COMMANDS, SLASH_FLAG } from "../claude-code/slash-commands.ts";
 import { ignoreRepositoryEnv } from "../options/repository-env.ts";
 import { printable } from "../printable.ts";
-import { UsageError, warn } from "./terminal.ts";
+import { say, UsageError, warn } from "./terminal.ts";
 
 // A reader such as `head` may leave early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
@@ -62,7 +63,7 @@ for (const name of ["off", "on"]) {
     .option("--session <id>", "the session (default: CLAUDE_CODE_SESSION_ID)")
     .option("--data-dir <dir>", "one more data directory to set the switch in")
     .addHelpText("after", examples(`jev ${name} --session 0b9f6c1e-52d7-4c0a-9d35-7f1e2a8c4b60`))
-    .action(async (options) => (await import("./switch-session.ts")).switchSession(name === "off", options));
+    .action(async (options) => say((await import("./switch-session.ts")).switchSession(name === "off", options)));
 }
 
 for (const [name, description] of [
@@ -99,7 +100,15 @@ program
     process.exit(await (await import("./claude/launch.ts")).launch(prompt, options, passedToClaude, shellEnv));
   });
 
-program.parseAsync(argv.length > 0 ? argv : ["--help"], { from: "user" }).catch((error: Error) => {
+async function run(): Promise<unknown> {
+  const [name = "", flag] = argv;
+  if (flag === SLASH_FLAG && SLASH_COMMANDS.includes(name)) {
+    return (await import("./answer-slash-command.ts")).answerSlashCommand(name);
+  }
+  return program.parseAsync(argv.length > 0 ? argv : ["--help"], { from: "user" });
+}
+
+run().catch((error: Error) => {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
   else {
     warn(error.message);

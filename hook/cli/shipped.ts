@@ -6,4 +6,4 @@ export function pluginRoot(): string {
   return dirname(dirname(realpathSync(process.argv[1] ?? "")));
 }
 
-export const shippedBundle = (name: "hook" | "mcp"): string => join(pluginRoot(), "dist", `${name}.mjs`);
+export const shippedBundle = (name: "hook" | "mcp" | "report"): string => join(pluginRoot(), "dist", `${name}.mjs`);

@@ -1,8 +1,9 @@
 import { dataDirectories } from "../log/find-data.ts";
 import { setSessionOff } from "../session/off-switch.ts";
-import { say, UsageError } from "./terminal.ts";
+import { UsageError } from "./terminal.ts";
 
-export function switchSession(off: boolean, options: { session?: string; dataDir?: string }): void {
+/** Gives the line that tells the user. */
+export function switchSession(off: boolean, options: { session?: string; dataDir?: string }): string {
   const { env } = process;
   const session = options.session || env.CLAUDE_CODE_SESSION_ID;
   if (!session) {
@@ -12,9 +13,7 @@ export function switchSession(off: boolean, options: { session?: string; dataDir
   }
   const directories = [...dataDirectories(env), ...(options.dataDir ? [options.dataDir] : [])];
   for (const directory of directories) setSessionOff(directory, session, off);
-  say(
-    off
-      ? "The jev hooks and tools are off for this session. /jev:on turns them back on."
-      : "The jev hooks and tools are on for this session.",
-  );
+  return off
+    ? "The jev hooks and tools are off for this session. /jev:on turns them back on."
+    : "The jev hooks and tools are on for this session.";
 }

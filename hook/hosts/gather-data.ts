@@ -46,7 +46,7 @@ export async function gatherData(env: NodeJS.ProcessEnv, now = Date.now()): Prom
     .slice(0, 1)
     .map(
       (error) =>
-        `[jev] Older data could not be moved to ${directory} (${(error as Error).message}). Until it is, uninstall only with --keep-data.`,
+        `Older data could not be moved to ${directory} (${(error as Error).message}). Until it is, uninstall only with --keep-data.`,
     );
 }
 

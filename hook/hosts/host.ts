@@ -10,8 +10,10 @@ import { hooksDisabled, loadOptions, type Options } from "../options/load-option
 import { saveOptionsInForce } from "../options/options-in-force.ts";
 import { withoutKey } from "../redact/without-key.ts";
 import { withoutRepeats } from "../redact/without-repeats.ts";
+import { Alarms } from "../session/alarms.ts";
 import { isSessionOff } from "../session/off-switch.ts";
 import { SeenSecrets } from "../session/seen-secrets.ts";
+import { diskAlarm, eventAlarm, settingAlarms, warning } from "./alarm-wording.ts";
 import { LiveWorld } from "./live-world.ts";
 
 const BETWEEN_TURNS = ["SessionStart", "UserPromptSubmit", "Stop"];
@@ -21,14 +23,18 @@ export class Host {
   #world: LiveWorld | undefined;
   #session: string | undefined;
 
-  constructor(private readonly env: NodeJS.ProcessEnv) {}
+  /** The `watch` answers no event. It only finds out, at the end of a turn, whether the `server` does. */
+  constructor(
+    private readonly env: NodeJS.ProcessEnv,
+    private readonly role: "process" | "server" | "watch" = "process",
+  ) {}
 
   /** A hook announces each call of a tool, so the last event names its session. The variable is stale after /clear. */
   get session(): string | undefined {
     return this.#session ?? this.env.CLAUDE_CODE_SESSION_ID;
   }
 
-  /** Never rejects. When `readPayload` or anything after it throws, that is logged and the reply is empty. */
+  /** Never rejects. When `readPayload` or anything after it throws, that is logged and the call goes ahead. */
   async answer(readPayload: () => unknown, registeredAs?: string): Promise<string> {
     if (hooksDisabled(this.env)) return "";
     // The policy file may change under a resident host, and both hosts must follow it alike.
@@ -37,45 +43,72 @@ export class Host {
       const event = parseEvent(readPayload(), registeredAs);
       return event ? replyText(event.hook_event_name, await this.#reply(event, options)) : "";
     } catch (error) {
-      this.#logFailure(error, options);
-      return "";
+      return this.role === "watch" ? "" : replyText("Stop", { message: this.#reportFailure(error, options) });
     }
   }
 
   async #reply(event: HookEvent, options: Options): Promise<Reply> {
     const directory = dataDirectory(this.env);
+    const isBetweenTurns = BETWEEN_TURNS.includes(event.hook_event_name);
     this.#session = event.session_id ?? this.#session;
-    // First, since a resumed session's off switch and state may be among what is gathered.
-    const unmoved = BETWEEN_TURNS.includes(event.hook_event_name)
-      ? await (await import("./gather-data.ts")).gatherData(this.env)
-      : [];
-    if (event.session_id && isSessionOff(directory, event.session_id)) return {};
-    this.#world ??= new LiveWorld(this.env, directory);
-    const seen = new SeenSecrets(directory, event.session_id);
-    const environment = this.#world.environment(event, options, seen);
-    const shown = withoutRepeats(withoutKey(event, options.apiKey), seen, environment.machine);
-    const reply = await decide(shown, environment, options);
-    let diskError: unknown;
-    try {
-      options.policy?.keep?.();
-      saveOptionsInForce(directory, options);
-    } catch (error) {
-      diskError = error;
+    const alarms = new Alarms(directory, event.session_id);
+    const isOff = (): boolean => event.session_id !== undefined && isSessionOff(directory, event.session_id);
+    if (this.role === "watch") {
+      if (isOff()) return {};
+      await (await import("./watch-server.ts")).watchServer(directory, event, alarms);
+      return { message: alarms.tell(false) };
     }
-    if (event.hook_event_name !== "SessionStart") return reply;
-    const { startSession } = await import("./start-session.ts");
-    const warning = startSession(this.env, options, diskError, unmoved);
-    if (options.settings.observe) return reply;
-    // The checks see only that Jev cannot be asked, and would blame a missing key for a bad address.
-    return options.apiKey && !options.canAsk ? warning : mergeReplies([reply, warning]);
+    const save = (write: () => void): void => {
+      try {
+        write();
+      } catch (error) {
+        alarms.raise(diskAlarm(directory, error));
+      }
+    };
+    if (this.role === "server" && event.hook_event_name === "Stop") {
+      const { markServed } = await import("./watch-server.ts");
+      save(() => markServed(directory, event));
+    }
+    // First, since a resumed session's off switch and state may be among what is gathered.
+    const warnings = isBetweenTurns ? await (await import("./gather-data.ts")).gatherData(this.env) : [];
+    if (isOff()) return {};
+    save(() => options.policy?.keep?.());
+    const reply = await this.#check(event, options, alarms);
+    save(() => saveOptionsInForce(directory, options));
+
+    if (event.hook_event_name === "SessionStart") {
+      warnings.push(...(await import("./start-session.ts")).startSession(this.env));
+    }
+    if (isBetweenTurns) {
+      for (const alarm of [...warnings.map((text) => warning(text)), ...settingAlarms(options)]) alarms.raise(alarm);
+    }
+    // What is said in a subagent may never reach the screen, so it waits for the end of the turn.
+    const message = event.agent_id ? undefined : alarms.tell(isBetweenTurns);
+    return message ? mergeReplies([reply, { message }]) : reply;
   }
 
-  #logFailure(error: unknown, { settings }: Options): void {
+  async #check(event: HookEvent, options: Options, alarms: Alarms): Promise<Reply> {
+    const directory = dataDirectory(this.env);
+    this.#world ??= new LiveWorld(this.env, directory);
+    const seen = new SeenSecrets(directory, event.session_id);
+    const environment = this.#world.environment(event, options, seen, alarms);
+    const shown = withoutRepeats(withoutKey(event, options.apiKey), seen, environment.machine);
+    const reply = await decide(shown, environment, options);
+    // The checks see only that Jev cannot be asked, and would blame a missing key for a bad address.
+    return event.hook_event_name === "SessionStart" && options.apiKey && !options.canAsk ? {} : reply;
+  }
+
+  #reportFailure(error: unknown, { settings, apiKey }: Options): string | undefined {
+    const directory = dataDirectory(this.env);
+    if (this.session && isSessionOff(directory, this.session)) return undefined;
+    const alarms = new Alarms(directory, this.session);
+    alarms.raise(withoutKey(eventAlarm(error), apiKey));
     try {
       logOutsideCheck({ check: "gate", ...errorFields(error) }, settings, this.env);
-    } catch {
-      // Nowhere is left to say it: stdout is protocol, and stderr would show on every tool call.
+    } catch (refusal) {
+      alarms.raise(diskAlarm(directory, refusal));
     }
+    return alarms.tell(false);
   }
 }
 

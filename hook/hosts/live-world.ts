@@ -11,9 +11,11 @@ import { newRecordId } from "../log/finish-record.ts";
 import type { Options } from "../options/load-options.ts";
 import { withoutKey } from "../redact/without-key.ts";
 import { liveMachine } from "../rules/machine.ts";
+import type { Alarms } from "../session/alarms.ts";
 import { FileStore } from "../session/file-store.ts";
 import { LocalKey } from "../session/local-key.ts";
 import type { SeenSecrets } from "../session/seen-secrets.ts";
+import { checkAlarm, diskAlarm, JEV_TOPICS } from "./alarm-wording.ts";
 
 /** The real world, for one event at a time. It keeps one client, so that a resident host reuses its connection. */
 export class LiveWorld {
@@ -28,14 +30,19 @@ export class LiveWorld {
     event: HookEvent,
     { settings, policyFile, canAsk, apiKey, baseUrl }: Options,
     seen: SeenSecrets,
+    alarms: Alarms,
   ): Environment {
     if (canAsk) this.#model ??= hookModel({ apiKey, baseUrl, breaker: breakerFile(this.directory, baseUrl) });
     const key = new LocalKey(this.directory);
     return {
       settings,
       machine: liveMachine(event.cwd ?? process.cwd(), this.env, policyFile),
-      store: new FileStore(this.directory, event.session_id),
-      model: this.#model,
+      store: new FileStore(this.directory, event.session_id, (error) => alarms.raise(diskAlarm(this.directory, error))),
+      model: this.#model && settling(this.#model, alarms),
+      onFailure(check, error) {
+        const alarm = checkAlarm(check, error, event);
+        if (alarm) alarms.raise(withoutKey(alarm, apiKey));
+      },
       newId: newRecordId,
       keyed: (hash) => key.hash(hash).slice(0, hash.length),
       readFile: (path) => seen.mask(withoutKey(readFile(path), apiKey)),
@@ -43,6 +50,17 @@ export class LiveWorld {
       beforeMasking: (_, unmasked, read) => read(unmasked),
     };
   }
+}
+
+/** A fresh answer ends an outage, so one slow request in a turn troubles nobody. */
+function settling(model: DecisionModel, alarms: Alarms): DecisionModel {
+  return {
+    async ask(request, signal) {
+      const reply = await model.ask(request, signal);
+      if (!reply.memo) alarms.settle(JEV_TOPICS);
+      return reply;
+    },
+  };
 }
 
 /** On disk, because a process per event remembers nothing. An outage of one host says nothing about another. */

@@ -1,4 +1,5 @@
 import { readSync, writeSync } from "node:fs";
+import { WATCH_FLAG } from "../claude-code/hook-event.ts";
 import { EVENT_BYTES, parseBounded, tooLarge } from "../claude-code/limits.ts";
 import { errorCode } from "../files.ts";
 import { Host } from "./host.ts";
@@ -9,7 +10,7 @@ import { Host } from "./host.ts";
 const CHUNK_BYTES = 64 * 1024;
 const PATIENCE_SECONDS = 4;
 
-new Host(process.env)
+new Host(process.env, process.argv.includes(WATCH_FLAG) ? "watch" : "process")
   .answer(() => parseBounded(readAll()), process.argv[2])
   .then(writeAll)
   .finally(() => process.exit(0));

@@ -11,10 +11,12 @@ import { splitLines } from "./split-lines.ts";
 // whose own reader would close the connection on an oversized message.
 
 const LINGER_MS = 4000;
+/** Masking a longer result takes longer than starting a process, and every other call would wait for it. */
+const LARGE_LENGTH = 256 * 1024;
 
 // The plugin's .mcp.json sets every option's variable, after Claude Code has applied the settings.
 ignoreRepositoryEnv(process.env, { keepPluginOptions: Boolean(process.env.CLAUDE_PLUGIN_ROOT) });
-const host = new Host(process.env);
+const host = new Host(process.env, "server");
 const toSdk = new PassThrough();
 
 process.on("uncaughtException", (error) => process.stderr.write(`jev: ${error?.name} in the MCP server\n`));
@@ -38,7 +40,15 @@ function receive(line: string): void {
   if (method !== "tools/call" || !isObject(params) || params.name !== HOOK_TOOL) toSdk.write(`${line}\n`);
   else if (isObject(params._meta) && "claudecode/toolUseId" in params._meta) {
     respond(id, "Only Claude Code's hooks may call this tool.", true);
-  } else host.answer(() => params.arguments).then((reply) => respond(id, reply));
+  } else answer(params.arguments, line.length).then((reply) => respond(id, reply));
+}
+
+/** A call that is yet to run always stays here, so that the hard rules need no file of the plugin. */
+function answer(payload: unknown, length: number): Promise<string> {
+  const answerHere = (): Promise<string> => host.answer(() => payload);
+  const isLargeResult = length > LARGE_LENGTH && isObject(payload) && /^PostToolUse/.test(`${payload.hook_event_name}`);
+  if (!isLargeResult) return answerHere();
+  return import("./answer-aside.ts").then(({ answerAside }) => answerAside(payload)).catch(answerHere);
 }
 
 function refuseOversized(start: string, end: string): void {

@@ -77,7 +77,8 @@ export class JevError extends Error {
 export const NO_KEY =
   "No Jev API key is set. Set the jev plugin's api_key option under /plugin, or export TYPESAFE_API_KEY, and restart.";
 
-export const UNKNOWN_MODEL = "Jev does not know the model that was asked for; it may be retired. Set the model option.";
+export const UNKNOWN_MODEL =
+  "Jev does not know the model that was asked for; it may be retired. Set the model option. A gateway has its own names, such as typesafe/jev-1.14 on OpenRouter.";
 
 /** A bad key, no credit or a retired model: every request will fail until the user acts, so tell them. */
 export function needsUser(error: JevError): boolean {

@@ -1,5 +1,6 @@
 import type { Agent, ClientRequest, IncomingHttpHeaders } from "node:http";
 import { createRequire } from "node:module";
+import type { SecureContext } from "node:tls";
 import { JevError } from "./decision-model.ts";
 import { isLoopback } from "./endpoint.ts";
 
@@ -24,10 +25,12 @@ export interface HttpResponse {
 /** Requests to one server over kept-alive connections. It fails only with a `JevError`. */
 export class HttpTransport {
   #agent: Promise<Agent> | undefined;
+  #trust: { secureContext: SecureContext } | undefined;
 
   constructor(private readonly timeoutMs: number) {}
 
   async send(request: HttpRequest): Promise<HttpResponse> {
+    const trustBefore = this.#trust;
     try {
       this.#agent ??= createAgent(request.url, this.timeoutMs);
       const agent = await this.#agent;
@@ -39,8 +42,13 @@ export class HttpTransport {
     } catch (error) {
       if (error instanceof JevError) throw error;
       const cause = (error as NodeJS.ErrnoException).code ?? "no error code";
-      const advice = /CERT|SIGNATURE/.test(cause)
-        ? "If your network has its own certificate authority, name its file in NODE_EXTRA_CA_CERTS."
+      const isUntrusted = /CERT|SIGNATURE/.test(cause);
+      if (isUntrusted && !trustBefore) {
+        this.#trust ??= systemTrust();
+        if (this.#trust) return this.send(request);
+      }
+      const advice = isUntrusted
+        ? "Its certificate is not trusted. If your network has its own certificate authority, name its file in NODE_EXTRA_CA_CERTS."
         : "Check the network and base_url.";
       throw new JevError("network", `Could not reach Jev at ${request.url.host} (${cause}). ${advice}`);
     }
@@ -52,6 +60,7 @@ export class HttpTransport {
 
     const outgoing: ClientRequest = protocolOf(url).request(url, {
       agent,
+      ...this.#trust,
       method: body === undefined ? "GET" : "POST",
       headers: body === undefined ? headers : { ...headers, "Content-Type": "application/json" },
     });
@@ -116,6 +125,14 @@ export class HttpTransport {
 /** `import` would read every export, and on newer Node versions one of them loads the whole `fetch` stack. */
 function protocolOf(url: URL): typeof import("node:http") {
   return createRequire(import.meta.url)(url.protocol === "https:" ? "node:https" : "node:http");
+}
+
+/** Node's certificates and the system's, where Node can read those. That is slow, so it waits until Node's have failed. */
+function systemTrust(): { secureContext: SecureContext } | undefined {
+  const tls = createRequire(import.meta.url)("node:tls");
+  if (!tls.getCACertificates) return undefined;
+  const ca = [...tls.getCACertificates("default"), ...tls.getCACertificates("system")];
+  return { secureContext: tls.createSecureContext({ ca }) };
 }
 
 async function createAgent(url: URL, timeoutMs: number): Promise<Agent> {

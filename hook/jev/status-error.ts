@@ -1,5 +1,9 @@
 import { JevError, UNKNOWN_MODEL } from "./decision-model.ts";
 
+/** TypeSafe and each gateway have their own words for it. */
+const NO_SUCH_MODEL =
+  /(?:unknown|invalid|unsupported|no such|not a valid) model|model_not_found|model (?:\S+ )?(?:not found|does not exist)/i;
+
 /** Known causes of a refusal, and our own words for each. */
 const REJECTIONS: readonly (readonly [RegExp, string])[] = [
   [/max_tokens_exceeded/, "it is over the token limit. Send less text"],
@@ -29,7 +33,7 @@ export function statusError(status: number, body: string): JevError {
   if (status === 429) return new JevError("rate-limit", `Jev's rate limit was reached ${http}.`);
   if (status >= 500) return new JevError("overloaded", `Jev is overloaded or down ${http}.`);
   if (status < 300) return new JevError("bad-reply", `The server sent no answers ${http}. Check base_url.`);
-  if (status !== 422 && /unknown model|not a valid model|model \S+ not found/i.test(body)) {
+  if (status !== 422 && NO_SUCH_MODEL.test(body)) {
     return new JevError("rejected", UNKNOWN_MODEL);
   }
   if (status < 400 || status === 404) {

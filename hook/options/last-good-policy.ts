@@ -32,6 +32,8 @@ export function readPolicy(path: string, dataDirectory: string): PolicyInForce {
   return text !== undefined && text !== kept && isUsable ? { ...policy, keep: () => keep(copy, text) } : policy;
 }
 
+export const isPolicyProblem = (problem: string): boolean => problem.startsWith("policy file ");
+
 function readFile(path: string): PolicyInForce & { text?: string } {
   try {
     const file = statSync(path);

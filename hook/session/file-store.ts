@@ -30,9 +30,11 @@ const unsaved = new Map<string, Saved>();
 export class FileStore implements SessionStore {
   readonly #directory: string;
   readonly #sessionId: string | undefined;
+  readonly #onRefusal: (error: unknown) => void;
 
   /** Without an id there is no state: each event starts afresh. */
-  constructor(directory: string, sessionId: string | undefined) {
+  constructor(directory: string, sessionId: string | undefined, onRefusal = (_: unknown): void => {}) {
+    this.#onRefusal = onRefusal;
     this.#directory = directory;
     this.#sessionId = sessionId;
   }
@@ -46,7 +48,7 @@ export class FileStore implements SessionStore {
     const id = this.#sessionId;
     if (!id) {
       const { records, result } = change(newSessionState(), Date.now());
-      succeeds(() => appendRecords(this.#directory, records));
+      this.#writes(() => appendRecords(this.#directory, records));
       return result;
     }
     const path = sessionPath(this.#directory, id, "state");
@@ -64,7 +66,7 @@ export class FileStore implements SessionStore {
   }
 
   append(record: DecisionRecord): void {
-    succeeds(() => appendRecords(this.#directory, [record]));
+    this.#writes(() => appendRecords(this.#directory, [record]));
   }
 
   #commit<T>(path: string, change: Change<T>, isHeld: () => boolean): { result: T } | undefined {
@@ -76,13 +78,17 @@ export class FileStore implements SessionStore {
     const head = `${JSON.stringify(state)}\n`;
     if (!isHeld()) return undefined;
 
-    const saved = succeeds(() => replacePrivate(path, head + unlogged.map((line) => `${line}\n`).join("")));
-    const logged = succeeds(() => appendLines(this.#directory, unlogged));
+    const saved = this.#writes(() => replacePrivate(path, head + unlogged.map((line) => `${line}\n`).join("")));
+    const logged = this.#writes(() => appendLines(this.#directory, unlogged));
     if (saved && logged && unlogged.length > 0 && isHeld()) succeeds(() => truncateSync(path, Buffer.byteLength(head)));
     unsaved.delete(path);
     if (!saved) unsaved.set(path, { state, unlogged: logged ? [] : unlogged });
     for (const oldest of [...unsaved.keys()].slice(0, -UNSAVED_SESSIONS)) unsaved.delete(oldest);
     return { result };
+  }
+
+  #writes(write: () => void): boolean {
+    return succeeds(write, this.#onRefusal);
   }
 
   /** A line that has meanwhile been rotated away is written twice. Readers count an id once. */
@@ -105,11 +111,12 @@ function isRecordLine(line: string): boolean {
   return line.startsWith('{"v":') && succeeds(() => JSON.parse(line));
 }
 
-function succeeds(work: () => void): boolean {
+function succeeds(work: () => void, onError?: (error: unknown) => void): boolean {
   try {
     work();
     return true;
-  } catch {
+  } catch (error) {
+    onError?.(error);
     return false;
   }
 }

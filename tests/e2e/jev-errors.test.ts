@@ -19,7 +19,7 @@ it.each(JEV_FAILURES)("fails open on %s", async (_, failure, error_kind) => {
   expect(record).toMatchObject({ check: "gate", decision: "error", error_kind });
   // The event's own, later deadline would also be logged as a timeout.
   if (error_kind === "timeout") expect(record.error).toContain("1500 ms");
-  expect(Object.keys(told).filter((part) => part !== "message")).toEqual([]);
+  expect(Object.keys(told).filter((part) => part !== "message")).toEqual(error_kind === "firewall" ? ["context"] : []);
   expect(JSON.stringify([told, record])).not.toContain(KEY);
   expect(rig.jev.calls).toHaveLength(1);
 });

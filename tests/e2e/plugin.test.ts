@@ -6,6 +6,7 @@ import { OPTION_NAMES } from "../../hook/options/option-values.ts";
 import { ROUTES } from "../../hook/routes.ts";
 import { bash, claudeCode } from "../support/claude-code.ts";
 import { projectRoot } from "../support/paths.ts";
+import { writeFiles } from "../support/project-files.ts";
 
 const readJson = (path) => JSON.parse(readFileSync(join(projectRoot, path), "utf8"));
 const gateDecisions = (run) => run.records.filter(({ check }) => check === "gate").map(({ decision }) => decision);
@@ -20,7 +21,8 @@ test("the manifest registers each route's events and tools, once for each event"
   for (const [path, content] of Object.entries(PLUGIN_FILES)) expect(readJson(path)).toEqual(content);
   const { hooks } = readJson("plugin/hooks/hooks.json");
   for (const [event, tools] of ROUTES.flatMap(({ on }) => Object.entries(on))) {
-    expect(hooks[event]).toMatchObject([{ hooks: [{ timeout: 5 }] }]);
+    expect(hooks[event]).toHaveLength(1);
+    expect(hooks[event][0].hooks[0].timeout).toBe(5);
     const { matcher } = hooks[event][0];
     const names = tools === true ? ["AnyTool"] : tools.map((tool) => tool.replaceAll(".*", "some__name"));
     for (const name of names) expect(name).toMatch(new RegExp(matcher ?? ""));
@@ -39,12 +41,19 @@ test("the manifest offers every option with no default, which would mask the use
   ]);
 });
 
+/** With this setting a slash command's own shell does not run at all. */
+async function withoutShell(options) {
+  const claude = await claudeCode({ options, allowedTools: ["Read"] });
+  writeFiles(claude.config, { "settings.json": '{"disableSkillShellExecution": true}' });
+  return claude;
+}
+
 test("the slash commands report on the session", async () => {
-  const claude = await claudeCode({ options: { gate: "strict" }, allowedTools: ["Read"] });
+  const claude = await withoutShell({ gate: "strict" });
   const run = await claude.converse(
     ["Tidy up", [bash("git reset --hard"), "Stopped."]],
     ["/jev:calibrate", ["Shown."]],
-    ["/jev:why 1 trips", ["Shown."]],
+    ['/jev:why 1 "trips"', ["Shown."]],
     ["/jev:status", ["Shown."]],
   );
   const [calibrate, why, status] = run.inputs.slice(-3);
@@ -54,7 +63,7 @@ test("the slash commands report on the session", async () => {
 });
 
 test("/jev:off and /jev:on act on the session", async () => {
-  const claude = await claudeCode({ allowedTools: ["Read"] });
+  const claude = await withoutShell();
   const reset = (n) => ["Tidy up", [bash(`git reset --hard HEAD~${n}`), "Done."]];
   const run = await claude.converse(["/jev:off", ["Off."]], reset(1), ["/jev:on", ["On."]], reset(2));
   expect(run.calls.map(({ result }) => result.includes("[jev]"))).toEqual([false, true]);
@@ -72,6 +81,7 @@ test("a slash command's arguments never run as shell code", async () => {
     "`touch f`",
     "> g",
   ];
-  await claude.converse(...typed.map((words) => [`/jev:why ${words}`, ["Shown."]]));
+  const run = await claude.converse(...typed.map((words) => [`/jev:why ${words}`, ["Shown."]]));
+  expect(run.modelSaw.match(/Output of \/jev:why:/g)).toHaveLength(typed.length);
   expect(readdirSync(claude.project)).toEqual([]);
 });

@@ -1,13 +1,17 @@
 import { isObject } from "../../json.ts";
 import { repositoryValues } from "../../options/repository-env.ts";
 import { installedBundle } from "./hook-entries.ts";
-import { readSettingsFile, type SettingsFile, settingsPaths } from "./settings-file.ts";
+import { isOwnPlugin } from "./own-plugin.ts";
+import { readManagedSettings, readSettingsFile, type SettingsFile, settingsPaths } from "./settings-file.ts";
 
 /** How Claude Code, started in the current directory, would come to run the hooks. */
 export interface Setup {
   files: SettingsFile[];
+  managed: SettingsFile[];
   /** An enabled one if there is any, by its id, such as `jev@jev-report`. */
   plugin?: { id: string; enabled: boolean };
+  /** The id of an enabled plugin that is named jev and is not ours. */
+  namesake?: string;
   installs: { file: SettingsFile; bundle: string }[];
   /** The variables that the settings give to hooks, without a repository's that the hooks ignore. */
   env: NodeJS.ProcessEnv;
@@ -16,10 +20,12 @@ export interface Setup {
 /** Throws when a settings file is malformed. */
 export function readSetup(env: NodeJS.ProcessEnv): Setup {
   const files = [...new Set(Object.values(settingsPaths(env)))].map(readSettingsFile);
-  const choices = files.map(({ settings }) => settings.enabledPlugins).filter(isObject);
-  const plugins = Object.entries(Object.assign({}, ...choices))
+  const managed = readManagedSettings(env);
+  const choices = [...files, ...managed].map(({ settings }) => settings.enabledPlugins).filter(isObject);
+  const named = Object.entries(Object.assign({}, ...choices))
     .filter(([id]) => id.startsWith("jev@"))
     .map(([id, enabled]) => ({ id, enabled: Boolean(enabled) }));
+  const plugins = named.filter(({ id }) => isOwnPlugin(id, env));
   const ignored = repositoryValues(env);
   const variables = files.flatMap(({ path, settings }) =>
     Object.entries(isObject(settings.env) ? settings.env : {}).filter(
@@ -28,6 +34,8 @@ export function readSetup(env: NodeJS.ProcessEnv): Setup {
   );
   return {
     files,
+    managed,
+    namesake: named.find((plugin) => plugin.enabled && !plugins.includes(plugin))?.id,
     plugin: plugins.find(({ enabled }) => enabled) ?? plugins[0],
     installs: files.flatMap((file) => {
       const bundle = installedBundle(file);

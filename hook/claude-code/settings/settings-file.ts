@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { replacePrivate } from "../../files.ts";
 import { isObject } from "../../json.ts";
 import { claudeConfigDirectory } from "../../log/data-directory.ts";
+import { namesIn } from "../../log/find-data.ts";
 
 export interface SettingsFile {
   path: string;
@@ -21,6 +22,19 @@ export function settingsPaths(env: NodeJS.ProcessEnv) {
   };
 }
 
+const MANAGED_FOLDERS: Partial<Record<NodeJS.Platform, string>> = {
+  darwin: "/Library/Application Support/ClaudeCode",
+  win32: "C:\\Program Files\\ClaudeCode",
+};
+
+/** The administrator's files, which override all others. */
+export function readManagedSettings(env: NodeJS.ProcessEnv): SettingsFile[] {
+  const folder = env.CLAUDE_CODE_MANAGED_SETTINGS_PATH || (MANAGED_FOLDERS[process.platform] ?? "/etc/claude-code");
+  const parts = join(folder, "managed-settings.d");
+  const more = namesIn(parts).flatMap((name) => (name.endsWith(".json") ? join(parts, name) : []));
+  return [join(folder, "managed-settings.json"), ...more].map((path) => ({ path, settings: readClaudeFile(path) }));
+}
+
 export function readSettingsFile(path: string): SettingsFile {
   if (!existsSync(path)) return { path, settings: {} };
   const text = readFileSync(path, "utf8");
@@ -35,6 +49,15 @@ export function readSettingsFile(path: string): SettingsFile {
   }
   if (!isObject(settings)) throw new Error(`${path} must hold a JSON object. Correct it and try again.`);
   return { path, text, settings };
+}
+
+/** A file that Claude Code or an administrator keeps. Reporting a damaged one is Claude Code's job. */
+export function readClaudeFile(path: string): Record<string, unknown> {
+  try {
+    return readSettingsFile(path).settings;
+  } catch {
+    return {};
+  }
 }
 
 /** Replaces the file in one step, keeping its indentation, line ends, mode and any link to it. Gives the backup's path. */

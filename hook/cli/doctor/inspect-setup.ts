@@ -2,17 +2,16 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { isUpToDate } from "../../claude-code/settings/hook-entries.ts";
 import { readSetup, type Setup } from "../../claude-code/settings/read-setup.ts";
-import { readIfPossible } from "../../files.ts";
-import { claudeConfigDirectory, dataDirectory, LOG_FILE } from "../../log/data-directory.ts";
+import { isObject } from "../../json.ts";
+import { dataDirectory, LOG_FILE } from "../../log/data-directory.ts";
 import { dataDirectories } from "../../log/find-data.ts";
 import { describeIgnored } from "../../options/describe-ignored.ts";
 import { hooksDisabled, loadOptions } from "../../options/load-options.ts";
 import { type Finding, fail, note, ok } from "./finding.ts";
 import { inspectData } from "./inspect-data.ts";
+import { inspectPrograms } from "./inspect-programs.ts";
+import { inspectServer } from "./inspect-server.ts";
 import { tryJev } from "./try-jev.ts";
-
-/** How long Claude Code leaves a server alone after it failed to start. */
-const SHUNNED_MS = 15 * 60_000;
 
 /** Looks at the real configuration, and changes nothing. */
 export async function inspectSetup(shellEnv: NodeJS.ProcessEnv): Promise<Finding[]> {
@@ -23,9 +22,12 @@ export async function inspectSetup(shellEnv: NodeJS.ProcessEnv): Promise<Finding
     return [fail((error as Error).message)];
   }
   const env = { ...shellEnv, ...setup.env };
+  const isRegistered = setup.plugin?.enabled || setup.installs.length > 0;
   return [
+    ...inspectPrograms(shellEnv, isRegistered),
     ...registration(setup, env),
-    ...blockers(setup, env),
+    ...blockers(setup, env).map(isRegistered ? fail : note),
+    ...(setup.plugin?.enabled ? inspectServer(setup, env) : []),
     ...describeIgnored(shellEnv).map(note),
     ...dataDirectories(env)
       .filter((directory) => directory === dataDirectory(env) || existsSync(join(directory, LOG_FILE)))
@@ -55,19 +57,16 @@ function registration({ plugin, installs }: Setup, env: NodeJS.ProcessEnv): Find
   ];
 }
 
-function blockers({ files, plugin, installs }: Setup, env: NodeJS.ProcessEnv): Finding[] {
-  const findings: Finding[] = [];
-  const blocked = plugin?.enabled || installs.length > 0 ? fail : note;
-  const decisive = files.findLast(({ settings }) => "disableAllHooks" in settings);
-  if (decisive?.settings.disableAllHooks)
-    findings.push(blocked(`disableAllHooks in ${decisive.path} stops every hook. Remove it.`));
-  if (hooksDisabled(env)) findings.push(blocked("JEV_HOOKS_DISABLE turns every check off. Unset it."));
-  const failures = readIfPossible(join(claudeConfigDirectory(env), "mcp-needs-auth-cache.json")) ?? "";
-  const failedAt = Number(/"plugin:jev:jev[^"]*":\s*\{[^}]*"timestamp":\s*(\d+)/.exec(failures)?.[1]);
-  if (plugin?.enabled && Date.now() - failedAt < SHUNNED_MS) {
-    findings.push(
-      fail("the plugin's server failed to start, so Claude Code skips it for now. Type: /mcp reconnect plugin:jev:jev"),
-    );
-  }
-  return findings;
+function blockers({ files, managed, plugin }: Setup, env: NodeJS.ProcessEnv): string[] {
+  const decisive = [...files, ...managed].findLast(({ settings }) => "disableAllHooks" in settings);
+  // A plugin that the administrator enables counts as managed.
+  const isManaged = managed.some(
+    ({ settings: { enabledPlugins } }) => plugin && isObject(enabledPlugins) && enabledPlugins[plugin.id],
+  );
+  const restricting = !isManaged && managed.find(({ settings }) => settings.allowManagedHooksOnly);
+  return [
+    decisive?.settings.disableAllHooks ? `disableAllHooks in ${decisive.path} stops every hook. Remove it.` : [],
+    restricting ? `allowManagedHooksOnly in ${restricting.path} stops these hooks. Ask your administrator.` : [],
+    hooksDisabled(env) ? "JEV_HOOKS_DISABLE turns every check off. Unset it." : [],
+  ].flat();
 }

@@ -40,7 +40,21 @@ test("a hook that says nothing and a server that crashes both fail", async () =>
   );
 });
 
+test.each([
+  ["v20.12.0", "2.1.145 (Claude Code)", ["ok", "ok"]],
+  ["v20.9.0", "2.1.99 (Claude Code)", ["FAIL", "FAIL"]],
+  ["v100.0.0", "2.10.0 (Claude Code)", ["ok", "ok"]],
+])("Node %s and Claude Code %s give %j", async (node, claude, levels) => {
+  const folder = scratchDirectory();
+  for (const [name, version] of Object.entries({ node, claude })) {
+    writeFileSync(join(folder, name), `#!/bin/sh\necho '${version}'`, { mode: 0o755 });
+  }
+  const findings = await inspectSetup({ CLAUDE_CONFIG_DIR: folder, PATH: folder });
+  expect(findings.slice(0, 2).map(({ level }) => level)).toEqual(levels);
+});
+
 const plugin = { enabledPlugins: { "jev@jev-report": true } };
+const SERVER = "plugin:jev:jev";
 const installed = (path) => ({ hooks: { Stop: [{ hooks: [{ args: [path, "Stop", "--installed-by-jev-report"] }] }] } });
 const failure = `${JSON.stringify({ decision: "error", error_kind: "auth" })}\n`;
 
@@ -52,6 +66,28 @@ test.each([
   [/JEV_HOOKS_DISABLE/, { "settings.json": { ...plugin, env: { JEV_HOOKS_DISABLE: "1" } } }],
   [/gate \(JEV_GATE\) must be/, { "settings.json": { env: { JEV_GATE: "strikt" } } }],
   [/not valid JSON/, { "settings.json": "{" }],
+  [
+    /jev@jevwire is also named/,
+    { "settings.json": { enabledPlugins: { ...plugin.enabledPlugins, "jev@jevwire": true } } },
+  ],
+  [
+    /switched off/,
+    { "settings.json": plugin, ".claude.json": { projects: { [process.cwd()]: { disabledMcpServers: [SERVER] } } } },
+  ],
+  [
+    /excludes/,
+    { "settings.json": plugin, "admin/managed-settings.json": { allowedMcpServers: [{ serverName: "wiki" }] } },
+  ],
+  [
+    /excludes/,
+    { "settings.json": plugin, "admin/managed-settings.d/a.json": { deniedMcpServers: [{ serverName: SERVER }] } },
+  ],
+  [/no other servers/, { "settings.json": plugin, "admin/managed-mcp.json": {} }],
+  [
+    /allowManagedHooksOnly/,
+    { "settings.json": plugin, "admin/managed-settings.json": { allowManagedHooksOnly: true } },
+  ],
+  [/no node is on PATH/, { "settings.json": plugin }],
   [/nothing can be logged/, { jev: "a file" }],
   [/last 3 checks failed \(auth\)/, { "plugins/data/jev-market/decisions.jsonl": failure.repeat(3) }],
   [
@@ -62,7 +98,8 @@ test.each([
   const config = scratchDirectory();
   const asText = ([name, content]) => [name, typeof content === "string" ? content : JSON.stringify(content)];
   writeFiles(config, Object.fromEntries(Object.entries(files).map(asText)));
-  expect(await inspectSetup({ CLAUDE_CONFIG_DIR: config })).toContainEqual({
+  const env = { CLAUDE_CONFIG_DIR: config, CLAUDE_CODE_MANAGED_SETTINGS_PATH: join(config, "admin"), PATH: config };
+  expect(await inspectSetup(env)).toContainEqual({
     level: "FAIL",
     text: expect.stringMatching(message),
   });

@@ -81,3 +81,14 @@ test("command hooks follow reads only while the filter is on", async () => {
   await jev(["install"]);
   expect(followsReads()).toBe(true);
 });
+
+test("it knows the plugin by its files, and takes no other plugin named jev for it", async () => {
+  const { jev, home } = newUser();
+  writeFiles(home, {
+    [SETTINGS]: '{"enabledPlugins": {"jev@other": true}}',
+    ".claude/plugins/installed_plugins.json": JSON.stringify({ plugins: { "jev@other": [{ installPath: home }] } }),
+  });
+  expect((await jev(["install"])).status).toBe(0);
+  writeFiles(home, { "dist/report.mjs": "" });
+  expect((await jev(["install"])).stderr).toContain("jev@other is enabled");
+});

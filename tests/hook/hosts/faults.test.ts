@@ -10,7 +10,6 @@ import { bundle } from "../../support/paths.ts";
 
 const RESET = beforeBash("git reset --hard");
 const REISSUE = beforeBash("git reset --hard # jev:intended drop my changes");
-const QUIET_END = { stdout: "", stderr: "", status: 0 };
 const nested = (depth) => `${"[".repeat(depth)}${"]".repeat(depth)}`;
 
 afterEach(() => vi.useRealTimers());
@@ -23,9 +22,13 @@ describe("input that cannot be read", () => {
     ["a list", "[]", "not a JSON object"],
     ["five million levels", nested(5e6), "deeper than 100"],
     ["an oversized event", `"${"x".repeat(EVENT_BYTES)}"`, "larger than 16 MB"],
-  ])("%s ends the process quietly in 64 MB, with an error record", async (_, input, cause) => {
+  ])("%s ends the process in 64 MB, with a message and an error record", async (_, input, cause) => {
     const rig = await hookRig({ env: { NODE_OPTIONS: "--max-old-space-size=64" } });
-    expect(await startHook(input, rig.env).ended).toEqual(QUIET_END);
+    expect(await startHook(input, rig.env).ended).toEqual({
+      stdout: expect.stringContaining(cause),
+      stderr: "",
+      status: 0,
+    });
     expect(rig.records()).toMatchObject([{ error_kind: "rejected", error: expect.stringContaining(cause) }]);
   });
 
@@ -41,7 +44,7 @@ describe("input that cannot be read", () => {
     const { server, send, records } = await hookRig({ host: "server" });
     server.child.stdin.write(`junk\n\n[]\nnull\n{"method":7}\n${nested(1e5)}\n`);
     for (const tool_input of [`{"a":${nested(1e5)}}`, "x".repeat(EVENT_BYTES), "{torn"]) {
-      expect(await send(beforeTool("Bash", tool_input))).toEqual({});
+      expect(await send(beforeTool("Bash", tool_input))).toEqual({ message: expect.stringContaining("not checked") });
     }
     const tool = await server.request("tools/call", { name: "jev_rank", arguments: { a: "x".repeat(EVENT_BYTES) } });
     expect(tool.result).toMatchObject({ isError: true, content: [{ text: expect.stringContaining("16 MB") }] });

@@ -178,6 +178,6 @@ test("the server asks Jev on one connection", async () => {
 
 test("the breaker carries from one process to the next", async () => {
   const rig = await hookRig({ host: "process", jev: { failure: "reset" } });
-  for (const n of [1, 2, 3, 4]) expect(await rig.reply(beforeBash(`./run ${n}`))).toBe("");
+  for (const n of [1, 2, 3, 4]) await rig.reply(beforeBash(`./run ${n}`));
   expect(rig.records().map(({ error_kind }) => error_kind)).toEqual(["network", "network", "network", "breaker-open"]);
 });

@@ -38,3 +38,13 @@ it("does not take a proxy's refusal for Jev's", async () => {
     message: expect.stringContaining("proxy refused"),
   });
 });
+
+it("takes HTTP_PROXY for https when nothing else is set, unless NO_PROXY names the host", async () => {
+  const { jev, proxy } = await proxied("refuse");
+  for (const name of ["https_proxy", "HTTPS_PROXY", "all_proxy", "ALL_PROXY"]) vi.stubEnv(name, "");
+  const ask = () => hookModel({ apiKey: "k", baseUrl: proxy.baseUrl.replace("http", "https") }).ask(request("a"));
+  await expect(ask()).rejects.toThrow("proxy refused");
+  vi.stubEnv("no_proxy", `0.0.0.0:${jev.port}`);
+  await expect(ask()).rejects.toThrow("Could not reach");
+  expect(proxy.tunnels).toHaveLength(1);
+});

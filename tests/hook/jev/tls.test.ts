@@ -3,8 +3,9 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { connect } from "node:net";
 import { join } from "node:path";
-import { createServer } from "node:tls";
+import tls, { createServer } from "node:tls";
 import { describe, expect, it, onTestFinished } from "vitest";
+import { hookModel } from "../../../hook/jev/connect.ts";
 import { toolServer } from "../../support/mcp-client.ts";
 import { scratchDirectory } from "../../support/paths.ts";
 import { standInJev } from "../../support/stand-in-jev.ts";
@@ -36,6 +37,17 @@ describe.skipIf(spawnSync("openssl", ["version"]).error)("over TLS", () => {
       expect(await call("jev_evaluate", { ...input, state })).toMatchObject({ answers: { q: { noul: 0.9 } } });
     }
     expect([jev.requests.length, jev.connections]).toEqual([2, 1]);
+  });
+
+  it("trusts the system's certificates where Node can read them", async () => {
+    const { certificate, JEV_BASE_URL } = await jevBehindTls();
+    const { getCACertificates } = tls;
+    onTestFinished(() => void Object.assign(tls, { getCACertificates }));
+    const ask = () => hookModel({ baseUrl: JEV_BASE_URL }).ask({ model: "jev-latest", ...input });
+    tls.getCACertificates = () => [];
+    await expect(ask()).rejects.toThrow("not trusted");
+    tls.getCACertificates = (store) => (store === "system" ? [readFileSync(certificate, "utf8")] : []);
+    expect((await ask()).answers.q.noul).toBe(0.9);
   });
 
   it("sends nothing to an untrusted server, and says how to trust it", async () => {

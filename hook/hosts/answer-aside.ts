@@ -1,0 +1,16 @@
+import { execFile } from "node:child_process";
+import { join } from "node:path";
+import { EVENT_BYTES } from "../claude-code/limits.ts";
+
+const TIMEOUT_MS = 30_000;
+
+/** Has a process of its own answer an event, so that the server is free meanwhile. Rejects if that cannot be started. */
+export function answerAside(payload: unknown): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const options = { maxBuffer: 2 * EVENT_BYTES, timeout: TIMEOUT_MS, windowsHide: true };
+    const child = execFile(process.execPath, [join(import.meta.dirname, "hook.mjs")], options, (error, reply) =>
+      error && !error.killed ? reject(error) : resolve(reply),
+    );
+    child.stdin?.on("error", () => {}).end(JSON.stringify(payload));
+  });
+}
