@@ -1,36 +1,53 @@
 import { JevError, type JevReply, type JevRequest } from "../jev/decision-model.ts";
+import { canonicalModel, isAlias } from "../jev/model-name.ts";
 import { checkReply } from "../jev/read-reply.ts";
 import type { CassetteEntry, Exchange } from "./entry.ts";
-import { requestKey, requestText } from "./request-key.ts";
+import { contentKey, contentText } from "./request-key.ts";
 import { restored } from "./restore-request.ts";
 
 /** A cassette's exchanges, by request. */
 export class Answers {
-  #byKey: Map<string, Exchange> | undefined;
+  #byContent: Map<string, Exchange[]> | undefined;
 
   constructor(private readonly entries: readonly CassetteEntry[]) {}
 
   /** `own` come first: one request can have had several answers, or an error and then an answer. */
   find(request: JevRequest, own: readonly Exchange[] = []): Exchange | undefined {
-    const text = requestText(request);
-    const found = own.find((exchange) => requestText(exchange.request) === text) ?? findRestored(request, own);
+    const text = contentText(request);
+    const fits = (exchange: Exchange): boolean => isFromModel(exchange, request.model);
+    const found =
+      own.find((exchange) => fits(exchange) && contentText(exchange.request) === text) ?? findRestored(request, own);
     if (found) return found;
-    this.#byKey ??= this.#index();
-    return this.#byKey.get(requestKey(request));
+    this.#byContent ??= this.#index();
+    const others = this.#byContent.get(contentKey(request))?.filter(fits);
+    return others?.find(({ reply }) => reply) ?? others?.at(-1);
   }
 
-  #index(): Map<string, Exchange> {
-    const index = new Map<string, Exchange>();
+  #index(): Map<string, Exchange[]> {
+    const index = new Map<string, Exchange[]>();
     for (const exchange of this.entries.flatMap(({ exchanges }) => exchanges)) {
-      const key = requestKey(exchange.request);
-      if (!index.get(key)?.reply) index.set(key, exchange);
+      const key = contentKey(exchange.request);
+      if (!index.get(key)?.push(exchange)) index.set(key, [exchange]);
     }
     return index;
   }
 }
 
 export function findRestored(request: JevRequest, exchanges: readonly Exchange[]): Exchange | undefined {
-  return exchanges.find(({ request: recorded }) => requestText(restored(request, recorded)) === requestText(recorded));
+  return exchanges.find(
+    (exchange) =>
+      isFromModel(exchange, request.model) &&
+      contentText(restored(request, exchange.request)) === contentText(exchange.request),
+  );
+}
+
+/** Whether it was asked of this model, or given by it under another name. What an alias means today is unknown. */
+export function isFromModel({ request, reply }: Exchange, asked: string): boolean {
+  if (request.model === asked) return true;
+  if (isAlias(asked)) return false;
+  // An error names no model. It is part of the session's story whichever one the alias meant.
+  if (!reply && isAlias(request.model)) return true;
+  return canonicalModel(reply?.model ?? request.model) === canonicalModel(asked);
 }
 
 /** The recorded answer, checked as a live one is. Throws the recorded error, or a miss when an edit has spoilt it. */

@@ -94,7 +94,3 @@ export type CassetteEntry = EventEntry | ToolEntry;
 export function isEvent(entry: CassetteEntry): entry is EventEntry {
   return "event" in entry;
 }
-
-export function requestsIn(entries: readonly CassetteEntry[]): JevRequest[] {
-  return entries.flatMap(({ exchanges }) => exchanges.map(({ request }) => request));
-}

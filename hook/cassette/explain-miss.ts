@@ -1,6 +1,9 @@
 import type { JevRequest } from "../jev/decision-model.ts";
+import { isAlias } from "../jev/model-name.ts";
 import { clip } from "../redact/clip.ts";
 import { hasMembers } from "../redact/map-texts.ts";
+import { isFromModel } from "./answers.ts";
+import type { Exchange } from "./entry.ts";
 
 const BEFORE = 24;
 const SHOWN = 80;
@@ -16,10 +19,10 @@ interface Difference {
 }
 
 /** How a request differs from the nearest recorded one, a sentence for each place. */
-export function explainMiss(request: JevRequest, recorded: readonly JevRequest[]): string[] {
+export function explainMiss(request: JevRequest, recorded: readonly Exchange[]): string[] {
   const nearest = recorded
     .slice(0, MOST_CANDIDATES)
-    .map((candidate) => differences(candidate, request, ""))
+    .map((exchange) => differences(asAnswered(exchange, request.model), request, ""))
     .reduce<Difference[] | undefined>(
       (best, next) => (best && distance(best) <= distance(next) ? best : next),
       undefined,
@@ -30,6 +33,13 @@ export function explainMiss(request: JevRequest, recorded: readonly JevRequest[]
     ...nearest.slice(0, MOST_DIFFERENCES).map(describe),
     ...(more > 0 ? [`It differs in ${more} more places.`] : []),
   ];
+}
+
+/** To a pinned request, what matters is the model that answered, and not the alias that was asked. */
+function asAnswered(exchange: Exchange, asked: string): JevRequest {
+  const { request, reply } = exchange;
+  if (isFromModel(exchange, asked)) return { ...request, model: asked };
+  return isAlias(asked) ? request : { ...request, model: reply?.model ?? request.model };
 }
 
 function differences(recorded: unknown, now: unknown, path: string): Difference[] {

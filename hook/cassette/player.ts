@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { type DecisionModel, JevError, type ModelCatalog } from "../jev/decision-model.ts";
 import { Answers, findRestored, play } from "./answers.ts";
-import { type CassetteEntry, isEvent, requestsIn } from "./entry.ts";
+import { type CassetteEntry, isEvent } from "./entry.ts";
 import { explainMiss } from "./explain-miss.ts";
 import { type Places, placeholdersFor, placesOfTools, withPlaceholders } from "./places.ts";
 import { readCassette } from "./read-cassette.ts";
@@ -24,7 +24,7 @@ export function player(path: string, call: { id?: string; places?: Places } = {}
       const all = entries.flatMap(({ exchanges }) => exchanges);
       const exchange = new Answers(own).find(request) ?? answers.find(request) ?? findRestored(request, all);
       if (exchange) return play(exchange);
-      const recorded = requestsIn([...own, ...entries]);
+      const recorded = [...own.flatMap(({ exchanges }) => exchanges), ...all];
       throw miss(`${path} has no answer to this request. ${explainMiss(request, recorded).join(" ")}`);
     },
     async listModels() {

@@ -7,10 +7,14 @@ import { hashQuestions } from "../jev/signals.ts";
  * an answer under a request that it was not given to.
  */
 export function requestKey(request: JevRequest): string {
-  return hash("sha256", requestText(request), "base64");
+  return `${contentKey(request)} ${request.model}`;
 }
 
-/** What the key is a hash of. */
-export function requestText({ model, state, questions }: JevRequest): string {
-  return JSON.stringify([model, hashQuestions(questions), state]);
+/** Covers all but the model, which has several names. */
+export function contentKey(request: JevRequest): string {
+  return hash("sha256", contentText(request), "base64");
+}
+
+export function contentText({ state, questions }: JevRequest): string {
+  return JSON.stringify([hashQuestions(questions), state]);
 }

@@ -5,7 +5,7 @@ import { mapTexts, mapTextsBeside } from "../redact/map-texts.ts";
 import { maskJson } from "../redact/mask.ts";
 import { reducedInput } from "../redact/reduced-input.ts";
 import type { Machine } from "../rules/machine.ts";
-import { CASSETTE_VERSION, type EventEntry, type KeptConclusion, requestsIn } from "./entry.ts";
+import { CASSETTE_VERSION, type EventEntry, type KeptConclusion } from "./entry.ts";
 import { Sieve } from "./left-out.ts";
 import { maskEvent } from "./mask-entry.ts";
 import { placeholdersFor } from "./places.ts";
@@ -109,7 +109,7 @@ export class Witness {
 
 /** Before a call, the reason for a trip stays too, since its reply gives it. */
 function sieveFor(entry: EventEntry, key: string): Sieve {
-  const states = requestsIn([entry]).map(({ state }) => state);
+  const states = entry.exchanges.map(({ request }) => request.state);
   const isBeforeCall = entry.event.hook_event_name === "PreToolUse";
   return new Sieve(key, isBeforeCall ? [states, entry.reply] : states);
 }

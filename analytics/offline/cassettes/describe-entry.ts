@@ -1,4 +1,5 @@
 import type { Decided, EventEntry } from "../../../hook/cassette/entry.ts";
+import { POLICIES } from "../../../hook/checks/definitions.ts";
 import type { Reply } from "../../../hook/claude-code/reply.ts";
 import { clip } from "../../../hook/redact/clip.ts";
 import { maskJson, maskSecrets } from "../../../hook/redact/mask.ts";
@@ -32,6 +33,22 @@ export function changeBetween(before: Outcome, after: Outcome): { from: string; 
   }
   const [from, to] = [kindOf(before.reply), kindOf(after.reply)];
   return from === to ? undefined : { from, to };
+}
+
+/** The recorded reply was masked once more as it was saved. */
+export function repliesDiffer(recorded: Reply, now: Reply): boolean {
+  const text = JSON.stringify(recorded);
+  return text !== JSON.stringify(now) && text !== JSON.stringify(maskJson(now));
+}
+
+/** Whether a change reaches Claude or the user, or is to an outcome that only the report shows, such as `would-block`. */
+export function isSeen(before: Outcome, after: Outcome): boolean {
+  const outcomes = ({ decisions }: Outcome): string => decisions.filter(isOutcome).map(labelOf).join();
+  return repliesDiffer(before.reply, after.reply) || outcomes(before) !== outcomes(after);
+}
+
+function isOutcome({ check, decision }: Decided): boolean {
+  return POLICIES.some((policy) => policy.check === check && Object.values(policy.outcomes).flat().includes(decision));
 }
 
 function labelOf({ check, decision, rule, error_kind, marker_check, channel }: Decided): string {

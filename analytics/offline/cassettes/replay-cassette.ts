@@ -1,18 +1,11 @@
-import {
-  type CassetteEntry,
-  type ChosenSettings,
-  type EventEntry,
-  isEvent,
-  requestsIn,
-} from "../../../hook/cassette/entry.ts";
+import { type CassetteEntry, type ChosenSettings, type EventEntry, isEvent } from "../../../hook/cassette/entry.ts";
 import { explainMiss } from "../../../hook/cassette/explain-miss.ts";
 import { hasLeftOut } from "../../../hook/cassette/left-out.ts";
 import type { Cassette } from "../../../hook/cassette/read-cassette.ts";
-import type { Reply } from "../../../hook/claude-code/reply.ts";
 import { textsIn } from "../../../hook/redact/map-texts.ts";
-import { maskJson, maskSecrets } from "../../../hook/redact/mask.ts";
+import { maskSecrets } from "../../../hook/redact/mask.ts";
 import { countAnswers, type ProvenanceCounts } from "./count-answers.ts";
-import { changeBetween, subjectOf } from "./describe-entry.ts";
+import { changeBetween, isSeen, repliesDiffer, subjectOf } from "./describe-entry.ts";
 import { type MovedDefaults, movedDefaults } from "./moved-defaults.ts";
 import { type Miss, rerun, withRerun } from "./rerun.ts";
 
@@ -26,6 +19,8 @@ export interface EventResult {
   subject: string;
   /** `to` is `UNANSWERED` when an earlier change leaves a call to be judged that a trip had settled. */
   change?: { from: string; to: string };
+  /** A change that nobody would see, such as from `allow` to `silent-uncertain`. */
+  unseen?: { from: string; to: string };
   /** How the request differs from the nearest recorded one. It is empty after a cassette's first misses. */
   miss?: string[];
   /** The same decision is put in other words. */
@@ -40,6 +35,7 @@ export interface CassetteReplay {
   answers: ProvenanceCounts;
   changed: number;
   missed: number;
+  unseen: number;
   reworded: number;
   moved_defaults: MovedDefaults;
   torn_line?: number;
@@ -67,8 +63,9 @@ export async function replayCassette(
     const isKnockOn = entry.exchanges.length === 0 && callsIn(entry).some((call) => changedCalls.has(call));
     if (misses[0] && !isKnockOn)
       differs({ miss: missed++ < EXPLAINED_MISSES ? explain(misses[0], entry, entries) : [] });
-    else if (change) differs({ change: misses[0] ? { ...change, to: UNANSWERED } : change });
-    else if (isReworded(entry.reply, now.reply)) differs({ reworded: true });
+    else if (change && misses[0]) differs({ change: { ...change, to: UNANSWERED } });
+    else if (change) differs(isSeen(entry, now) ? { change } : { unseen: change });
+    else if (repliesDiffer(entry.reply, now.reply)) differs({ reworded: true });
     if (change) for (const call of callsIn(entry)) changedCalls.add(call);
   }
 
@@ -79,18 +76,13 @@ export async function replayCassette(
     answers: countAnswers(entries),
     changed: differences.filter(({ change }) => change).length,
     missed,
+    unseen: differences.filter(({ unseen }) => unseen).length,
     reworded: differences.filter(({ reworded }) => reworded).length,
     moved_defaults: movedDefaults(entries, changes),
     torn_line: tornLine,
     differences,
   };
   return { replay, accept: () => entries.map((entry) => withRerun(entry, reruns.get(entry))) };
-}
-
-/** The recorded reply was masked once more as it was saved. */
-function isReworded(recorded: Reply, now: Reply): boolean {
-  const text = JSON.stringify(recorded);
-  return text !== JSON.stringify(now) && text !== JSON.stringify(maskJson(now));
 }
 
 function callsIn({ event, decisions }: EventEntry): string[] {
@@ -102,8 +94,8 @@ function explain({ request, fault }: Miss, entry: CassetteEntry, entries: readon
   if (textsIn(request.state).some(hasLeftOut)) {
     return ["It asks about text that the cassette left out. A refresh shows Jev only a mark, so better record again."];
   }
-  if (entry.exchanges.length > 0) return explainMiss(request, requestsIn([entry])).map(maskSecrets);
-  const others = requestsIn(entries);
+  if (entry.exchanges.length > 0) return explainMiss(request, entry.exchanges).map(maskSecrets);
+  const others = entries.flatMap(({ exchanges }) => exchanges);
   const nearest = others.length > 0 ? ["In the nearest one:", ...explainMiss(request, others).map(maskSecrets)] : [];
   return ["No request is recorded for this event.", ...nearest];
 }

@@ -13,6 +13,7 @@ export interface CassettesReplay {
   events: number;
   changed: number;
   missed: number;
+  unseen: number;
   reworded: number;
   cassettes: CassetteReplay[];
   /** The files that could not be replayed at all. */
@@ -47,9 +48,15 @@ export async function replayCassettes(
     }
   }
 
-  const sum = (count: "events" | "changed" | "missed" | "reworded") =>
+  const sum = (count: "events" | "changed" | "missed" | "unseen" | "reworded") =>
     cassettes.reduce((total, cassette) => total + cassette[count], 0);
-  const totals = { events: sum("events"), changed: sum("changed"), missed: sum("missed"), reworded: sum("reworded") };
+  const totals = {
+    events: sum("events"),
+    changed: sum("changed"),
+    missed: sum("missed"),
+    unseen: sum("unseen"),
+    reworded: sum("reworded"),
+  };
   const result = { schema: 1, settings, ...totals, cassettes, unreadable } as const;
   if (!update) return result;
 

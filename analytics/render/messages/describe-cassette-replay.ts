@@ -102,11 +102,17 @@ function describeMisses({ cassettes, missed, settings }: CassettesReplay): Block
   ];
 }
 
+function describeUnseen(cassettes: CassetteReplay[]): string {
+  const changes = cassettes.flatMap(({ differences }) => differences.flatMap(({ unseen }) => unseen ?? []));
+  return [...new Set(changes.map(({ from, to }) => `${from} → ${to}`))].join("; ");
+}
+
 function describeVerdict({
   cassettes,
   events,
   changed,
   missed,
+  unseen,
   reworded,
   updated,
   unreadable,
@@ -115,8 +121,11 @@ function describeVerdict({
   const isClean = changed + missed + unreadable.length === 0;
   const blocks = [
     unanswered && aside("A call that a trip had settled now goes to Jev, which was never asked about it."),
+    unseen > 0 &&
+      aside(`Nobody would see ${formatNoun(unseen, "change")}, which --check lets pass: ${describeUnseen(cassettes)}.`),
     reworded > 0 && aside(`${formatNoun(reworded, "reply puts", "replies put")} the same decision in other words.`),
-    isClean && paragraph(toned("good", `No decision changed in ${formatNoun(events, "event")}.`)),
+    isClean &&
+      paragraph(toned("good", `No decision changed${unseen > 0 ? " visibly" : ""} in ${formatNoun(events, "event")}.`)),
     updated === undefined &&
       changed > 0 &&
       missed === 0 &&

@@ -30,7 +30,7 @@ interface TestCase {
 /** The events that came out as recorded share one case, since thousands of them would bury the rest. */
 function casesOf({ differences, events, changed, missed, torn_line }: CassetteReplay, refresh: string): TestCase[] {
   const unchanged = events - changed - missed;
-  const others = differences.filter(({ reworded }) => !reworded).map((result) => caseOf(result, refresh));
+  const others = differences.filter(({ change, miss }) => change || miss).map((result) => caseOf(result, refresh));
   if (torn_line) others.push({ name: `line ${torn_line}`, error: "The last line is cut short, and was left out." });
   return unchanged > 0 ? [{ name: `events decided as recorded: ${unchanged}` }, ...others] : others;
 }

@@ -2,6 +2,7 @@ import { chmodSync, cpSync, lstatSync, readdirSync, readFileSync, statSync, syml
 import { dirname, join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
+import errors from "../../../fixtures/sessions/errors.session.ts";
 import { bash, call, PROJECT, prompt } from "../../../fixtures/sessions/script.ts";
 import tripwire from "../../../fixtures/sessions/tripwire.session.ts";
 import { HARD_RULES } from "../../../hook/rules/hard-rules.ts";
@@ -84,6 +85,37 @@ describe("moving a threshold", () => {
       before,
     ]);
   });
+});
+
+test("--check lets a change pass that nobody would see, and names it", async () => {
+  const path = await scriptedCassette({ events: [reveal("a", 0.3, "allow")] });
+  editLines(path, (lines) => (lines.at(-1).exchanges[0].reply.answers.credential_exposure.noul = 0.6));
+  const junit = join(scratchDirectory(), "replay.xml");
+  const { status, stdout } = runReport(["replay", path, "--check", "--junit", junit]);
+  expect([status, stdout.replace(/\s+/g, " ")]).toEqual([0, expect.stringContaining("allow → silent-uncertain")]);
+  expect(readFileSync(junit, "utf8")).toContain('tests="1" failures="0" errors="0"');
+});
+
+test.each([
+  ["jev-latest", "jev-1.14.0", "jev-1.14.0", 0],
+  ["jev-latest", "jev-1.14.0", "typesafe/jev-1.14", 0],
+  ["~typesafe/jev-latest", "typesafe/jev-1.14-20261014", "typesafe/jev-1.14", 0],
+  ["~typesafe/jev-latest", "typesafe/jev-1.14-20261014", "jev-1.14.0", 0],
+  ["jev-latest", "jev-1.13.0", "jev-1.14.0", 1],
+  ["jev-latest", "jev-1.14.1", "jev-1.14.0", 1],
+  ["jev-1.14.0", "jev-1.14.0", "jev-latest", 1],
+  ["typesafe-ai/jev", "typesafe-ai/jev", "jev-1.14.0", 1],
+])("asked of %s and answered by %s, a request for %s has %d misses", async (asked, answered, model, missed) => {
+  const path = await scriptedCassette({ settings: { model: asked }, events: [reveal("a", 0.9, "note")] });
+  editLines(path, (lines) => (lines.at(-1).exchanges[0].reply.model = answered));
+  const differences = missed ? [{ miss: [`model was "${answered}" and is now "${model}".`] }] : [];
+  expect(await replayed(path, { model })).toMatchObject({ missed, differences });
+});
+
+test("a recorded error replays under a pinned model too", async () => {
+  const path = await scriptedCassette(errors);
+  editText(path, (text) => text.replaceAll('"model":"scripted"', '"model":"jev-1.14.0"'));
+  expect(await replayed(path, { model: "jev-1.14.0" })).toMatchObject({ differences: [] });
 });
 
 test("a cassette holds every setting, and a default that has moved since is named until it is accepted", async () => {
