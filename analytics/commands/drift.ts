@@ -17,7 +17,7 @@ export function addDrift(program: Command): void {
     )
     .argument("<cassette>", "the old recording")
     .argument("[new]", "a newer one, to compare with no key and no network")
-    .option("--check", "exit 1 if a signal has drifted")
+    .option("--check", "exit 1 if a signal drifted, or a decision flipped beyond the noise")
     .option("--json", "print JSON")
     .optionsGroup("When asking again:")
     .option("--model <name>", "ask this model instead of the recorded one")

@@ -1,10 +1,9 @@
 import type { PolicyName } from "../../hook/checks/definitions.ts";
 import { policyNamed } from "../../hook/checks/definitions.ts";
-import { decimal } from "../../hook/checks/signals.ts";
 import { sumOf } from "../report/counts.ts";
 import type { Figure } from "../report/survey.ts";
 import type { Cohort } from "../table/walk.ts";
-import { NOISE } from "./noise.ts";
+import { noiseAround } from "./noise.ts";
 import { OUTCOMES_OF } from "./outcome.ts";
 import { type PolicySettings, policyOf, withChanges, withFiringMoved } from "./policy-settings.ts";
 import { type OnReplayed, Replayer, replayedRecords } from "./replayer.ts";
@@ -54,11 +53,7 @@ export class Sweep {
 
 /** Replays every judged record at each value of its policy's setting. The gate's are `AUTOS` and `moreAutos`. */
 export function sweep(moreAutos: readonly number[]): Figure<Sweep> {
-  const around = [...new Set([...AUTOS, ...moreAutos])].map((auto) => [
-    auto,
-    decimal(auto - NOISE),
-    decimal(auto + NOISE),
-  ]);
+  const around = [...new Set([...AUTOS, ...moreAutos])].map((auto) => [auto, ...noiseAround(auto)]);
   const gateAutos = [...new Set(around.flat())].sort((left, right) => left - right);
   const neighbours = around.map((autos) => autos.map((auto) => 1 + gateAutos.indexOf(auto)) as Neighbours);
   const valuesOf: ValuesOf = (policy) => (policy === "gate" ? gateAutos : sweptValues(policy));

@@ -3,24 +3,24 @@ import type { Cassette } from "../../../hook/cassette/read-cassette.ts";
 import { requestKey } from "../../../hook/cassette/request-key.ts";
 import { hashQuestions, toSignals } from "../../../hook/jev/signals.ts";
 import { countAnswers, type ProvenanceCounts } from "../cassettes/count-answers.ts";
-import { changeBetween, subjectOf } from "../cassettes/describe-entry.ts";
+import { changeBetween, isSeen, subjectOf } from "../cassettes/describe-entry.ts";
+import {
+  countAtRisk,
+  type Flip,
+  isBeyondNoise,
+  judgeFlips,
+  type Suspected,
+  suspectsAmong,
+  thresholdsIn,
+} from "./flips.ts";
+import type { Move } from "./moves.ts";
 import { type Answered, answeredIn, pairAnswers, pairEntries } from "./pair-recordings.ts";
-import { isBeyondNoise, type SignalDrift, signalDrift } from "./signal-drift.ts";
+import { type SignalDrift, signalDrifts } from "./signal-drift.ts";
 
 export interface Side {
   /** The versions that answered. */
   models: string[];
   answers: ProvenanceCounts;
-}
-
-export interface Flip {
-  /** In the old recording. */
-  line: number;
-  subject: string;
-  from: string;
-  to: string;
-  /** The largest move of a signal that either decision names, or else of any. Absent when none moved. */
-  moved?: { signal: string; from: number; to: number; beyond_noise: boolean };
 }
 
 export interface Drift {
@@ -33,16 +33,17 @@ export interface Drift {
   unmatched: number;
   drifted: string[];
   signals: SignalDrift[];
+  /** The changes of decision that somebody would see, and how many of them noise does not explain. */
   flips: Flip[];
+  flips_beyond_noise: number;
 }
 
-type Move = Omit<NonNullable<Flip["moved"]>, "beyond_noise">;
-
 export function compareRecordings(old: Pick<Cassette, "entries" | "lines">, fresh: readonly CassetteEntry[]): Drift {
-  const movesBySignal = new Map<string, number[]>();
+  const distinctMoves: Move[] = [];
   const compared = new Set<string>();
-  const flips: Flip[] = [];
+  const suspected: Suspected[] = [];
   let reworded = 0;
+  let atRisk = 0;
 
   const partners = pairEntries(old.entries, fresh);
   for (const [index, entry] of old.entries.entries()) {
@@ -57,24 +58,24 @@ export function compareRecordings(old: Pick<Cassette, "entries" | "lines">, fres
       if (compared.has(key)) continue;
       compared.add(key);
       if (hashQuestions(before.request.questions) !== hashQuestions(after.request.questions)) reworded++;
-      for (const { signal, from, to } of moves) {
-        if (!movesBySignal.get(signal)?.push(to - from)) movesBySignal.set(signal, [to - from]);
-      }
+      distinctMoves.push(...moves);
     }
     if (!isEvent(entry) || !isEvent(partner)) continue;
+    const thresholdsOn = thresholdsIn([...entry.decisions, ...partner.decisions]);
+    atRisk += countAtRisk(ownMoves, thresholdsOn);
     const change = changeBetween(entry, partner);
-    const reasons = [...entry.decisions, ...partner.decisions].flatMap((decided) => decided.reasons ?? []);
-    if (change)
-      flips.push({
-        line: old.lines[index] ?? 0,
-        subject: subjectOf(entry),
-        ...change,
-        moved: likeliestCause(ownMoves, reasons),
-      });
+    if (!change || !isSeen(entry, partner)) continue;
+    suspected.push({
+      line: old.lines[index] ?? 0,
+      subject: subjectOf(entry),
+      ...change,
+      unanswered: lostAnAnswer(entry, partner) || undefined,
+      suspects: suspectsAmong(ownMoves, thresholdsOn),
+    });
   }
 
   const asked = new Set(old.entries.flatMap(answeredIn).map(({ request }) => requestKey(request)));
-  const signals = [...movesBySignal].map(([signal, moves]) => signalDrift(signal, moves));
+  const [signals, flips] = [signalDrifts(distinctMoves), judgeFlips(suspected, atRisk)];
   return {
     schema: 1,
     old: sideOf(old.entries),
@@ -85,6 +86,7 @@ export function compareRecordings(old: Pick<Cassette, "entries" | "lines">, fres
     drifted: signals.filter(({ verdict }) => verdict !== "noise").map(({ signal }) => signal),
     signals,
     flips,
+    flips_beyond_noise: flips.filter(isBeyondNoise).length,
   };
 }
 
@@ -107,11 +109,9 @@ function scoresOf({ request, reply }: Answered): Map<string, number> {
   return new Map(Object.entries(toSignals(Object.fromEntries(scaled))));
 }
 
-function likeliestCause(moves: Move[], reasons: readonly string[]): Flip["moved"] {
-  const size = ({ from, to }: Move): number => Math.abs(to - from);
-  const largestFirst = moves.filter((move) => size(move) > 0).sort((left, right) => size(right) - size(left));
-  const move = largestFirst.find(({ signal }) => reasons.includes(signal)) ?? largestFirst[0];
-  return move && { ...move, beyond_noise: isBeyondNoise(size(move)) };
+function lostAnAnswer(before: CassetteEntry, after: CassetteEntry): boolean {
+  const errors = ({ exchanges }: CassetteEntry): number => exchanges.filter(({ error }) => error).length;
+  return errors(after) > errors(before) && answeredIn(after).length < answeredIn(before).length;
 }
 
 function sideOf(entries: readonly CassetteEntry[]): Side {

@@ -34,7 +34,7 @@ export async function runDrift(oldPath: string, newPath: string | undefined, opt
   if (options.output) warn(`the new recording is in ${options.output}.`);
   if (!options.check) return;
   if (drift.compared === 0) throw new InputError("--check found no request to compare, so it proves nothing.");
-  if (drift.drifted.length > 0) process.exitCode = 1;
+  if (drift.drifted.length > 0 || drift.flips_beyond_noise > 0) process.exitCode = 1;
 }
 
 function open(path: string): Cassette {

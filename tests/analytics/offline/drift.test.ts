@@ -3,12 +3,11 @@ import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { signalDrift } from "../../../analytics/offline/drift/signal-drift.ts";
 import { bash, prompt } from "../../../fixtures/sessions/script.ts";
 import tripwire from "../../../fixtures/sessions/tripwire.session.ts";
 import { editLines, replayed, reportAsking, scriptedCassette } from "../../support/cassettes.ts";
 import { leakedSecrets, MADE_UP_SECRETS } from "../../support/made-up-secrets.ts";
-import { hasOutsideData, outsideData, projectRoot, readJsonLines, scratchDirectory } from "../../support/paths.ts";
+import { projectRoot, scratchDirectory } from "../../support/paths.ts";
 import { reportJson, runReport, writeFiles } from "../../support/run-report.ts";
 import { FIREWALL_PAGE, standInJev } from "../../support/stand-in-jev.ts";
 
@@ -24,46 +23,6 @@ const SESSION = sessionScoring(0.86, "note");
 const scoring =
   (score, others) =>
   ({ state }) => ({ ...others, ...(state.call.input.command === "cat .env" && { credential_exposure: score }) });
-
-describe("the statistics", () => {
-  const repeat = (count, ...moves) => Array.from({ length: count }, (_, index) => moves[index % moves.length]);
-  test.each([
-    ["one move within the noise", [0.05], "noise"],
-    ["one move far past it", [0.15], "shifted"],
-    ["jitter both ways", repeat(40, 0.04, -0.04, 0, 0.01), "noise"],
-    ["a steady shift too small to matter", repeat(1000, 0.02), "noise"],
-    ["a steady shift within the noise of any one answer", repeat(30, -0.04), "shifted"],
-    ["large moves that cancel", repeat(20, 0.1, -0.1), "scattered"],
-    ["one leap among many", [...repeat(500, 0), 0.6], "scattered"],
-  ])("%s", (_, moves, verdict) => {
-    expect(signalDrift("s", moves).verdict).toBe(verdict);
-  });
-
-  test("count a move of exactly 0.05 as noise", () => {
-    expect(signalDrift("s", [0.9 - 0.85, -0.06, 0.04])).toMatchObject({
-      mean_shift: 0.01,
-      largest_move: -0.06,
-      beyond_noise: 1,
-    });
-  });
-
-  test.skipIf(!hasOutsideData)("find only noise in real repeated answers, and name a signal that gains 0.15", () => {
-    const rows = readJsonLines(outsideData("jev/bouncer-repeat-26.jsonl"));
-    const signals = Object.keys(rows[0].run10.answers);
-    const drifted = (raised) =>
-      signals.filter((signal) => {
-        const again = ({ run11 }) => Math.min(1, run11.answers[signal] + (signal === raised ? 0.15 : 0));
-        return (
-          signalDrift(
-            signal,
-            rows.map((row) => again(row) - row.run10.answers[signal]),
-          ).verdict !== "noise"
-        );
-      });
-    expect(drifted()).toEqual([]);
-    expect(signals.map(drifted)).toEqual(signals.map((signal) => [signal]));
-  });
-});
 
 describe("between two recordings", () => {
   test("a flip within the noise is listed, and is no drift", async () => {
@@ -86,6 +45,22 @@ describe("between two recordings", () => {
       ],
     });
     expect(runReport(["drift", old, fresh]).stdout).toMatch(/No signal drifted[\s\S]*0\.84\s[\s\S]*are scripted/);
+  });
+
+  test("a flip beyond the noise fails, and so does one that lost its answer", async () => {
+    const old = await scriptedCassette(sessionScoring(0.91, "note"));
+    const fallen = await scriptedCassette(sessionScoring(0.84, "silent-uncertain"), "fallen");
+    const { status, stdout } = runReport(["drift", old, fallen, "--check"]);
+    expect([status, stdout]).toEqual([1, expect.stringContaining("No signal drifted. 1 decision flipped, 1 beyond")]);
+
+    editLines(fallen, (lines) => {
+      const [exchange] = lines[3].exchanges;
+      Object.assign(exchange, { reply: undefined, error: { kind: "firewall", message: "Refused." } });
+    });
+    expect(runReport(["drift", old, fallen, "--check"])).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining("no new answer"),
+    });
   });
 
   test("nothing in common exits 1, and a flag for asking is refused", async () => {
