@@ -44,8 +44,8 @@ export const parseInNode = (...paths) => runNode(["--max-old-space-size=8192", "
 const SAY_PEAK = `data:text/javascript,process.on("exit",()=>console.error("peak",process.resourceUsage().maxRSS))`;
 
 /** Runs the shipped `jev-report` with a home of its own. */
-export const runReport = (args, nodeFlags = []) =>
-  runNode([...nodeFlags, REPORT, ...args], { env: { PATH: process.env.PATH, HOME: benchDirectory } });
+export const runReport = (args, env = {}, nodeFlags = []) =>
+  runNode([...nodeFlags, REPORT, ...args], { env: { PATH: process.env.PATH, HOME: benchDirectory, ...env } });
 
-export const peakMegabytes = (args) =>
-  Number(/peak (\d+)\s*$/.exec(runReport(args, ["--import", SAY_PEAK]).stderr)[1]) / 1024;
+export const peakMegabytes = (args, env) =>
+  Number(/peak (\d+)\s*$/.exec(runReport(args, env, ["--import", SAY_PEAK]).stderr)[1]) / 1024;

@@ -24,7 +24,7 @@ try {
   showFigure("redact, a million records", times.redact / times.parse, 1.5, "of Node's parse");
   showFigure("redact, peak memory", peakMegabytes(writing("redact", redacted)), 2000, "MB");
   showFigure("report from Parquet", times.report / times.parse, 0.4, "of Node's parse");
-  console.log(`       export to Parquet: ${(times.export / times.parse).toFixed(2)} of Node's parse`);
+  showFigure("export to Parquet", times.export / times.parse, 1.5, "of Node's parse");
 } finally {
   for (const path of [redacted, parquet]) rmSync(path, { force: true });
 }
