@@ -5,7 +5,7 @@ import { sumOf } from "../report/counts.ts";
 import { FILE_SPAN } from "../table/columns.ts";
 import { Database } from "../table/database.ts";
 import { dropDuplicates } from "../table/drop-duplicates.ts";
-import { PARSED_RECORDS } from "../table/encoding.ts";
+import { decoded, PARSED } from "../table/encoding.ts";
 import { exportedRecords } from "../table/exported-records.ts";
 import { RowWriter } from "../table/row-writer.ts";
 import { SegmentCache } from "../table/segment-cache.ts";
@@ -88,8 +88,9 @@ async function loadFiles(opening: Promise<Database>, files: LogFile[], options: 
   const database = await opening;
   await database.run("SET GLOBAL parquet_metadata_cache = true");
   await cache.save(database);
-  const parquet = [...(await cache.read(database)), ...(await exportedRecords(database, exports))];
-  const queries = parquet.length > 0 && texts.length === 0 ? parquet : [...parquet, PARSED_RECORDS];
+  const [cached, exported] = [await cache.read(database), await exportedRecords(database, exports)];
+  const needsParsed = texts.length > 0 || cached.length + exported.length === 0;
+  const queries = [...exported, ...[...cached, ...(needsParsed ? [PARSED] : [])].map(decoded)];
   return queries.map((query) => `(${query})`).join(" UNION ALL BY NAME ");
 }
 

@@ -4,7 +4,7 @@ import type { Block, HistogramChart } from "../render/document.ts";
 import { paragraph } from "../render/facts.ts";
 import { loggedSettings, policyOf } from "../replay/policy-settings.ts";
 
-import { quoteName } from "../table/sql-text.ts";
+import { signalOf } from "../table/columns.ts";
 import type { Cohort } from "../table/walk.ts";
 import { JUDGED, NOTED, STOPPED } from "./conditions.ts";
 import { countsOf } from "./counts.ts";
@@ -39,12 +39,9 @@ type Scale = (typeof SCALES)[number];
 /** In floating point 0.35 times 20 may fall just short of 7, which would put a score on an edge in the bin below. */
 const EDGE_TOLERANCE = 1e-9;
 
-/** SQL for a score's bin. Each has its lower edge, and the last the top value too. */
-function binOf({ name, top, bins }: Scale): string {
-  const score = `signals.${quoteName(name)}`;
-  return `CASE WHEN ${score} >= ${top} THEN ${bins - 1} WHEN ${score} <= 0 THEN 0
-    ELSE floor(${score} * ${bins} / ${top} + ${EDGE_TOLERANCE})::TINYINT END`;
-}
+/** SQL for a score's bin, which has its lower edge. The first and the last also take what lies beyond them. */
+const binOf = ({ name, top, bins }: Scale): string =>
+  `floor(${signalOf("gate", name)} * ${bins / top} + ${EDGE_TOLERANCE})`;
 
 const bySignal = <Value>(value: (scale: Scale, place: number) => Value) =>
   Object.fromEntries(SCALES.map((scale, place) => [scale.name, value(scale, place)])) as Record<GateSignal, Value>;
@@ -63,7 +60,7 @@ export const HISTOGRAMS: Figure<Record<GateSignal, Histogram>> = async (survey) 
       const histogram = { note: zeros(), trip: zeros(), silent: zeros() };
       for (const { outcome, counts } of of(group).parts ?? []) {
         for (const [bin, count] of Object.entries(counts[place] ?? {})) {
-          (histogram[outcome][Math.min(Number(bin), bins - 1)] as number) += count;
+          (histogram[outcome][Math.max(0, Math.min(Number(bin), bins - 1))] as number) += count;
         }
       }
       return histogram;

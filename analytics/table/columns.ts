@@ -10,6 +10,17 @@ const doubles = (names: readonly string[]): Members => Object.fromEntries(names.
 
 export const SIGNALS_BY_CHECK: ReadonlyMap<unknown, readonly string[]> = new Map(Object.entries(SIGNALS));
 
+/** A record fills only its own check's signals, so the checks share these columns, each in its own order. */
+export const SIGNAL_SLOTS = Array.from(
+  { length: Math.max(...Array.from(SIGNALS_BY_CHECK.values(), (names) => names.length)) },
+  (_, slot) => `signal_${slot}`,
+);
+
+/** SQL for a signal in records that are known to be of its check. It is several times quicker than `signals.name`. */
+export function signalOf(check: string, name: string): string {
+  return SIGNAL_SLOTS[SIGNALS_BY_CHECK.get(check)?.indexOf(name) ?? -1] as string;
+}
+
 export const SQL_TYPES = {
   name: "VARCHAR",
   names: "VARCHAR[]",
@@ -42,6 +53,9 @@ export const KEYED_ID = "d-";
 
 /** What a load needs to know of every id. The cache stores it, and so need not read the ids. */
 export const ID_COLUMNS = `hash(${recordKey("id")}) AS id_hash, starts_with(id, '${KEYED_ID}') AS has_keyed_id`;
+
+/** Equal for the records that ran under the same settings. */
+export const SETTINGS_HASH = "hash(policy, thresholds) AS settings_hash";
 
 /** macOS spells an accent in a file's name as two characters, and keyboards as one. */
 export function cleanName(name: string): string {

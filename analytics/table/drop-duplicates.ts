@@ -23,17 +23,16 @@ export async function dropDuplicates(
 ): Promise<{ query: string; duplicates: number }> {
   const [key, hash] = ownKey ? [ownKey, `hash(${ownKey})`] : [recordKey("id"), "id_hash"];
   // Hashes are small enough to compare cheaply, and most logs have no duplicate at all.
-  const suspects = await database.run(
-    `CREATE TABLE suspects AS SELECT ${hash} FROM loaded GROUP BY ALL HAVING count(*) > 1`,
-  );
-  if (suspects === 0) return { query: "FROM loaded", duplicates: 0 };
+  const [any] = await database.values(`SELECT count(*) > count(DISTINCT ${hash}) FROM loaded`);
+  if (!any) return { query: "FROM loaded", duplicates: 0 };
   const duplicates = await database.run(`
-    CREATE TABLE copies AS SELECT ${key} AS key, position, session_id, fingerprint, trip_id FROM loaded WHERE ${hash} IN (FROM suspects);
+    CREATE TABLE copies AS SELECT ${key} AS key, position, session_id, fingerprint, trip_id FROM loaded
+    WHERE ${hash} IN (SELECT ${hash} FROM loaded GROUP BY ALL HAVING count(*) > 1);
     CREATE TABLE later_copies AS SELECT position FROM copies WHERE position NOT IN (SELECT min(position) FROM copies GROUP BY key)`);
   const rejoined = await database.run(
     `CREATE TABLE rejoined AS SELECT position, longest FROM (${REJOINED}) WHERE longest.session_id IS DISTINCT FROM own_session`,
   );
-  await database.run("DROP TABLE copies; DROP TABLE suspects");
+  await database.run("DROP TABLE copies");
   const query = "FROM loaded ANTI JOIN later_copies USING (position)";
   if (rejoined === 0) return { query, duplicates };
   const names = ["session_id", "fingerprint", "trip_id"].map(

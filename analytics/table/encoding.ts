@@ -1,5 +1,5 @@
 import { FIELDS, type FieldName } from "../../hook/log/fields.ts";
-import { fieldsOf, ID_COLUMNS, SIGNALS_BY_CHECK, SQL_TYPES } from "./columns.ts";
+import { fieldsOf, ID_COLUMNS, SIGNAL_SLOTS, SIGNALS_BY_CHECK, SQL_TYPES } from "./columns.ts";
 import { momentAt, quoteName, quoteText } from "./sql-text.ts";
 
 /**
@@ -13,12 +13,6 @@ const PLACE_FIELDS: FieldName[] = ["session_id", "origin", "project"];
 const outsidePlace = (name: FieldName): boolean => !PLACE_FIELDS.includes(name);
 
 export const KIND_FIELDS = fieldsOf("name", "names", "flag", "policy", "thresholds").filter(outsidePlace);
-
-/** A record fills only its own check's signals, so the checks share slots, each in its own order. */
-export const SIGNAL_SLOTS = Array.from(
-  { length: Math.max(...Array.from(SIGNALS_BY_CHECK.values(), (names) => names.length)) },
-  (_, slot) => `signal_${slot}`,
-);
 
 export const CODE_COLUMNS = ["kind", "place"] as const;
 export const NUMBER_COLUMNS = ["position", ...fieldsOf("time", "count", "number"), ...SIGNAL_SLOTS];
@@ -55,18 +49,25 @@ export const SHARED_TYPES = {
   place: typesOf(PLACE_FIELDS),
 };
 
-const SIGNAL_MEMBERS = [...SIGNALS_BY_CHECK].flatMap(([check, names]) =>
-  names.map((name, slot) => `${quoteName(name)} := CASE WHEN "check" = '${check}' THEN ${SIGNAL_SLOTS[slot]} END`),
-);
-
-const DECODED = [
-  ...fieldsOf("time").map((name) => `${momentAt(quoteName(name))} AS ${quoteName(name)}`),
-  ...fieldsOf("count").map((name) => `TRY_CAST(${quoteName(name)} AS BIGINT) AS ${quoteName(name)}`),
-  `from_json(other_signals, ${quoteText(JSON.stringify(SQL_TYPES.otherSignals))}) AS other_signals`,
-];
-
-/** A query for the parsed records, with the columns of `records`. */
-export const PARSED_RECORDS = `
-  SELECT * EXCLUDE (${[...CODE_COLUMNS, ...SIGNAL_SLOTS].join(", ")}) REPLACE (${DECODED.join(", ")}),
-         CASE WHEN scored THEN struct_pack(${SIGNAL_MEMBERS.join(", ")}) END AS signals, ${ID_COLUMNS}
+/** A query for the parsed records, with their own values as they are stored. */
+export const PARSED = `
+  SELECT * EXCLUDE (${CODE_COLUMNS.join(", ")}) REPLACE (${fieldsOf("time")
+    .map((name) => `${momentAt(name)} AS ${name}`)
+    .join(", ")}), ${ID_COLUMNS}
   FROM encoded JOIN kinds USING (kind) JOIN places USING (place)`;
+
+// DuckDB unites the members of these structs, in this order.
+const SIGNALS = Array.from(SIGNALS_BY_CHECK, ([check, names]) => {
+  const members = names.map((name, slot) => `${quoteName(name)} := ${SIGNAL_SLOTS[slot]}`);
+  return `WHEN scored AND "check" = '${check}' THEN struct_pack(${members.join(", ")})`;
+});
+
+/** SQL that turns a field from JSON text back into its own type. */
+export const fromJson = (name: FieldName): string =>
+  `from_json(${name}, ${quoteText(JSON.stringify(SQL_TYPES[FIELDS[name].type]))}) AS ${name}`;
+
+/** Gives a query like `PARSED` the columns of `records`. */
+export function decoded(query: string): string {
+  const counts = fieldsOf("count").map((name) => `TRY_CAST(${quoteName(name)} AS BIGINT) AS ${quoteName(name)}`);
+  return `SELECT * REPLACE (${counts.join(", ")}, ${fromJson("other_signals")}), CASE ${SIGNALS.join(" ")} END AS signals FROM (${query})`;
+}

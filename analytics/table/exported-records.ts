@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { FIELD_LIST, type FieldName, type FieldType } from "../../hook/log/fields.ts";
 import { InputError } from "../errors.ts";
 import type { LogFile } from "../load/log-file.ts";
-import { ID_COLUMNS, SIGNALS_BY_CHECK, SQL_TYPES } from "./columns.ts";
+import { ID_COLUMNS, SETTINGS_HASH, SIGNAL_SLOTS, SIGNALS_BY_CHECK, SQL_TYPES } from "./columns.ts";
 import type { Database } from "./database.ts";
 import { pathList, positionIn } from "./parquet-files.ts";
 import { quoteName, quoteText } from "./sql-text.ts";
@@ -15,6 +15,11 @@ export const PARTITION_ORIGIN = "origin_name";
 
 /** Files are known by their columns, so that an export which another engine has filtered still loads. */
 const REQUIRED = ["id", "ts", "check", "decision", "signals"];
+
+const SLOTS = SIGNAL_SLOTS.map((name, slot) => {
+  const signals = [...SIGNALS_BY_CHECK.values()].flatMap((names) => names[slot] ?? []);
+  return `coalesce(${signals.map((signal) => `signals.${quoteName(signal)}`).join(", ")}) AS ${name}`;
+});
 
 interface Layout {
   path: string;
@@ -114,7 +119,7 @@ function queryFor(files: LogFile[], { names, version }: Layout): string {
   };
   const columns = FIELD_LIST.map(([name, { type }]) => `${column(name, type)} AS ${quoteName(name)}`);
   return `
-    SELECT *, signals IS NOT NULL AS scored, false AS has_digest_id, ${ID_COLUMNS} FROM (
+    SELECT *, signals IS NOT NULL AS scored, false AS has_digest_id, ${ID_COLUMNS}, ${SETTINGS_HASH}, ${SLOTS.join(", ")} FROM (
       SELECT ${positionIn(files, "file_row_number")} AS position, ${columns.join(", ")}
       FROM read_parquet(${pathList(files)}, hive_partitioning = false) AS stored
     )`;

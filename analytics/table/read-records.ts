@@ -14,8 +14,13 @@ export interface StoredRecord extends Omit<FieldValues, "check" | "decision"> {
 
 const NEWEST_FIRST = "ts DESC NULLS LAST, seq DESC NULLS LAST, position DESC";
 
+/** DuckDB tests a plain list before it decodes a record, but is slow to plan a long one. */
+const LONGEST_LIST = 2000;
+
 /** SQL that is true for the records at these positions. */
-export const isAt = (positions: readonly number[]): string => `position IN ${rowsOf(positions, "DOUBLE")}`;
+export function isAt(positions: readonly number[]): string {
+  return `position IN ${positions.length > LONGEST_LIST ? rowsOf(positions, "DOUBLE") : `(${positions.join(", ") || "NULL"})`}`;
+}
 
 /** A query for the position and time of the latest counted records that meet a condition. */
 export const latestPositions = (where: string, count: number): string =>

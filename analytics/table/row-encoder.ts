@@ -2,16 +2,8 @@ import { isObject } from "../../hook/json.ts";
 import { FIELD_LIST, FIELDS } from "../../hook/log/fields.ts";
 import { wrongType } from "../load/damage.ts";
 import { parseLogTime } from "../time/parse-log-time.ts";
-import { cleanName, type Members, SIGNALS_BY_CHECK, SQL_TYPES } from "./columns.ts";
-import {
-  type EncodedRows,
-  GROUP_ROWS,
-  KIND_FIELDS,
-  NUMBER_COLUMNS,
-  type RowGroup,
-  SIGNAL_SLOTS,
-  TEXT_COLUMNS,
-} from "./encoding.ts";
+import { cleanName, type Members, SIGNAL_SLOTS, SIGNALS_BY_CHECK, SQL_TYPES } from "./columns.ts";
+import { type EncodedRows, GROUP_ROWS, KIND_FIELDS, NUMBER_COLUMNS, type RowGroup, TEXT_COLUMNS } from "./encoding.ts";
 import { Trail } from "./trail.ts";
 
 type Values = Record<string, unknown>;

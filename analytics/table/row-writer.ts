@@ -1,5 +1,6 @@
 import { DOUBLE, type DuckDBAppender, DuckDBDataChunk, INTEGER, VARCHAR } from "@duckdb/node-api";
 import bindings from "@duckdb/node-bindings";
+import { SETTINGS_HASH } from "./columns.ts";
 import type { Database } from "./database.ts";
 import {
   CODE_COLUMNS,
@@ -72,7 +73,8 @@ export class RowWriter {
     this.appender.closeSync();
     const creations = CODE_COLUMNS.map((name) => {
       const rows = Array.from(this.dictionaries[name].codes, ([json, code]) => ({ [name]: code, ...JSON.parse(json) }));
-      return `CREATE TABLE ${name}s AS ${rowsOf(rows, { [name]: "INTEGER", ...SHARED_TYPES[name] })}`;
+      const columns = name === "kind" ? `*, ${SETTINGS_HASH}` : "*";
+      return `CREATE TABLE ${name}s AS SELECT ${columns} FROM ${rowsOf(rows, { [name]: "INTEGER", ...SHARED_TYPES[name] })}`;
     });
     await this.database.run(creations.join(";"));
   }

@@ -4,9 +4,9 @@ import { basename, dirname, join, resolve } from "node:path";
 import bindings from "@duckdb/node-bindings";
 import manifest from "../../plugin/package.json" with { type: "json" };
 import type { LogFile } from "../load/log-file.ts";
-import { FILE_SPAN } from "./columns.ts";
+import { FILE_SPAN, fieldsOf } from "./columns.ts";
 import type { Database } from "./database.ts";
-import { PARSED_RECORDS, SHARED_TYPES } from "./encoding.ts";
+import { decoded, fromJson, PARSED, SHARED_TYPES } from "./encoding.ts";
 import { type ParquetFile, pathList, positionIn } from "./parquet-files.ts";
 import { quoteText } from "./sql-text.ts";
 
@@ -19,8 +19,11 @@ const CACHE_FILE = /^(decisions\..+)\.[0-9a-f]+\.parquet$/;
 const MANY_SEGMENTS = 200;
 const SMALL_BYTES = 2 ** 16;
 
+/** As JSON each is one column with a few values, where a struct would be dozens. */
+const SETTINGS = fieldsOf("policy", "thresholds");
+
 /** All that decides what a cache file holds, apart from its segment. */
-const WRITER = JSON.stringify([manifest.version, bindings.library_version(), PARSED_RECORDS, SHARED_TYPES]);
+const WRITER = JSON.stringify([manifest.version, bindings.library_version(), decoded(PARSED), SHARED_TYPES]);
 
 /**
  * Keeps each rotated segment of the user's own log as Parquet, with the account of its lines. A file's name ends in a
@@ -58,7 +61,7 @@ export class SegmentCache {
     const accounts = new Map(rows.map(({ path, account }) => [resolve(path), account]));
     for (const [file, { path }] of this.found) Object.assign(file, JSON.parse(accounts.get(path) as string));
     return [
-      `SELECT * REPLACE (${positionIn(cached, "position")} AS position)
+      `SELECT * REPLACE (${positionIn(cached, "position")} AS position, ${SETTINGS.map(fromJson).join(", ")})
        FROM read_parquet(${pathList(cached)}, hive_partitioning = false)`,
     ];
   }
@@ -99,7 +102,7 @@ async function saveSegment(database: Database, file: LogFile, state: string): Pr
   const draft = pathFor(file, String(process.pid));
   try {
     await database.copy(
-      `SELECT * REPLACE ((position - ${start})::INTEGER AS position) FROM (${PARSED_RECORDS})
+      `SELECT * REPLACE ((position - ${start})::INTEGER AS position, ${SETTINGS.map((name) => `to_json(${name})::VARCHAR AS ${name}`).join(", ")}) FROM (${PARSED})
        WHERE position BETWEEN ${start} AND ${start + loaded - 1}`,
       draft,
       `FORMAT parquet, KV_METADATA {account: ${account}}`,

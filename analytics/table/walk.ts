@@ -1,8 +1,7 @@
 import type { Signals } from "../../hook/checks/signals.ts";
-import { SIGNALS_BY_CHECK } from "./columns.ts";
-import { SIGNAL_SLOTS } from "./encoding.ts";
-import { type StoredRecord, withoutNulls } from "./read-records.ts";
-import { quoteName, TIME_MS } from "./sql-text.ts";
+import { SIGNAL_SLOTS, SIGNALS_BY_CHECK } from "./columns.ts";
+import { isAt, type StoredRecord, withoutNulls } from "./read-records.ts";
+import { TIME_MS } from "./sql-text.ts";
 import type { Table } from "./table.ts";
 
 /** What a policy reads of a record besides its signals, and what became of it. Few records differ in these. */
@@ -26,13 +25,7 @@ export interface WalkOptions {
 
 // The policies only ask whether two texts are equal, so 53 bits of a hash stand in for one.
 const asNumber = (...values: string[]): string => `(hash(${values.join(", ")}) >> 11)::DOUBLE`;
-const orNaN = (...values: string[]): string => `coalesce(${values.join(", ")}, 'NaN'::DOUBLE)`;
-
-const SLOTS = SIGNAL_SLOTS.map((_, slot) =>
-  orNaN(
-    ...[...SIGNALS_BY_CHECK.values()].flatMap((names) => names[slot] ?? []).map((name) => `signals.${quoteName(name)}`),
-  ),
-);
+const orNaN = (value: string): string => `coalesce(${value}, 'NaN'::DOUBLE)`;
 
 const COLUMN = { cohort: 0, counted: 1, session: 2, time: 3, position: 4, fingerprint: 5, signals: 6 };
 
@@ -84,27 +77,34 @@ export async function walk(
   visitorFor: (cohort: Cohort) => Visit | undefined,
 ): Promise<void> {
   const { database, counted } = table;
-  const shared = ['"check"', "decision", "imported_from", "scored", "policy", "thresholds"];
-  const code = asNumber(key, ...shared);
+  const shared = ['"check"', "decision", "imported_from", "scored"];
+  const code = asNumber(key, ...shared, "settings_hash");
   const from = `FROM records WHERE ${where}`;
-  const cohorts = await database.rows<{ code: number; size: number }>(`
+  const cohorts = await database.rows<{ code: number; size: number; settings: string; first: number }>(`
     SELECT ${code} AS code, coalesce(any_value(${key})::VARCHAR, '') AS "group", count(*) AS size, count_if(${counted}) AS count,
-           ${shared.map((name) => `any_value(${name}) AS ${name}`).join(", ")}
+           ${shared.map((name) => `any_value(${name}) AS ${name}`).join(", ")},
+           any_value(settings_hash)::VARCHAR AS settings, min(position) AS first
     ${from} GROUP BY code`);
+  if (cohorts.length === 0) return;
+  // Settings are slow to read for every record, so one record speaks for all that share them.
+  const examples = new Map(cohorts.map(({ settings, first }) => [settings, first]));
+  const rows = await database.rows<{ settings: string }>(
+    `SELECT settings_hash::VARCHAR AS settings, policy, thresholds FROM records WHERE ${isAt([...examples.values()])}`,
+  );
+  const settingsOf = new Map(rows.map((row) => [row.settings, withoutNulls<object>(row)]));
   const cursor = new Cursor();
   const signalsOf = new Map(Array.from(SIGNALS_BY_CHECK, ([check, names]) => [check, signalsAt(cursor, names)]));
   const visitors = new Map(
     cohorts.map((row) => {
-      const cohort = withoutNulls<Cohort>(row);
+      const cohort = Object.assign(withoutNulls<Cohort>(row), settingsOf.get(row.settings));
       return [row.code, { visit: visitorFor(cohort), signals: signalsOf.get(cohort.check) ?? {} }];
     }),
   );
-  if (cohorts.length === 0) return;
   let walked = 0;
   await database.streamNumbers(
     `SELECT ${code}, (${counted})::DOUBLE, if(session_id IS NULL, -1 - position, ${asNumber("session_id")}) AS session,
             ${orNaN(TIME_MS)} AS time, position, if(fingerprint IS NULL, 'NaN'::DOUBLE, ${asNumber("fingerprint")}),
-            ${SLOTS.join(", ")}
+            ${SIGNAL_SLOTS.map(orNaN).join(", ")}
      ${from} ORDER BY session, time, seq NULLS LAST, position`,
     (columns) => {
       const codes = columns[COLUMN.cohort] as Float64Array;
