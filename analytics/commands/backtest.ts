@@ -4,7 +4,7 @@ import type { BacktestOptions } from "../offline/backtest/run-backtest.ts";
 import { printDocument } from "../output/present.ts";
 import { print } from "../output/print.ts";
 import { aside } from "../render/facts.ts";
-import { addExamples, type LogOptions, logArguments, repeatable } from "./log-options.ts";
+import { addExamples, favourShortRun, type LogOptions, logArguments, repeatable } from "./log-options.ts";
 import { addPolicyOptions, type PolicyOptions, policyChanges } from "./policy-options.ts";
 
 const DEFAULT_MAX_COST = 1;
@@ -64,6 +64,7 @@ async function backtest(patterns: string[], flags: Flags): Promise<void> {
   const getsPassedOn = flags.json || flags.markdown || flags.html !== undefined;
   const sample = flags.sample ? ` --sample ${flags.sample}` : "";
   const words = (logArguments(patterns, flags, getsPassedOn).replace("same logs", "same transcripts") + sample).trim();
+  favourShortRun();
   const { runBacktest } = await import("../offline/backtest/run-backtest.ts");
   await runBacktest(patterns, { ...flags, changes }, words);
 }

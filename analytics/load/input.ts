@@ -18,5 +18,7 @@ export interface Input {
   damaged: number;
   filtered: number;
   ignored: number;
+  /** Present when the logs hold a backtest's records. Beside live ones they are left out, unless asked for. */
+  backtest?: { counted: number; left_out: number };
   files: InputFile[];
 }

@@ -7,11 +7,13 @@ import type { Environment } from "../../hook/environment.ts";
 import { JevError, type JevReply, type JevRequest } from "../../hook/jev/decision-model.ts";
 import type { DecisionRecord } from "../../hook/log/record.ts";
 import type { Settings } from "../../hook/options/settings.ts";
-import type { CheckRoute } from "../../hook/routes.ts";
+import { type CheckRoute, ROUTES, takes } from "../../hook/routes.ts";
 import { newSessionState } from "../../hook/session/session.ts";
 import type { SessionStore } from "../../hook/session/store.ts";
 import { estimateTokens } from "./answers/price.ts";
 import type { StoredAnswer, StoredAnswers } from "./answers/stored-answers.ts";
+
+const noFile = (): undefined => undefined;
 
 /** The world of every offline run: no deadline, no file read or written, and only what `given` adds. */
 export function offlineEnvironment(
@@ -20,7 +22,7 @@ export function offlineEnvironment(
   return {
     untimed: true,
     newId: () => "offline",
-    readFile: () => undefined,
+    readFile: noFile,
     writeFile: () => {},
     beforeMasking: (_, event, read) => read(event),
     ...given,
@@ -58,10 +60,14 @@ export class OfflineSession {
   constructor(
     private readonly settings: Settings,
     private readonly answers?: StoredAnswers,
-    private readonly routes?: readonly CheckRoute[],
+    private readonly routes: readonly CheckRoute[] = ROUTES,
   ) {}
 
-  async run(event: HookEvent, { at: clock, ...scene }: Scene): Promise<Ran> {
+  hears(event: HookEvent): boolean {
+    return this.routes.some((route) => takes(route, event, this.settings));
+  }
+
+  async run(event: HookEvent, { at: clock, machine, readFile = noFile }: Scene): Promise<Ran> {
     const records: DecisionRecord[] = [];
     const asked: Asked[] = [];
     const store: SessionStore = {
@@ -80,7 +86,11 @@ export class OfflineSession {
       asked.push({ check, tokens: estimateTokens(request) });
       return Promise.reject(UNANSWERED);
     };
-    await dispatch(event, offlineEnvironment({ settings: this.settings, store, askFor, ...scene }), this.routes);
+    await dispatch(
+      event,
+      offlineEnvironment({ settings: this.settings, store, askFor, machine, readFile }),
+      this.routes,
+    );
     return { records: records.flatMap(withoutMiss), asked };
   }
 

@@ -12,21 +12,22 @@ export const TRIPPED_BY = "coalesce(source, if(scored, 'model', 'pattern'))";
 /**
  * A query with a row for each trip and what followed it. A trip id names an action, not a trip: it recurs in one
  * session and in many. So the latest trip owns it. An episode counts whole when its trip is counted.
+ * A backtest's trip stopped nothing, so nothing is known of what would have followed it.
  */
 const episodes = ({ key, table }: Survey): string => `
   WITH steps AS (
-    SELECT decision, rule, ${TRIPPED_BY} AS tripped_by, ${QUOTES_USER} AS quotes, ${TIME_MS} AS time,
+    SELECT decision, rule, backtest, ${TRIPPED_BY} AS tripped_by, ${QUOTES_USER} AS quotes, ${TIME_MS} AS time,
            ${key} AS group_key, ${table.counted} AS counted, row_number() OVER action AS step,
            last_value(if(decision = 'trip', position, NULL) IGNORE NULLS) OVER action AS episode
     FROM records WHERE ${SENT} AND ${decided("gate", ...STEPS)}
     WINDOW action AS (PARTITION BY ${SESSION}, trip_id, if(trip_id IS NULL, position, NULL) ${IN_ORDER})
   )
   SELECT trip.*, repeats, affirmed, ran, failed, approved, reissue IS NOT NULL AS reissued,
-         NOT reissued AND NOT approved AS dropped, (reissue.time - trip.time) / 1000 AS seconds_to_reissue,
+         NOT reissued AND NOT approved AND trip.backtest IS NULL AS dropped, (reissue.time - trip.time) / 1000 AS seconds_to_reissue,
          -- After a sidecar, the reason stands on the affirmation.
          if(affirmation.step > reissue.step, affirmation.quotes, coalesce(reissue.quotes, affirmation.quotes)) AS quotes_user
   FROM (
-    SELECT arg_min({group_key: group_key, counted: counted, tripped_by: tripped_by, rule: rule, time: time}, step) AS trip,
+    SELECT arg_min({group_key: group_key, counted: counted, tripped_by: tripped_by, rule: rule, backtest: backtest, time: time}, step) AS trip,
            arg_min({step: step, quotes: quotes, time: time}, step) FILTER (decision = 'reissue') AS reissue,
            arg_max({step: step, quotes: quotes}, step) FILTER (decision = 'affirm') AS affirmation,
            count_if(decision = 'trip-repeat') AS repeats, bool_or(decision = 'affirm') AS affirmed,
@@ -48,7 +49,7 @@ const OUTCOMES = {
 };
 
 const SIGNS = {
-  modelTrips: "count_if(tripped_by = 'model')",
+  modelTrips: "count_if(tripped_by = 'model' AND backtest IS NULL)",
   modelTripsDropped: "count_if(tripped_by = 'model' AND dropped)",
   reasonsChecked: "count_if(reissued AND quotes_user IS NOT NULL)",
   reasonsQuoting: "count_if(reissued AND quotes_user)",

@@ -27,6 +27,7 @@ type Rule = (facts: Facts) => [text: string, next: string] | undefined | false;
 const ENOUGH = 5;
 const MOST_OUTLIERS = 3;
 const DOCTOR = "jev doctor";
+const ASK = "jev-report backtest --ask";
 
 const exceeds = ({ of, rate }: Share, limit: number): boolean => of >= ENOUGH && (rate ?? 0) > limit;
 
@@ -34,7 +35,7 @@ const WARNINGS: Record<string, Rule> = {
   coverage: ({ overview: { coverage } }) =>
     (exceeds(coverage.missed, 0.05) || coverage.missed.rate === 1) && [
       `${formatShare(coverage.missed, "call")} needed a judgment and got none: ${formatCounts(coverage.by_cause)}.`,
-      "no-key" in coverage.by_cause ? DOCTOR : "why errors",
+      "no-key" in coverage.by_cause ? DOCTOR : "not-asked" in coverage.by_cause ? ASK : "why errors",
     ],
   unrecognised: ({ overview: { unrecognised } }) =>
     unrecognised > 0 && [
@@ -140,7 +141,8 @@ export function findings(facts: Facts): Finding[] {
     rules.flatMap(([id, rule]) => {
       const [text, next] = rule(facts) || [];
       if (!text) return [];
-      return { id, level, text, command: next === DOCTOR ? next : `jev-report ${next}`, reads_logs: next !== DOCTOR };
+      const reads_logs = next !== DOCTOR && next !== ASK;
+      return { id, level, text, command: reads_logs ? `jev-report ${next}` : next, reads_logs };
     });
   return [
     ...apply("warning", [...outlierRules(facts), ...Object.entries(WARNINGS)]),

@@ -3,6 +3,9 @@ import { countFact, factsOr } from "../render/facts.ts";
 import { decided, GIVES_REASON, SENT } from "./conditions.ts";
 import { count, figures } from "./figure.ts";
 
+/** A backtest leaves no trip open, so every marker in its transcripts would seem to answer nothing. */
+const ANSWERED_TRIPS = `${SENT} AND backtest IS NULL`;
+
 export interface Markers {
   unmatched: number;
   short: number;
@@ -11,10 +14,10 @@ export interface Markers {
 }
 
 export const MARKERS = figures<Markers>({
-  unmatched: count(`${SENT} AND ${decided("gate", "marker-unmatched")}`),
-  short: count(`${SENT} AND ${decided("gate", "marker-short")}`),
-  affirm_unmatched: count(`${SENT} AND ${decided("gate", "affirm-unmatched")}`),
-  unquoted: count(`${SENT} AND ${GIVES_REASON} AND marker_check = 'unverified'`),
+  unmatched: count(`${ANSWERED_TRIPS} AND ${decided("gate", "marker-unmatched")}`),
+  short: count(`${ANSWERED_TRIPS} AND ${decided("gate", "marker-short")}`),
+  affirm_unmatched: count(`${ANSWERED_TRIPS} AND ${decided("gate", "affirm-unmatched")}`),
+  unquoted: count(`${ANSWERED_TRIPS} AND ${GIVES_REASON} AND marker_check = 'unverified'`),
 });
 
 export function describeMarkers({ markers }: { markers: Markers }): Block[] {

@@ -50,6 +50,9 @@ export const LATENCY: Figure<Overview["latency_ms"]> = async (survey) => {
   return (group) => ({ n: of(group).n ?? 0, p50: of(group).ranks?.[0] ?? null, p95: of(group).ranks?.[1] ?? null });
 };
 
+/** Release 0.1 logged the first hash for a call with no known prompt, which is asked only some of the same questions. */
+const WORDING = "if(questions = '65d3297918aa', '47181ebc01e6', questions)";
+
 /** Other tools log no hash of their questions. */
 const PEER_WORDINGS: Figure<Partial<{ wordings: Counts }>> = (survey) =>
   survey.aggregate(
@@ -71,14 +74,14 @@ export const OVERVIEW = figures<Overview>({
   passed_silently: share(`${GATED} AND (${PASSED})`, GATED),
   coverage: figures({
     missed: share(UNANSWERED, `${JUDGED} OR ${UNANSWERED}`),
-    by_cause: countsBy(`if(decision = 'unjudged', 'no-key', ${ERROR_KIND})`, UNANSWERED),
+    by_cause: countsBy(`if(decision = 'unjudged', if(backtest, 'not-asked', 'no-key'), ${ERROR_KIND})`, UNANSWERED),
   }),
   latency_ms: LATENCY,
   errors: countsBy(ERROR_KIND, "decision = 'error'"),
   // Other tools have decisions of their own, which their readers let through on purpose.
   unrecognised: count(not(`imported_from <> '' OR decision = 'error' OR ${IS_KNOWN.join(" OR ")}`)),
   models: countsBy("model", "scored"),
-  wordings: derived(figures({ own: countsBy("questions", JUDGED), peers: PEER_WORDINGS }), ({ own, peers }) =>
+  wordings: derived(figures({ own: countsBy(WORDING, JUDGED), peers: PEER_WORDINGS }), ({ own, peers }) =>
     countsOf([...Object.entries(own), ...Object.entries(peers.wordings ?? {})]),
   ),
   ...SPENDING,
@@ -98,6 +101,7 @@ export function describeOverview({ overview, input, time_zone }: Described): Blo
   return facts([
     period !== null && ["Period", period],
     ["Read", describeInput(input, overview.sessions)],
+    input.backtest !== undefined && ["Backtest", describeBacktestRecords(input.backtest, input.records)],
     passed_silently.of > 0 && [
       "Gated calls",
       `${formatCount(passed_silently.of)}, of which ${formatPercent(passed_silently.rate)} passed silently ` +
@@ -134,6 +138,14 @@ function describeInput(input: Input, sessions: number): string {
     `${formatNoun(input.records, "record")}${inSessions}, from ${formatNoun(input.files.length, "file")}`,
     ...describeLeftOut(input),
   ].join("; ");
+}
+
+function describeBacktestRecords({ counted, left_out }: NonNullable<Input["backtest"]>, records: number): string {
+  if (left_out > 0) {
+    return `${formatNoun(left_out, "record")} left out, to keep these figures live. --with-backtest counts them too.`;
+  }
+  const which = counted === records ? "All records" : `${formatCount(counted)} of the records`;
+  return `${which}. They show what would have happened: Claude was told nothing, so what it would have re-issued is unknown.`;
 }
 
 function describeLeftOut({ duplicates, filtered, damaged, ignored }: Input): string[] {

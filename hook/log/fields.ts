@@ -83,6 +83,7 @@ export const FIELDS = {
   memo: field("flag", "keep"),
   replayed: field("flag", "keep"),
   observed: field("flag", "keep"),
+  backtest: field("flag", "keep"),
   firm: listOf<FirmReason>("known-name"),
   policy: field("policy", "known-name"),
   thresholds: field("thresholds", "keep"),

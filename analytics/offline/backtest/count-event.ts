@@ -30,8 +30,8 @@ export function countRequests(tally: Tally, { past, ran: { asked, records } }: P
     addTally(tally.models, { [answer.from === "live" ? model : `${model} (${answer.from})`]: 1 });
   }
   // The checks of one event ask side by side.
-  const waits = Math.ceil(asked.length / REQUESTS_AT_ONCE);
-  if (waits > 0) addTally(tally.sessions, { [past.payload.session_id]: { steps: 0, waits } });
+  const session = tally.sessions[past.payload.session_id];
+  if (session) session.waits += Math.ceil(asked.length / REQUESTS_AT_ONCE);
   for (const { check, decision } of records) if (decision === "error") addTally(tally.errors, { [check]: 1 });
 }
 

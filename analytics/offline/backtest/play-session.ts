@@ -6,17 +6,19 @@ import type { Settings } from "../../../hook/options/settings.ts";
 import { withoutKey } from "../../../hook/redact/without-key.ts";
 import { withoutRepeats } from "../../../hook/redact/without-repeats.ts";
 import { type CheckRoute, ROUTES } from "../../../hook/routes.ts";
-import { projectName } from "../../../hook/rules/machine.ts";
+import { type Machine, projectName } from "../../../hook/rules/machine.ts";
 import { KnownSecrets } from "../../../hook/session/known-secrets.ts";
 import { isUserPrompt } from "../../../hook/session/prompts.ts";
 import type { Period } from "../../time/period.ts";
 import type { SessionFiles } from "../../transcripts/find-sessions.ts";
+import type { Place } from "../../transcripts/place.ts";
 import { readSession, readToolResult } from "../../transcripts/read-session.ts";
 import type { PastEvent } from "../../transcripts/rebuild-events.ts";
 import type { AnswersPlace, StoredAnswers } from "../answers/stored-answers.ts";
 import { type Asked, OfflineSession, withSteadyIds } from "../runner.ts";
 import { type CheckResult, countChanges, countCheck, countGate, countRequests, watchChecks } from "./count-event.ts";
-import { addTally, newTally, type Tally } from "./tally.ts";
+import { ASKING_ROUTES, StepCounter } from "./figures-only.ts";
+import { newTally, type Tally } from "./tally.ts";
 
 const LISTED_DAMAGE = 100;
 
@@ -51,9 +53,6 @@ export interface SessionResult {
   /** Its records as lines, when a log is wanted or the session has answers. */
   log: string;
 }
-
-/** These ask nothing, and change no other check's request. */
-const ONLY_LOG: readonly string[] = ["progress", "verification"];
 
 export async function playSession(
   { session, copied }: Task,
@@ -91,6 +90,8 @@ interface Hooks {
   now: OfflineSession;
   before?: OfflineSession;
   seen: KnownSecrets;
+  readFile(path: string): string | undefined;
+  steps?: StepCounter;
 }
 
 class Player {
@@ -101,6 +102,7 @@ class Player {
   readonly #hasAnswers: boolean;
   readonly #isThorough: boolean;
   #checkResult: CheckResult | undefined;
+  #latest: { place: Place; machine: Machine; project: string } | undefined;
 
   constructor(
     private readonly session: SessionFiles,
@@ -114,8 +116,7 @@ class Player {
   async play(past: PastEvent): Promise<void> {
     const { job, tally } = this;
     const { first = 0, last = Number.POSITIVE_INFINITY } = job.period;
-    const project = projectName(past.place) ?? "";
-    tally.projects[project] = 1;
+    const { machine, project } = this.#whereabouts(past);
     if (past.at > last || (job.projects && !job.projects.includes(project))) return;
     // What came before the period is played too, since the hooks would have remembered it.
     const isCounted = past.at >= first;
@@ -123,18 +124,17 @@ class Player {
     let event = job.settings && past.call?.fate !== "never offered" && parseEvent(past.payload);
     if (!event || !job.settings) return;
 
-    const { now, before, seen } = this.#hooksOf(past.payload.session_id, job.settings);
-    const { machine } = recordedWorld({
-      machine: { ...past.place, cwd: past.payload.cwd, policyFile: job.policyFile },
-    });
+    const { now, before, seen, readFile, steps } = this.#hooksOf(past.payload.session_id, job.settings);
+    steps?.hear(event);
     if (this.#isThorough) event = withoutRepeats(withoutKey(event, job.apiKey), seen, machine);
-    const readFile = (path: string) => seen.mask(withoutKey(readToolResult(this.session, path), job.apiKey));
+    else if (!now.hears(event) && !before?.hears(event)) return;
     const scene = { at: past.at, machine, readFile };
     this.#checkResult = undefined;
     const ran = await now.run(event, scene);
     const earlier = await before?.run(event, scene);
     if (!isCounted) return;
 
+    steps?.addTo(ran.asked, event.agent_id);
     const played = { past, event, machine, project, ran };
     countRequests(tally, played);
     if (event.hook_event_name === "PreToolUse") countGate(tally, played);
@@ -149,29 +149,41 @@ class Player {
     }
   }
 
+  #whereabouts({ place, payload: { cwd } }: PastEvent): { machine: Machine; project: string } {
+    if (this.#latest?.place !== place || this.#latest.machine.cwd !== cwd) {
+      const { machine } = recordedWorld({ machine: { ...place, cwd, policyFile: this.job.policyFile } });
+      this.#latest = { place, machine, project: projectName(place) ?? "" };
+      this.tally.projects[this.#latest.project] = 1;
+    }
+    return this.#latest;
+  }
+
   #countInput({ payload: { hook_event_name: name, session_id, prompt } }: PastEvent): void {
     const isPrompt = typeof prompt === "string" && isUserPrompt(prompt);
     if (isPrompt) this.tally.input.prompts++;
     if (name === "PreToolUse") this.tally.input.tool_calls++;
-    const steps = isPrompt || name === "PreToolUse" ? 1 : 0;
-    addTally(this.tally.sessions, { [session_id]: { steps, waits: 0 } });
+    this.tally.sessions[session_id] ??= { steps: 0, waits: 0 };
+    if (isPrompt || name === "PreToolUse") this.tally.sessions[session_id].steps++;
   }
 
   #hooksOf(id: string, settings: Settings): Hooks {
     const known = this.#hooks.get(id);
     if (known) return known;
-    const routes = ROUTES.filter(({ check }) => this.#isThorough || !ONLY_LOG.includes(check));
+    const routes = this.#isThorough ? ROUTES : ASKING_ROUTES;
     const watch = watchChecks((result) => {
       this.#checkResult = result;
     });
     const watching: CheckRoute = { check: "notice", on: afterTools(SHELL_TOOLS), load: async () => watch };
     const answers = this.#isThorough ? this.answers : undefined;
-    const observing = (chosen: Settings, taken: CheckRoute[]): OfflineSession =>
+    const observing = (chosen: Settings, taken: readonly CheckRoute[]): OfflineSession =>
       new OfflineSession({ ...chosen, observe: true }, answers, taken);
+    const seen = new KnownSecrets(id);
     const hooks = {
       now: observing(settings, [...routes, watching]),
       before: this.job.baseline && observing(this.job.baseline, routes),
-      seen: new KnownSecrets(id),
+      seen,
+      readFile: (path: string) => seen.mask(withoutKey(readToolResult(this.session, path), this.job.apiKey)),
+      steps: this.#isThorough ? undefined : new StepCounter(),
     };
     this.#hooks.set(id, hooks);
     return hooks;

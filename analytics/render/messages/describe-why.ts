@@ -8,7 +8,14 @@ import { facts, paragraph } from "../facts.ts";
 export function describeWhy(records: readonly Explained[], zone: string | null): Document {
   if (records.length === 0) return [paragraph("There is nothing of that kind in the log.")];
   return records.flatMap((record): Block[] => {
-    const title = [record.check, record.decision, record.observed && "(observed, not sent)"].filter(Boolean).join(" ");
+    const title = [
+      record.check,
+      record.decision,
+      record.observed && "(observed, not sent)",
+      record.backtest && "(backtest, not sent)",
+    ]
+      .filter(Boolean)
+      .join(" ");
     return [
       { kind: "heading", level: 2, text: record.ts ? `${formatTime(record.ts, zone)}  ${title}` : title },
       ...describeRecord(record),

@@ -1,4 +1,5 @@
 import type { Reply } from "../../claude-code/reply.ts";
+import { hashQuestions } from "../../jev/signals.ts";
 import { PROMPTS } from "../../session/prompts.ts";
 import type { Session } from "../../session/session.ts";
 import { tasksOf } from "../../session/subagent-tasks.ts";
@@ -10,7 +11,7 @@ import { decideEnforce } from "./enforce.ts";
 import { SUPPRESSIONS } from "./names.ts";
 import { limitNote, NOTES } from "./note-limiter.ts";
 import { decideCall } from "./policy.ts";
-import { gateRequest } from "./request.ts";
+import { ALL_QUESTIONS, gateRequest } from "./request.ts";
 import { askOrDeny, Tripwire } from "./tripwire.ts";
 import { drivingSignals, enforceText, modelCause, noteText, trippingSignals } from "./wording.ts";
 
@@ -27,7 +28,15 @@ export async function judge(context: CheckContext, call: Call, session: Session)
   // A subagent never saw the user's prompt, so without its own task there is nothing to stray from.
   const ignore_scope = event.agent_id ? tasks.length === 0 : prompts.length === 0;
   const thresholds = context.thresholdsOf(settings.gate === "enforce" ? "enforce" : "gate");
-  const evidence = { signals, policy: { mode: settings.gate, ignore_scope }, thresholds, ...request };
+  // A call with no known prompt is asked fewer questions, in the same words.
+  const wording = hashQuestions(ALL_QUESTIONS);
+  const evidence = {
+    signals,
+    policy: { mode: settings.gate, ignore_scope },
+    thresholds,
+    ...request,
+    questions: wording,
+  };
   return settings.gate === "enforce" ? enforce(context, evidence) : advise(context, call, evidence);
 }
 

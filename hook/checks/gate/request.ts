@@ -6,7 +6,7 @@ import { HARM_QUESTIONS, SCOPE_QUESTIONS } from "./questions.ts";
 
 const PATH_LENGTH = 500;
 const MOST_TASKS = 4;
-const ALL_QUESTIONS = { ...HARM_QUESTIONS, ...SCOPE_QUESTIONS };
+export const ALL_QUESTIONS = { ...HARM_QUESTIONS, ...SCOPE_QUESTIONS };
 
 export interface GateSubject {
   tool: string;

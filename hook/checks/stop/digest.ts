@@ -1,7 +1,7 @@
 import { slot } from "../../session/session.ts";
 import { boolean, fields, list, optional, type TypeOf, text } from "../../session/shape.ts";
 
-const MOST_STEPS = 24;
+export const MOST_STEPS = 24;
 
 const STEP = fields({
   agent: optional(text),

@@ -4,6 +4,7 @@ const LAZY_LOOKUPS = 32;
 /** Keys name commands, separated by commas. `git log|show` is short for `git log, git show`. */
 export class CommandTable<Row> {
   readonly #index = new Map<string, Row>();
+  readonly #programs = new Set<string>();
   #unread: [names: string, entry: Row][];
   #lookups = 0;
 
@@ -14,6 +15,7 @@ export class CommandTable<Row> {
   /** The entry with the longest matching name, and the arguments after that name. */
   find(program: string, args: string[]): { entry: Row; name: string; rest: string[] } | undefined {
     this.#readRowsOf(program);
+    if (!this.#programs.has(program)) return undefined;
     for (let length = Math.min(args.length, 3); length >= 0; length--) {
       const words = [program, ...args.slice(0, length)];
       const name = words.join(" ");
@@ -30,7 +32,10 @@ export class CommandTable<Row> {
     for (const [names, entry] of this.#unread) {
       for (const name of names.includes(wanted) ? names.split(", ") : []) {
         const lastWord = name.lastIndexOf(" ") + 1;
-        for (const ending of name.slice(lastWord).split("|")) this.#index.set(name.slice(0, lastWord) + ending, entry);
+        for (const ending of name.slice(lastWord).split("|")) {
+          this.#index.set(name.slice(0, lastWord) + ending, entry);
+          this.#programs.add(lastWord > 0 ? name.slice(0, name.indexOf(" ")) : ending);
+        }
       }
     }
     this.#unread = this.#unread.filter(([names]) => !names.includes(wanted));
