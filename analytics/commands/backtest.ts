@@ -22,6 +22,8 @@ export function addBacktest(program: Command): void {
     .addOption(new Option("--markdown", "print Markdown").conflicts("html"))
     .option("--html <file>", "write one offline page")
     .option("--with-text", "let JSON, Markdown or HTML hold commands")
+    // /jev:backtest passes it: Claude reads the output, so typed words may neither send anything nor show commands.
+    .addOption(new Option("--for-claude").conflicts(["ask", "withText", "output"]).hideHelp())
     .action(backtest);
   addAskOptions(addPolicyOptions(command))
     .optionsGroup("Choosing sessions:")

@@ -143,7 +143,18 @@ export class EventRebuilder {
   #result(line: Line, block: Members, turn: Turn): void {
     const before = this.#running.get(block.tool_use_id);
     const call = before?.call;
-    if (!call) return;
+    if (!call) {
+      // The call's own line is lost, so no hook can be given it. A reviewer can still be shown its result.
+      const lost: PastCall = {
+        id: `${block.tool_use_id}`,
+        tool: "",
+        input: {},
+        fate: "never offered",
+        shown: block.content,
+      };
+      this.events.push({ ...this.#event("PostToolUse", line, undefined, {}), call: lost });
+      return;
+    }
     this.#running.delete(call.id);
     turn.words = undefined;
     Object.assign(call, endingOf(block, line.members), { shown: block.content });

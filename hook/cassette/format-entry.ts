@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import { hashQuestions } from "../jev/signals.ts";
+import { hashQuestions } from "../jev/hash-questions.ts";
 import { withoutKey } from "../redact/without-key.ts";
 import { CASSETTE_VERSION, type CassetteEntry, isEvent } from "./entry.ts";
 import { maskEntry } from "./mask-entry.ts";

@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import type { JevRequest } from "../jev/decision-model.ts";
-import { hashQuestions } from "../jev/signals.ts";
+import { hashQuestions } from "../jev/hash-questions.ts";
 
 /**
  * Covers every character of a masked request, in order. It is worked out afresh and never stored, so no edit can leave

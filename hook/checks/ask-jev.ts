@@ -1,5 +1,6 @@
 import type { Answer, DecisionModel, JevRequest } from "../jev/decision-model.ts";
-import { hashQuestions, toSignals } from "../jev/signals.ts";
+import { hashQuestions } from "../jev/hash-questions.ts";
+import { toSignals } from "../jev/signals.ts";
 import type { DecisionRecord } from "../log/record.ts";
 import { maskJson } from "../redact/mask.ts";
 import type { Signals } from "./signals.ts";

@@ -3,6 +3,7 @@
  * These are the words with which each of the reporting ones starts `jev-report`.
  */
 export const REPORT_COMMANDS: Record<string, readonly string[]> = {
+  backtest: ["backtest", "--markdown", "--for-claude"],
   calibrate: ["calibrate", "--markdown"],
   status: ["status"],
   why: ["why", "--here"],

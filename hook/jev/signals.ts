@@ -1,8 +1,7 @@
-import { createHash } from "node:crypto";
 import type { CheckDefinition } from "../checks/definition.ts";
 import { merged } from "../checks/definitions.ts";
 import { decimal, type Signals } from "../checks/signals.ts";
-import type { Answer, Question } from "./decision-model.ts";
+import type { Answer } from "./decision-model.ts";
 
 const TOP_LEVELS: NonNullable<CheckDefinition["topLevels"]> = merged("topLevels");
 
@@ -33,15 +32,4 @@ export function toSignals(answers: Record<string, Answer>): Signals {
 function sumOfTop(probabilities: Record<string, number>, levels: number): number {
   const top = Object.values(probabilities).slice(-levels);
   return Math.min(1, decimal(top.reduce((sum, probability) => sum + probability, 0)));
-}
-
-/** Thousands of requests share one set of questions, which is most of each. */
-const hashes = new WeakMap<object, string>();
-
-/** A record's `questions` field. Scores from two wordings cannot be compared, and order is part of the wording. */
-export function hashQuestions(questions: Record<string, Question>): string {
-  const hash =
-    hashes.get(questions) ?? createHash("sha256").update(JSON.stringify(questions)).digest("hex").slice(0, 12);
-  hashes.set(questions, hash);
-  return hash;
 }

@@ -25,7 +25,7 @@ export function callContext(
   const { input, shown } = found.call;
   const request = found.requests.at(-1);
   return {
-    call: callText(input),
+    call: callText(input) || undefined,
     request: request && clip(request, REQUEST_LENGTH),
     result: shown === undefined ? undefined : headAndTail(maskSecrets(textOf(shown)), RESULT_LENGTH),
   };

@@ -6,7 +6,7 @@ import type { Asked } from "../runner.ts";
 // When nothing of a session is sent or kept, its figures need only the routes that can lead to a request.
 
 /** What a step adds to a stop request, on average over the sample transcripts. */
-const STEP_TOKENS = 45;
+const STEP_TOKENS = 37;
 
 /** After a tool, these only log or fill the stop check's digest. Under `observe` the gate awaits no call. */
 function onlyKeepsBooks({ check, on }: CheckRoute): boolean {

@@ -1,7 +1,8 @@
 import { type CassetteEntry, isEvent } from "../../../hook/cassette/entry.ts";
 import type { Cassette } from "../../../hook/cassette/read-cassette.ts";
 import { requestKey } from "../../../hook/cassette/request-key.ts";
-import { hashQuestions, toSignals } from "../../../hook/jev/signals.ts";
+import { hashQuestions } from "../../../hook/jev/hash-questions.ts";
+import { toSignals } from "../../../hook/jev/signals.ts";
 import { countAnswers, type ProvenanceCounts } from "../cassettes/count-answers.ts";
 import { changeBetween, isSeen, subjectOf } from "../cassettes/describe-entry.ts";
 import {

@@ -1,5 +1,5 @@
 import type { Reply } from "../../claude-code/reply.ts";
-import { hashQuestions } from "../../jev/signals.ts";
+import { hashQuestions } from "../../jev/hash-questions.ts";
 import { PROMPTS } from "../../session/prompts.ts";
 import type { Session } from "../../session/session.ts";
 import { tasksOf } from "../../session/subagent-tasks.ts";

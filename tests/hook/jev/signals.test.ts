@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
-import { hashQuestions, toSignals } from "../../../hook/jev/signals.ts";
+import { hashQuestions } from "../../../hook/jev/hash-questions.ts";
+import { toSignals } from "../../../hook/jev/signals.ts";
 
 const score = (expected, levels) => ({
   type: "score",

@@ -1,0 +1,13 @@
+import { createHash } from "node:crypto";
+import type { Question } from "./decision-model.ts";
+
+/** Thousands of requests share one set of questions, which is most of each. */
+const hashes = new WeakMap<object, string>();
+
+/** A record's `questions` field. Scores from two wordings cannot be compared, and order is part of the wording. */
+export function hashQuestions(questions: Record<string, Question>): string {
+  const hash =
+    hashes.get(questions) ?? createHash("sha256").update(JSON.stringify(questions)).digest("hex").slice(0, 12);
+  hashes.set(questions, hash);
+  return hash;
+}
