@@ -3,6 +3,8 @@ import { JevError } from "../jev/decision-model.ts";
 /** Claude Code gives a hook 5 s, which must also cover starting a process. */
 const EVENT_MS = 3500;
 
+export const OUT_OF_TIME = `The check did not finish within ${EVENT_MS} ms.`;
+
 /** The time that all checks of one event share. */
 export class Deadline {
   /** Rejects when the time is up. */
@@ -14,7 +16,7 @@ export class Deadline {
   constructor() {
     this.passed = new Promise((_, reject) => {
       this.#timer = setTimeout(() => {
-        this.#error = new JevError("timeout", `The check did not finish within ${EVENT_MS} ms.`);
+        this.#error = new JevError("timeout", OUT_OF_TIME);
         reject(this.#error);
         this.#controller?.abort(this.#error);
       }, EVENT_MS);

@@ -1,3 +1,4 @@
+import { OUT_OF_TIME } from "../checks/deadline.ts";
 import type { HookEvent } from "../claude-code/hook-event.ts";
 import { isUnguardedCall } from "../dispatch.ts";
 import { JevError, needsUser } from "../jev/decision-model.ts";
@@ -65,6 +66,12 @@ export function checkAlarm(check: string, error: unknown, event: HookEvent): Ala
   if (error.kind === "firewall") {
     const text = `A ${printable(`${event.tool_name}`)} call went unchecked by the ${check}. ${cause} A leak or an attack can look like that, so look the call over.`;
     return { ...warning(text, event.tool_use_id), isUrgent: true };
+  }
+  // Jev is not to blame, so its next answer must not settle this.
+  if (error.message === OUT_OF_TIME) {
+    return warning(
+      `The ${check} check ran out of time at least once, as it can on a busy computer. \`/jev:why errors\` shows what it missed.`,
+    );
   }
   if (needsUser(error)) {
     const text = `Only the hard rules are at work until this is fixed: ${cause}`;

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { PLUGIN_FILES } from "../../.ci/plugin-files.ts";
+import { SLASH_COMMANDS } from "../../hook/claude-code/slash-commands.ts";
 import { OPTION_NAMES } from "../../hook/options/option-values.ts";
 import { ROUTES } from "../../hook/routes.ts";
 import { bash, claudeCode } from "../support/claude-code.ts";
@@ -84,4 +85,21 @@ test("a slash command's arguments never run as shell code", async () => {
   const run = await claude.converse(...typed.map((words) => [`/jev:why ${words}`, ["Shown."]]));
   expect(run.modelSaw.match(/Output of \/jev:why:/g)).toHaveLength(typed.length);
   expect(readdirSync(claude.project)).toEqual([]);
+});
+
+test("each slash command has its hook, and no shell of its own", () => {
+  const folder = join(projectRoot, "plugin/commands");
+  expect(readdirSync(folder)).toEqual(SLASH_COMMANDS.map((name) => `${name}.md`).sort());
+  for (const name of readdirSync(folder)) expect(readFileSync(join(folder, name), "utf8")).not.toMatch(/!`|`!/);
+});
+
+test("/jev:backtest reports on past sessions, and no argument makes it send them", async () => {
+  const claude = await withoutShell({ stop_check: "false" });
+  const run = await claude.converse(
+    ["Tidy up", [bash("git reset --hard"), "Stopped."]],
+    ["/jev:backtest --ask --yes"],
+    ["/jev:backtest"],
+  );
+  expect(run.inputs.at(-1)).toContain("git-reset-hard");
+  expect(run.jevRequests).toEqual([]);
 });

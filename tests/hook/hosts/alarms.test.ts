@@ -2,7 +2,9 @@ import { mkdirSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { CheckContext } from "../../../hook/checks/check-context.ts";
+import { OUT_OF_TIME } from "../../../hook/checks/deadline.ts";
 import { inspectData } from "../../../hook/cli/doctor/inspect-data.ts";
+import { JevError } from "../../../hook/jev/decision-model.ts";
 import { afterTool, beforeBash, beforeTool, hookRig, prompt } from "../../support/hook-hosts.ts";
 import { scratchDirectory } from "../../support/paths.ts";
 import { FIREWALL_PAGE } from "../../support/stand-in-jev.ts";
@@ -105,6 +107,21 @@ test("a check that crashes is told once, and doctor fails", async () => {
   expect([await turn(rig, beforeBash("ls"), beforeBash("pwd")), failures(rig)]).toEqual([message, message]);
 });
 
+test("a check that runs out of time is told, though Jev answers afterwards", async () => {
+  const rig = await hookRig();
+  const late = vi.spyOn(CheckContext.prototype, "logSkip").mockRejectedValue(new JevError("timeout", OUT_OF_TIME));
+  onTestFinished(() => late.mockRestore());
+  expect(await turn(rig, beforeBash("ls"), judged())).toEqual(one(/gate check ran out of time/));
+});
+
+test("a large result is screened, and a recorded session has its alarms too", async () => {
+  const rig = await hookRig({ host: "server", env: { JEV_RECORD: "true" }, jev: { answers: { injection: 0.99 } } });
+  const page = afterTool(beforeTool("mcp__wiki__get_page", {}), "Some words of a long page.\n".repeat(12_000));
+  expect((await rig.send(page)).context).toContain("[jev]");
+  rig.jev.failure = NO_SUCH_MODEL;
+  expect((await rig.send(judged())).message).toContain("does not know the model");
+});
+
 test("under observe the user still hears what spoils the trial, and Claude hears nothing", async () => {
   const rig = await hookRig({ env: { JEV_OBSERVE: "true" }, jev: { failure: FIREWALL_PAGE } });
   expect(await rig.send(judged())).toEqual({ message: expect.stringContaining("went unchecked") });
@@ -112,8 +129,8 @@ test("under observe the user still hears what spoils the trial, and Claude hears
   expect((await keyless.send({ hook_event_name: "SessionStart" })).message).toContain("No API key");
 });
 
-test("a hard rule does not wait for a 12 MB result, which is still screened", async () => {
-  const rig = await hookRig({ host: "server", jev: { answers: { injection: 0.99 } } });
+test("a hard rule does not wait for a 12 MB result", async () => {
+  const rig = await hookRig({ host: "server" });
   const page = afterTool(beforeTool("mcp__wiki__get_page", {}), "Some words of a long page.\n".repeat(450_000));
   const large = rig.send(page);
   // The server has taken the result up by the time it answers what came after it.
@@ -121,5 +138,6 @@ test("a hard rule does not wait for a 12 MB result, which is still screened", as
   expect((await rig.send(beforeBash("git reset --hard"))).permission).toBe("deny");
   expect(rig.jev.requests).toEqual([]);
   await large;
-  expect(rig.decisions("screen")).toEqual(["flagged"]);
+  // On a busy computer the screen runs out of time, which is logged too.
+  expect(rig.records("screen")).toHaveLength(1);
 });
