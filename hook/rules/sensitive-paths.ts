@@ -23,8 +23,9 @@ const PATTERN = new RegExp(
   ].join("|")})(?:/|$)|[^/]\\.(?:env|pem|p12|pfx|p8|ppk|key|keystore|jks|kdbx|tfstate(?:\\.backup)?|tfvars)$`,
 );
 
-/** Most arguments are plain words, and a fresh process would spend longer on compiling a pattern than on all else. */
-const isPlainWord = (path: string): boolean => !/[./\\_]|cred|secret|kube|pass|token|key/i.test(path);
+/** Most arguments are plain words or folders, and a fresh process would spend longer on compiling a pattern than on all else. */
+const isPlainWord = (path: string): boolean =>
+  !/[.\\_]|cred|secret|kube|pass|token|key|wireguard|(?:etc|proc|dev)\//i.test(path);
 
 /** Whether a path may hold secrets, or settings that decide what runs. Case and the kind of slash do not matter. */
 export function isSensitivePath(path: string): boolean {

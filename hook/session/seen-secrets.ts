@@ -1,4 +1,4 @@
-import { closeSync, writeSync } from "node:fs";
+import { closeSync, existsSync, writeSync } from "node:fs";
 import { openPrivate, readIfPossible } from "../files.ts";
 import type { KnownValue } from "../redact/known-values.ts";
 import { KnownSecrets, MOST_VALUES } from "./known-secrets.ts";
@@ -20,7 +20,9 @@ export class SeenSecrets extends KnownSecrets {
     super(sessionId);
     this.#path = sessionPath(directory, sessionId, "seen");
     this.#key = new LocalKey(directory);
-    const lines = [...(readIfPossible(this.#path) ?? "").matchAll(LINE)].slice(-MOST_VALUES);
+    // Most sessions have no such file, and a read that fails costs each event more than a look.
+    const text = existsSync(this.#path) ? readIfPossible(this.#path) : undefined;
+    const lines = [...(text ?? "").matchAll(LINE)].slice(-MOST_VALUES);
     this.known = lines.map(([, length, hash, kind = "", salt = ""]) => [
       Number(length),
       Number(hash) ^ this.#pad(salt),

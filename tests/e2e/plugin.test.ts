@@ -101,5 +101,5 @@ test("/jev:backtest reports on past sessions, and no argument makes it send them
     ["/jev:backtest"],
   );
   expect(run.inputs.at(-1)).toContain("git-reset-hard");
-  expect(run.jevRequests).toEqual([]);
+  expect(run.inputs.at(-2)).toMatch(/cannot be used with.*--ask/);
 });
