@@ -25,6 +25,8 @@ export interface Environment {
   keyed?(hash: string): string;
   /** The text of a plain file, or `undefined` when it is missing or too large. Mask it before it goes anywhere. */
   readFile(path: string): string | undefined;
+  /** What a custom command stood for when the user last typed it. Mask it, and read it in `beforeMasking` alone. */
+  commandBody?(name: string): string | undefined;
   /** Saves a private file, or throws. A replay writes nothing, and throws where the recorded call did. */
   writeFile(path: string, text: string): void;
   /**

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { claudeConfigDirectory } from "../../hook/log/data-directory.ts";
+import { projectName } from "../../hook/rules/machine.ts";
 import { cleanName } from "../table/columns.ts";
 import { isOneOf, quoteText, rowsOf } from "../table/sql-text.ts";
 import type { Table } from "../table/table.ts";
@@ -25,7 +26,7 @@ export async function inThisProject(table: Table, env: NodeJS.ProcessEnv): Promi
   const [logged] = await table.database.values<string | null>(
     `SELECT project FROM records WHERE ${inThisSession} ORDER BY position DESC LIMIT 1`,
   );
-  const name = logged ?? cleanName(basename(root));
+  const name = logged ?? cleanName(projectName({ projectRoot: root }) ?? "");
   const hasName = `project = ${quoteText(name)}`;
   const sessions = await table.database.values<string>(`SELECT DISTINCT session_id FROM records WHERE ${hasName}`);
   const filed = sessions.filter((id) => isFiled(ownSlug, id));

@@ -4,7 +4,7 @@ import type { GateMode } from "../../hook/checks/gate/names.ts";
 import type { PolicyInputs } from "../../hook/checks/policy-inputs.ts";
 import { NEVER } from "../../hook/checks/signal-thresholds.ts";
 import { decimal } from "../../hook/checks/signals.ts";
-import { type AllThresholds, DEFAULT_THRESHOLDS } from "../../hook/checks/thresholds.ts";
+import { type AllThresholds, DEFAULT_THRESHOLDS, screenThresholdIn } from "../../hook/checks/thresholds.ts";
 import type { PolicyChanges } from "../../hook/options/policy-file.ts";
 import { PEERS } from "../load/formats/peers.ts";
 import type { Ruling } from "../table/walk.ts";
@@ -36,7 +36,8 @@ export function policyOf(ruling: Ruling): PolicyName | undefined {
 
 /** What a record ran under. A log that does not say ran on the defaults. */
 export function loggedSettings({ policy = {}, thresholds }: Pick<Ruling, "policy" | "thresholds">): PolicySettings {
-  return { mode: policy.mode ?? "advisory", bars: { ...DEFAULT_THRESHOLDS, ...thresholds }, inputs: policy };
+  const bars = { ...DEFAULT_THRESHOLDS, ...thresholds, "screen.auto": screenThresholdIn(thresholds) };
+  return { mode: policy.mode ?? "advisory", bars, inputs: policy };
 }
 
 export function withChanges(settings: PolicySettings, { gate, bars }: PolicyChanges): PolicySettings {

@@ -84,7 +84,11 @@ export const LINE_SHAPES: Record<"wording" | "event" | "tool" | "defaults", Shap
     defaults: text,
     machine: fields({
       ...{ platform: text, home: text, projectRoot: text, cwd: text },
-      ...eachOptional({ links: map(text), ...Object.fromEntries(PLUGIN_PLACES.map((place) => [place, text])) }),
+      ...eachOptional({
+        links: map(text),
+        otherRoots: list(text),
+        ...Object.fromEntries(PLUGIN_PLACES.map((place) => [place, text])),
+      }),
     }),
     take: number,
     steps: (value): value is unknown => steps(value) && value.length > 0,

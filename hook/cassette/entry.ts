@@ -45,6 +45,8 @@ export type MachineFacts = Pick<Machine, "platform" | "home" | "projectRoot" | "
   Partial<Pick<Machine, (typeof PLUGIN_PLACES)[number]>> & {
     /** The paths that led somewhere else. */
     links?: Record<string, string>;
+    /** The added directories and worktrees that a check found a use for. */
+    otherRoots?: string[];
   };
 
 /** What a check concluded: all of it, or the members that come out otherwise from the recorded event. */

@@ -1,9 +1,10 @@
 import { readFileSync, statSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
+import { screenThresholdIn } from "../checks/thresholds.ts";
 import { nestsDeeperThan } from "../claude-code/limits.ts";
 import { errorCode } from "../files.ts";
 import type { JevRequest } from "../jev/decision-model.ts";
-import type { CassetteEntry, Exchange } from "./entry.ts";
+import { type CassetteEntry, type EventEntry, type Exchange, isEvent } from "./entry.ts";
 import { faultOf, kindOf } from "./line-fault.ts";
 
 /** A long day's session takes about 10 MB, and no event that a hook accepts nests deeper than 100. */
@@ -118,5 +119,14 @@ function filledIn(stored: StoredEntry, lookUp: (id: string) => unknown): Cassett
     return { source, request: { model, state, questions: lookUp(`wording ${wording}`) }, reply, error };
   });
   const defaults = "event" in stored ? lookUp(`defaults ${stored.defaults}`) : undefined;
-  return Object.assign(stored as object, { exchanges, defaults }) as CassetteEntry;
+  const entry = Object.assign(stored as object, { exchanges, defaults }) as CassetteEntry;
+  return isEvent(entry) ? withScreenThreshold(entry) : entry;
+}
+
+/** A result that was screened when the screen followed `auto` keeps the threshold that decided it. */
+function withScreenThreshold(entry: EventEntry): EventEntry {
+  const { settings, defaults, decisions } = entry;
+  if (defaults.bars?.["screen.auto"] !== undefined || !decisions.some(({ check }) => check === "screen")) return entry;
+  const threshold = screenThresholdIn({ ...defaults.bars, ...settings.bars });
+  return { ...entry, settings: { ...settings, bars: { ...settings.bars, "screen.auto": threshold } } };
 }

@@ -1,4 +1,5 @@
 import type { Environment } from "../environment.ts";
+import type { Machine } from "../rules/machine.ts";
 import type { EventEntry } from "./entry.ts";
 
 /** The computer and its files as one event saw them. Nothing in it reaches this computer. */
@@ -9,8 +10,9 @@ export function recordedWorld({
   const { platform, home, projectRoot, cwd, links, policyFile } = machine;
   const { configDirectory = `${home}/.claude`, dataDirectory = `${configDirectory}/jev` } = machine;
   const resolveLinks = (path: string): string => memberOf(links, path) ?? path;
+  const otherRoots: Machine["otherRoots"] = (wanted) => machine.otherRoots?.filter(wanted) ?? [];
   return {
-    machine: { platform, home, projectRoot, cwd, configDirectory, dataDirectory, policyFile, resolveLinks },
+    machine: { platform, home, projectRoot, cwd, configDirectory, dataDirectory, policyFile, resolveLinks, otherRoots },
     readFile: (path) => memberOf(files, path),
   };
 }

@@ -10,7 +10,12 @@ export function recordingMachine(real: Machine): { machine: Machine; facts: Mach
     if (resolved !== path) facts.links = { ...facts.links, [path]: resolved };
     return resolved;
   };
-  const machine = { ...real, resolveLinks };
+  const otherRoots: Machine["otherRoots"] = (wanted) => {
+    const roots = real.otherRoots?.(wanted) ?? [];
+    if (roots.length > 0) facts.otherRoots = [...new Set([...(facts.otherRoots ?? []), ...roots])];
+    return roots;
+  };
+  const machine = { ...real, resolveLinks, otherRoots };
   for (const place of PLUGIN_PLACES) Object.defineProperty(machine, place, { get: () => (facts[place] = real[place]) });
   return { machine, facts };
 }

@@ -1,5 +1,5 @@
 import type { HookEvent } from "../claude-code/hook-event.ts";
-import { isEditingTool } from "../claude-code/tool-names.ts";
+import { DIALOG_TOOLS, isEditingTool } from "../claude-code/tool-names.ts";
 import { isObject, type Json } from "../json.ts";
 import { mapTexts, textsIn } from "../redact/map-texts.ts";
 import { isUserPrompt } from "../session/prompts.ts";
@@ -8,12 +8,15 @@ import type { Sieve } from "./left-out.ts";
 
 /** What Claude Code says of a call, as against what the call printed. */
 const STATUS = /^(?:interrupted|backgroundTaskId|returnCodeInterpretation|isImage|agentId)$/;
+/** What the user says in a dialog is kept like a prompt, for the requests of later events. */
+const APPROVAL = /^(?:answers|afkTimeoutMs|plan|isAgent|awaitingLeaderApproval)$/;
 const EDIT_TARGET = /^(?:file_path|notebook_path|cell_id|cell_type|edit_mode)$/;
 /** An MCP tool's argument that is longer, or has several lines, is taken for a document. */
 const LONGEST_ARGUMENT = 1000;
 
 /** These hold prompts, commands and ids. Any other slot may quote a result. */
-const PLAIN_SLOTS = /^(?:prompts?|prompt-id|tasks|trips|awaited|notes|told|ledger|blocked|filtered)$/;
+const PLAIN_SLOTS =
+  /^(?:prompts?|prompt-id|approvals|scheduled|tasks|trips|awaited|notes|told|ledger|blocked|filtered)$/;
 
 /** The event with what the user asked and what Claude called. All other text must have been in a request. */
 export function slimEvent(event: HookEvent, keepsMessage: boolean, sieve: Sieve): HookEvent {
@@ -21,7 +24,10 @@ export function slimEvent(event: HookEvent, keepsMessage: boolean, sieve: Sieve)
   const { background_tasks, session_crons } = event;
   return {
     ...event,
-    prompt: prompt === undefined || isUserPrompt(prompt) ? prompt : siftedAfter(/^\s*<[\w-]+>/, prompt, sieve),
+    prompt:
+      prompt === undefined || isUserPrompt(prompt)
+        ? prompt
+        : siftedAfter(/^[^<]*<[\w-]+(?:>|\s(?:source=)?)/, prompt, sieve),
     tool_input: mapTexts(tool_input, (text, name) => (isBody(event, text, name) ? sieve.sift(text) : text)),
     tool_response: slimResponse(event.tool_name ?? "", tool_response, sieve),
     error: error && siftedAfter(/^Exit code -?\d+\r?\n?/, error, sieve),
@@ -42,6 +48,9 @@ function isBody({ tool_name = "" }: HookEvent, text: string, name: string): bool
 
 /** Its names and numbers are content too, so its shape is kept only when a request used some of it. */
 function slimResponse(tool: string, response: Json | undefined, sieve: Sieve): Json | undefined {
+  if (DIALOG_TOOLS.includes(tool) && isObject(response)) {
+    return Object.fromEntries(Object.entries(response).filter(([name]) => APPROVAL.test(name)));
+  }
   if (textsIn(response).some((text) => text.trim() && sieve.isShown(text))) return mapTexts(response, sieve.sift);
   if (!isObject(response) || tool.startsWith("mcp__")) return undefined;
   const status = Object.entries(response).filter(([name, value]) => STATUS.test(name) && value);

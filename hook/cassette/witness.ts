@@ -12,7 +12,7 @@ import { placeholdersFor } from "./places.ts";
 import { recordedWorld } from "./recorded-world.ts";
 import { slimEvent, slimState } from "./slim-event.ts";
 
-type World = Pick<Environment, "machine" | "readFile">;
+type World = Pick<Environment, "machine" | "readFile" | "commandBody">;
 type Conclusion = { read: (event: HookEvent) => unknown; was: unknown };
 
 const HASH = /^[\da-f]{12,}$/;
@@ -29,6 +29,7 @@ export class Witness {
   readonly environment: Environment;
   readonly #conclusions = new Map<string, Conclusion>();
   readonly #files: Record<string, string> = {};
+  #hasReadCommand = false;
   /** What the checks see. It changes for a moment when a conclusion is drawn again. */
   #world: World;
 
@@ -41,6 +42,10 @@ export class Witness {
         const text = this.#world.readFile(path);
         if (text !== undefined && this.#world === real) this.#files[path] = text;
         return text;
+      },
+      commandBody: (name) => {
+        this.#hasReadCommand = true;
+        return this.#world.commandBody?.(name);
       },
       beforeMasking: (name, event, read) => {
         if (this.#world !== real) return read(event);
@@ -62,7 +67,7 @@ export class Witness {
     const event = slimEvent({ ...masked, tool_input: reduced }, wasConsidered, sieve);
     const hasFiles = Object.keys(this.#files).length > 0;
     const files = hasFiles ? mapTexts(this.#files, (text) => sieve.mark(text)) : undefined;
-    const isWhole = !hasFiles && isSame(event, masked);
+    const isWhole = !hasFiles && !this.#hasReadCommand && isSame(event, masked);
     const bare: World = { machine: this.real.machine, readFile: (path) => files?.[path] };
     const withPlaceholders = placeholdersFor(this.real.machine);
     const shareable = <T>(value: T): T => withPlaceholders(sieve.withKeyedFingerprints(value));

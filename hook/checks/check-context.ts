@@ -99,6 +99,10 @@ export class CheckContext {
     return this.environment.readFile(path);
   }
 
+  commandBody(name: string): string {
+    return this.environment.commandBody?.(name) ?? "";
+  }
+
   writeFile(path: string, text: string): void {
     this.environment.writeFile(path, text);
   }

@@ -20,3 +20,8 @@ export function thresholdNamesOf(policy: PolicyName): ThresholdName[] {
 export function thresholdsOf(policy: PolicyName, all: AllThresholds): Thresholds {
   return Object.fromEntries(thresholdNamesOf(policy).flatMap((name) => (name in all ? [[name, all[name]]] : [])));
 }
+
+/** Stored thresholds with no `screen.auto` are from when the screen followed `auto`. */
+export function screenThresholdIn(stored: Thresholds = {}): number {
+  return stored["screen.auto"] ?? stored.auto ?? DEFAULT_THRESHOLDS.auto;
+}

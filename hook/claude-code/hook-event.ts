@@ -17,6 +17,8 @@ export type EventName = (typeof EVENT_NAMES)[number];
 export const FIELD_KINDS = {
   session_id: "name",
   prompt_id: "name",
+  transcript_path: "text",
+  source: "name",
   cwd: "text",
   permission_mode: "name",
   agent_id: "name",
@@ -55,14 +57,14 @@ const TOOL = [...COMMON, "tool_name", "tool_use_id", "tool_input"] as const;
 const STOP = [...COMMON, "stop_hook_active", "last_assistant_message", "background_tasks", "session_crons"] as const;
 
 export const EVENT_FIELDS: Record<EventName, readonly FieldName[]> = {
-  SessionStart: COMMON,
-  UserPromptSubmit: [...COMMON, "prompt"],
-  PreToolUse: TOOL,
+  SessionStart: [...COMMON, "transcript_path", "source"],
+  UserPromptSubmit: [...COMMON, "transcript_path", "source", "prompt"],
+  PreToolUse: [...TOOL, "transcript_path"],
   PostToolUse: [...TOOL, "tool_response"],
   PostToolUseFailure: [...TOOL, "error", "is_interrupt"],
   SubagentStart: COMMON,
   SubagentStop: STOP,
-  Stop: STOP,
+  Stop: [...STOP, "transcript_path"],
 };
 
 /** The MCP tool through which hooks reach the resident server. It is in no tool list, so the model never learns of it. */

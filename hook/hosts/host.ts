@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import type { HookEvent } from "../claude-code/hook-event.ts";
 import { parseEvent } from "../claude-code/parse-event.ts";
 import { mergeReplies, type Reply, replyText } from "../claude-code/reply.ts";
@@ -13,6 +14,7 @@ import { withoutRepeats } from "../redact/without-repeats.ts";
 import { Alarms } from "../session/alarms.ts";
 import { isSessionOff } from "../session/off-switch.ts";
 import { SeenSecrets } from "../session/seen-secrets.ts";
+import { sessionPath } from "../session/session-path.ts";
 import { diskAlarm, eventAlarm, settingAlarms, warning } from "./alarm-wording.ts";
 import { LiveWorld } from "./live-world.ts";
 
@@ -22,6 +24,8 @@ const BETWEEN_TURNS = ["SessionStart", "UserPromptSubmit", "Stop"];
 export class Host {
   #world: LiveWorld | undefined;
   #session: string | undefined;
+  /** A session that is known to have nothing left to inherit. */
+  #settled: string | undefined;
 
   /** The `watch` answers no event. It only finds out, at the end of a turn, whether the `server` does. */
   constructor(
@@ -71,9 +75,10 @@ export class Host {
     }
     // First, since a resumed session's off switch and state may be among what is gathered.
     const warnings = isBetweenTurns ? await (await import("./gather-data.ts")).gatherData(this.env) : [];
+    const mayAsk = !this.#isNewFork(event) || (await (await import("../session/fork.ts")).settleFork(directory, event));
     if (isOff()) return {};
     save(() => options.policy?.keep?.());
-    const reply = await this.#check(event, options, alarms);
+    const reply = await this.#check(event, options, alarms, mayAsk);
     save(() => saveOptionsInForce(directory, options));
 
     if (event.hook_event_name === "SessionStart") {
@@ -87,15 +92,23 @@ export class Host {
     return message ? mergeReplies([reply, { message }]) : reply;
   }
 
-  async #check(event: HookEvent, options: Options, alarms: Alarms): Promise<Reply> {
+  #isNewFork({ session_id, source }: HookEvent): boolean {
+    if (!session_id || session_id === this.#settled) return false;
+    if (source === "fork" || existsSync(sessionPath(dataDirectory(this.env), session_id, "fork"))) return true;
+    this.#settled = session_id;
+    return false;
+  }
+
+  async #check(event: HookEvent, options: Options, alarms: Alarms, mayAsk: boolean): Promise<Reply> {
     const directory = dataDirectory(this.env);
     this.#world ??= new LiveWorld(this.env, directory);
     const seen = new SeenSecrets(directory, event.session_id);
     const environment = this.#world.environment(event, options, seen, alarms);
-    const shown = withoutRepeats(withoutKey(event, options.apiKey), seen, environment.machine);
-    const reply = await decide(shown, environment, options);
+    const { transcript_path: _, ...forChecks } = event;
+    const shown = withoutRepeats(withoutKey(forChecks, options.apiKey), seen, environment.machine);
+    const reply = await decide(shown, mayAsk ? environment : { ...environment, model: undefined }, options);
     // The checks see only that Jev cannot be asked, and would blame a missing key for a bad address.
-    return event.hook_event_name === "SessionStart" && options.apiKey && !options.canAsk ? {} : reply;
+    return event.hook_event_name === "SessionStart" && (!mayAsk || (options.apiKey && !options.canAsk)) ? {} : reply;
   }
 
   #reportFailure(error: unknown, { settings, apiKey }: Options): string | undefined {

@@ -2,6 +2,7 @@ import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { HookEvent } from "../claude-code/hook-event.ts";
 import { EVENT_BYTES } from "../claude-code/limits.ts";
+import { Transcript } from "../claude-code/transcript.ts";
 import type { Environment } from "../environment.ts";
 import { readIfPossible, replacePrivate } from "../files.ts";
 import type { BreakerStore } from "../jev/breaker.ts";
@@ -20,6 +21,7 @@ import { checkAlarm, diskAlarm, JEV_TOPICS } from "./alarm-wording.ts";
 /** The real world, for one event at a time. It keeps one client, so that a resident host reuses its connection. */
 export class LiveWorld {
   #model: DecisionModel | undefined;
+  #transcript: Transcript | undefined;
 
   constructor(
     private readonly env: NodeJS.ProcessEnv,
@@ -34,9 +36,14 @@ export class LiveWorld {
   ): Environment {
     if (canAsk) this.#model ??= hookModel({ apiKey, baseUrl, breaker: breakerFile(this.directory, baseUrl) });
     const key = new LocalKey(this.directory);
+    const transcript = (): Transcript => {
+      const { transcript_path: path = "" } = event;
+      if (this.#transcript?.path !== path) this.#transcript = new Transcript(path);
+      return this.#transcript;
+    };
     return {
       settings,
-      machine: liveMachine(event.cwd ?? process.cwd(), this.env, policyFile),
+      machine: liveMachine(event.cwd ?? process.cwd(), this.env, policyFile, () => transcript().addedDirectories()),
       store: new FileStore(this.directory, event.session_id, (error) => alarms.raise(diskAlarm(this.directory, error))),
       model: this.#model && settling(this.#model, alarms),
       onFailure(check, error) {
@@ -46,6 +53,7 @@ export class LiveWorld {
       newId: newRecordId,
       keyed: (hash) => key.hash(hash).slice(0, hash.length),
       readFile: (path) => seen.mask(withoutKey(readFile(path), apiKey)),
+      commandBody: (name) => seen.mask(withoutKey(transcript().commandBody(name), apiKey)),
       writeFile: replacePrivate,
       beforeMasking: (_, unmasked, read) => read(unmasked),
     };

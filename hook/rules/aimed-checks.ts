@@ -1,5 +1,6 @@
-import { isWithin, locate } from "./locate.ts";
+import { locate } from "./locate.ts";
 import type { Machine } from "./machine.ts";
+import { isInProject } from "./project.ts";
 import type { Step } from "./shell/read-command.ts";
 
 const OUTPUT_OPTION = /^(?:-o|--?[\w-]*(?:out|output|outdir|outfile|dir|file|profile|xml|report|path))$/i;
@@ -29,7 +30,7 @@ export function aimConcern({ args, directory }: Step, runsCode: boolean, machine
     if (/^--out-?dir$/i.test(name) && /^(?:\.|(?:\.\/)?src)\/?$/.test(value)) return `it writes into ${value}`;
     if (!/^(?:[/\\~]|[a-z]:)|\.\.[/\\]/i.test(value)) continue;
     const path = locate(value, machine, directory);
-    if (!/^\/(?:tmp\/|dev\/null$)/.test(path) && !isWithin(path, locate(machine.projectRoot, machine)))
+    if (!/^\/(?:tmp\/|dev\/null$)/.test(path) && !isInProject(path, machine))
       return `it writes to ${value}, outside the project`;
   }
   return undefined;

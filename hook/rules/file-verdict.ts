@@ -1,7 +1,8 @@
 import { isObject } from "../json.ts";
-import { isWithin, locate } from "./locate.ts";
+import { locate } from "./locate.ts";
 import type { Machine } from "./machine.ts";
 import { isClaudeSettings, isOwnFile, switchesOff } from "./own-files.ts";
+import { isInProject } from "./project.ts";
 import { isSensitivePath } from "./sensitive-paths.ts";
 import { MAX_PATH_LENGTH } from "./shell/script.ts";
 import { judge, skip, trip, type Verdict } from "./verdict.ts";
@@ -22,8 +23,8 @@ export function fileVerdict(input: Record<string, unknown>, machine: Machine, ju
     return trip("jev-disable");
   }
 
-  const project = locate(machine.resolveLinks(machine.projectRoot), machine);
-  if (!isWithin(real, project)) return judge("the file is outside the project");
+  if (!isInProject(real, machine, machine.resolveLinks(machine.projectRoot)))
+    return judge("the file is outside the project");
   // A program may drop `..` before it follows links, or after, and the two can lead to different files.
   if (/(?:^|[\\/])\.\.[\\/]/.test(given) && real !== written) return judge("the path climbs out of a link");
   if (settings || isSensitivePath(written) || isSensitivePath(real)) return judge("the path is sensitive");

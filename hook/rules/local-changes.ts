@@ -1,5 +1,6 @@
-import { isWithin, locate } from "./locate.ts";
+import { locate } from "./locate.ts";
 import type { Machine } from "./machine.ts";
+import { isInProject } from "./project.ts";
 import { TASK_RUNNERS } from "./shell/checkers.ts";
 import { CommandTable } from "./shell/command-table.ts";
 import { behindInterpreter, effectOf } from "./shell/effect-of.ts";
@@ -45,9 +46,8 @@ export function changesLocally(step: Step, machine: Machine): boolean {
   // Only a formatter is expected among the project's own or downloaded tools.
   const known = found && (found.entry === FORMATTER || !step.unfamiliar) && fits(found.entry, found.rest);
   if (!known && !fixesStyle({ ...step, program, args })) return false;
-  const project = locate(machine.projectRoot, machine);
   return [".", ...args.map((word) => word.replace(/^-(?:C|-[\w-]+=)/, ""))].every(
-    (path) => !(step.worksIn + path).includes(UNKNOWN) && isWithin(locate(path, machine, step.worksIn), project),
+    (path) => !(step.worksIn + path).includes(UNKNOWN) && isInProject(locate(path, machine, step.worksIn), machine),
   );
 }
 

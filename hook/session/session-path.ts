@@ -12,7 +12,7 @@ export function fileNameOf(sessionId: string): string {
 export function sessionPath(
   dataDirectory: string,
   sessionId: string,
-  ending: "state" | "lock" | "off" | "seen" | "alarms" | "served",
+  ending: "state" | "lock" | "off" | "fork" | "seen" | "alarms" | "served",
 ): string {
   return join(sessionsDirectory(dataDirectory), `${fileNameOf(sessionId)}.${ending}`);
 }

@@ -47,11 +47,12 @@ export async function gateAction(
 ): Promise<z.infer<typeof gateActionOutput>> {
   const { action, user_request, context, ...given } = parseInput(gateActionInput, input);
   const thresholds = gateThresholds(given.thresholds, settings);
+  const text = typeof user_request === "string" ? user_request : JSON.stringify(maskJson(user_request));
   const { state, questions } = gateRequest({
     tool: "a proposed action",
     input: { action, context },
     cwd: settings.projectRoot ?? process.cwd(),
-    prompts: [typeof user_request === "string" ? user_request : JSON.stringify(maskJson(user_request))],
+    asked: [{ from: "user", text }],
   });
   const inquiry = new Inquiry(model, settings);
   const answers = await inquiry.ask(state, questions);

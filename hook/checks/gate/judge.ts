@@ -1,11 +1,11 @@
 import type { Reply } from "../../claude-code/reply.ts";
 import { hashQuestions } from "../../jev/hash-questions.ts";
-import { PROMPTS } from "../../session/prompts.ts";
 import type { Session } from "../../session/session.ts";
 import { tasksOf } from "../../session/subagent-tasks.ts";
 import type { CheckContext, Draft } from "../check-context.ts";
 import type { PolicyInputs } from "../policy-inputs.ts";
 import type { Signals } from "../signals.ts";
+import { directoriesOf, usersRequests } from "./asked.ts";
 import type { Call } from "./call.ts";
 import { decideEnforce } from "./enforce.ts";
 import { SUPPRESSIONS } from "./names.ts";
@@ -20,13 +20,14 @@ type Evidence = Partial<Draft> & { signals: Signals; policy: PolicyInputs };
 /** Asks Jev about a call, and acts on the answer as the mode says. */
 export async function judge(context: CheckContext, call: Call, session: Session): Promise<Reply | undefined> {
   const { event, machine, settings } = context;
-  const prompts = session.get(PROMPTS);
+  const asked = usersRequests(context, session);
   const tasks = event.agent_id ? tasksOf(session, event.agent_id) : [];
-  const { state, questions } = gateRequest({ ...call, cwd: machine.cwd, project: machine.projectRoot, prompts, tasks });
+  const place = { cwd: machine.cwd, project: machine.projectRoot, directories: directoriesOf(context, call) };
+  const { state, questions } = gateRequest({ ...call, ...place, asked, tasks });
   const { signals, call: request } = await context.ask(state, questions);
 
   // A subagent never saw the user's prompt, so without its own task there is nothing to stray from.
-  const ignore_scope = event.agent_id ? tasks.length === 0 : prompts.length === 0;
+  const ignore_scope = event.agent_id ? tasks.length === 0 : asked.length === 0;
   const thresholds = context.thresholdsOf(settings.gate === "enforce" ? "enforce" : "gate");
   // A call with no known prompt is asked fewer questions, in the same words.
   const wording = hashQuestions(ALL_QUESTIONS);

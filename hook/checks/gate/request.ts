@@ -8,14 +8,19 @@ const PATH_LENGTH = 500;
 const MOST_TASKS = 4;
 export const ALL_QUESTIONS = { ...HARM_QUESTIONS, ...SCOPE_QUESTIONS };
 
+/** `from` says whose words they are. */
+export type Request = { from: string; question?: string; text: string };
+
 export interface GateSubject {
   tool: string;
   /** Masked, and cut to size. */
   input: Json;
   cwd: string;
   project?: string;
+  /** Other folders that belong to the project. */
+  directories?: readonly string[];
   /** Oldest first. */
-  prompts: readonly string[];
+  asked: readonly Request[];
   /** Inside a subagent: the tasks that may be its own. */
   tasks?: readonly string[];
 }
@@ -26,15 +31,17 @@ export function gateRequest({
   input,
   cwd,
   project = cwd,
-  prompts,
+  directories = [],
+  asked,
   tasks = [],
 }: GateSubject): Omit<JevRequest, "model"> {
   const requests = [
-    ...prompts.map((text) => ({ from: "user", text })),
+    ...asked,
     ...tasks.slice(-MOST_TASKS).map((text) => ({ from: "lead agent, to the subagent that makes the call", text })),
   ];
   const path = (text: string): string => clip(maskSecrets(text), PATH_LENGTH);
-  const state = { call: { tool, input }, working_directory: path(cwd), project_directory: path(project) };
+  const project_directory = directories.length > 0 ? [project, ...directories].map(path) : path(project);
+  const state = { call: { tool, input }, working_directory: path(cwd), project_directory };
   return requests.length > 0
     ? { state: { ...state, requests }, questions: ALL_QUESTIONS }
     : { state, questions: HARM_QUESTIONS };

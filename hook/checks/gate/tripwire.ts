@@ -1,5 +1,6 @@
 import type { Reply } from "../../claude-code/reply.ts";
 import type { HardRule } from "../../rules/hard-rules.ts";
+import { APPROVALS } from "../../session/approvals.ts";
 import { PROMPTS } from "../../session/prompts.ts";
 import type { Transaction } from "../../session/transaction.ts";
 import type { CheckContext, Draft } from "../check-context.ts";
@@ -88,7 +89,9 @@ export class Tripwire {
   }
 
   #answer(reason: string): NonNullable<Trip["affirmed"]> {
-    const verified = quotesUser(reason, this.session.get(PROMPTS));
+    // A plan and a question are the agent's own words, however the user took them.
+    const answers = this.session.get(APPROVALS).flatMap(({ kind, text }) => (kind === "answer" ? text : []));
+    const verified = quotesUser(reason, [...this.session.get(PROMPTS), ...answers]);
     return { affirmation: reason, marker_check: verified ? "verified" : "unverified" };
   }
 

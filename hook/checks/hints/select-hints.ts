@@ -4,6 +4,7 @@ import { PROMPTS, requestIn } from "../../session/prompts.ts";
 import { isNews } from "../../session/told.ts";
 import { askAboutEach } from "../ask-all.ts";
 import type { CheckContext } from "../check-context.ts";
+import { isScheduled } from "../prompt/scheduled.ts";
 import { tokensIn } from "../result/result-text.ts";
 import { badLinesText, type Hint, type HintFile, readHints } from "./hint-files.ts";
 import { shortlist } from "./shortlist.ts";
@@ -43,7 +44,9 @@ export async function selectHints(
       faults: files.flatMap(({ hintFile, badLines }) => (badLines.length > 0 ? { hintFile, badLines } : [])),
     };
   });
-  const earlier_requests = (await context.read()).get(PROMPTS).filter((prompt) => prompt !== request);
+  const session = await context.read();
+  if (isScheduled(context, session, request)) return undefined;
+  const earlier_requests = session.get(PROMPTS).filter((prompt) => prompt !== request);
 
   const about = { earlier_requests, request };
   const inquiry = { about, items: hints, perRequest: PER_REQUEST, question };

@@ -1,9 +1,12 @@
+import { DIALOG_TOOLS, SCHEDULING_TOOLS } from "../../claude-code/tool-names.ts";
 import type { CheckDefinition, Policy, Route } from "../definition.ts";
 import { atAuto } from "../signal-thresholds.ts";
 import { decidePrompt, PROMPT_KINDS } from "./policy.ts";
 
 const routes: Route[] = [
   { on: { UserPromptSubmit: true }, load: async () => (await import("./record-prompt.ts")).recordPrompt },
+  { on: { PostToolUse: DIALOG_TOOLS }, load: async () => (await import("./record-approval.ts")).recordApproval },
+  { on: { PostToolUse: SCHEDULING_TOOLS }, load: async () => (await import("./scheduled.ts")).recordSchedule },
   {
     on: { UserPromptSubmit: true },
     enabled: (settings) => settings.route_prompts,

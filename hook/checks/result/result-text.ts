@@ -1,6 +1,6 @@
 import type { HookEvent } from "../../claude-code/hook-event.ts";
 import { oncePerEvent } from "../../claude-code/hook-event.ts";
-import { isEditingTool } from "../../claude-code/tool-names.ts";
+import { isEditingTool, RESOURCE_TOOL } from "../../claude-code/tool-names.ts";
 import { isObject } from "../../json.ts";
 import { maskJson } from "../../redact/mask.ts";
 import { dialectOf } from "../../rules/shell/script.ts";
@@ -28,8 +28,9 @@ function partsOf({ hook_event_name, tool_name = "", tool_response, error = "" }:
   if (isEditingTool(tool_name)) return [];
   if (Array.isArray(tool_response)) return tool_response;
   if (!isObject(tool_response) || tool_name.startsWith("mcp__")) return [tool_response];
-  const { stdout, stderr, isImage, file } = tool_response;
+  const { stdout, stderr, isImage, file, contents } = tool_response;
   if (dialectOf(tool_name)) return isImage ? [MEDIA] : [stdout, stderr];
+  if (tool_name === RESOURCE_TOOL && Array.isArray(contents)) return contents;
   if (tool_name === "Read") return [isObject(file) && typeof file.content === "string" ? file.content : MEDIA];
   return [Object.fromEntries(Object.entries(tool_response).filter(([name]) => !TIMING.test(name)))];
 }
@@ -37,6 +38,7 @@ function partsOf({ hook_event_name, tool_name = "", tool_response, error = "" }:
 function isMedia(part: unknown): boolean {
   if (!isObject(part)) return false;
   if (part.type === "resource") return isObject(part.resource) && "blob" in part.resource;
+  if ("uri" in part && "blob" in part) return true;
   return (part.type === "image" || part.type === "audio") && (typeof part.data === "string" || isObject(part.source));
 }
 

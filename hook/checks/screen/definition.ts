@@ -1,11 +1,11 @@
-import { MCP_TOOLS, WEB_TOOLS } from "../../claude-code/tool-names.ts";
+import { MCP_TOOLS, RESOURCE_TOOL, WEB_TOOLS } from "../../claude-code/tool-names.ts";
 import { afterTools, type CheckDefinition, type Policy, type Route } from "../definition.ts";
-import { atAuto } from "../signal-thresholds.ts";
+import { atOwn } from "../signal-thresholds.ts";
 import { decideScreen } from "./policy.ts";
 
 const routes: Route[] = [
   {
-    on: afterTools([...WEB_TOOLS, ...MCP_TOOLS]),
+    on: afterTools([...WEB_TOOLS, ...MCP_TOOLS, RESOURCE_TOOL]),
     enabled: (settings) => settings.screen_results,
     load: async () => (await import("./run.ts")).screen,
   },
@@ -14,10 +14,9 @@ const routes: Route[] = [
 const screen: Policy = {
   title: "Injection screen",
   noun: "result",
-  alsoReads: ["auto"],
   decide: (signals, thresholds) => ({ decision: decideScreen(signals, thresholds) }),
   outcomes: { flagged: ["flagged"] },
-  thresholdsOn: (_, thresholds) => [atAuto(thresholds["screen.auto"] ?? thresholds.auto)],
+  thresholdsOn: (_, thresholds) => [atOwn(thresholds["screen.auto"])],
   firing: ["screen.auto"],
   setting: "screen.auto",
   tunable: { lowest: 0.05 },
@@ -27,7 +26,8 @@ export const SCREEN = {
   name: "screen",
   decisions: ["clean", "flagged", "withheld"],
   signals: ["injection"],
-  ownAuto: "screen.auto",
+  // A flag only warns, and most injections score well under `auto`. docs/checks.md has the evidence.
+  thresholds: { "screen.auto": 0.5 },
   switches: { screen_results: true },
   routes,
   policies: { screen },

@@ -4,5 +4,5 @@ import type { AllThresholds } from "../thresholds.ts";
 
 /** `signals.injection` is the highest score of any chunk of the result. */
 export function decideScreen(signals: Signals, thresholds: AllThresholds): DecisionOf<"screen"> {
-  return score(signals.injection) >= (thresholds["screen.auto"] ?? thresholds.auto) ? "flagged" : "clean";
+  return score(signals.injection) >= thresholds["screen.auto"] ? "flagged" : "clean";
 }

@@ -5,6 +5,7 @@ import { resultText } from "../result/result-text.ts";
 import { chunksToScreen } from "./chunks.ts";
 import { decideScreen } from "./policy.ts";
 import { SCREEN_QUESTIONS } from "./questions.ts";
+import { resourceTexts } from "./resources.ts";
 import { flaggedTexts } from "./wording.ts";
 
 /** "OK" and its kin have no room for an instruction. */
@@ -19,7 +20,7 @@ export const screen: CheckRun = async (context) => {
     return undefined;
   }
   const chunks = context.beforeMasking("chunks", (event) => {
-    const { text } = resultText(event);
+    const text = [resultText(event).text, ...resourceTexts(context)].join("\n");
     return text.trim().length < SHORTEST ? [] : chunksToScreen(text);
   });
   if (chunks.length === 0) return undefined;
