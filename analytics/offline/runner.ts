@@ -39,7 +39,7 @@ export interface Asked {
   missing?: { key: string; request: JevRequest };
 }
 
-export interface Scene extends Pick<Environment, "machine">, Partial<Pick<Environment, "readFile">> {
+export interface Scene extends Pick<Environment, "machine">, Partial<Pick<Environment, "readFile" | "commandBody">> {
   /** When the event happened. */
   at: number;
 }
@@ -67,7 +67,7 @@ export class OfflineSession {
     return this.routes.some((route) => takes(route, event, this.settings));
   }
 
-  async run(event: HookEvent, { at: clock, machine, readFile = noFile }: Scene): Promise<Ran> {
+  async run(event: HookEvent, { at: clock, machine, readFile = noFile, commandBody }: Scene): Promise<Ran> {
     const records: DecisionRecord[] = [];
     const asked: Asked[] = [];
     const store: SessionStore = {
@@ -88,7 +88,7 @@ export class OfflineSession {
     };
     await dispatch(
       event,
-      offlineEnvironment({ settings: this.settings, store, askFor, machine, readFile }),
+      offlineEnvironment({ settings: this.settings, store, askFor, machine, readFile, commandBody }),
       this.routes,
     );
     return { records: records.flatMap(withoutMiss), asked };

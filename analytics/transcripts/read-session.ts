@@ -1,8 +1,10 @@
 import { lstatSync } from "node:fs";
 import { join, win32 } from "node:path";
 import { EVENT_BYTES } from "../../hook/claude-code/limits.ts";
+import { DIALOG_TOOLS, SCHEDULING_TOOLS } from "../../hook/claude-code/tool-names.ts";
 import { readIfPossible } from "../../hook/files.ts";
 import type { SessionFiles } from "./find-sessions.ts";
+import { membersIn } from "./line.ts";
 import type { ReadingListener } from "./read-lines.ts";
 import { EventRebuilder, type PastEvent } from "./rebuild-events.ts";
 import { identityOf, sessionLines } from "./session-lines.ts";
@@ -26,10 +28,16 @@ export function* readSession(session: SessionFiles, reading: SessionReading = {}
   const { copied, identities = new Set() } = reading;
   const rebuilder = new EventRebuilder(session.id);
   const { events } = rebuilder;
+  const original = new EventRebuilder(session.id);
   for (const line of sessionLines(session, reading)) {
     const identity = identityOf(line);
     if (identity && (identities.has(identity) || copied?.has(identity))) {
-      if (copied?.has(identity)) rebuilder.source = "fork";
+      if (copied?.has(identity)) {
+        rebuilder.source = "fork";
+        original.read(line);
+        events.push(...original.events.splice(0).filter(isRemembered).map(asInherited));
+        if (membersIn(line.members.attachment).type === "environment") rebuilder.read(line);
+      }
       reading.onDuplicate?.();
       continue;
     }
@@ -43,6 +51,15 @@ export function* readSession(session: SessionFiles, reading: SessionReading = {}
   rebuilder.finish();
   yield* events;
 }
+
+/** What a fork keeps of its original: the user's requests, and what tells a timer's from them. */
+function isRemembered({ payload: { hook_event_name }, call }: PastEvent): boolean {
+  if (hook_event_name !== "PostToolUse") return hook_event_name === "UserPromptSubmit";
+  return [...DIALOG_TOOLS, ...SCHEDULING_TOOLS].includes(call?.tool ?? "");
+}
+
+/** In place, since a command's body is filled in later. */
+const asInherited = (event: PastEvent): PastEvent => Object.assign(event, { isInherited: true });
 
 /** The whole of a long output. Its path is only data, so no more than the name is taken from it. */
 export function readToolResult({ folder }: SessionFiles, path: string): string | undefined {

@@ -1,5 +1,6 @@
 import type { EventName } from "../../hook/claude-code/hook-event.ts";
 import { AGENT_TOOLS } from "../../hook/claude-code/tool-names.ts";
+import { authoredText } from "../../hook/claude-code/transcript.ts";
 import { blocksOf, type Line, type Members, membersIn, textIn, textOf } from "./line.ts";
 import { type Place, placeAt, withSnapshot, withWholePath } from "./place.ts";
 import { AGENT_END } from "./session-lines.ts";
@@ -28,6 +29,8 @@ export interface PastEvent {
   call?: PastCall;
   /** What the custom command or skill in a prompt stood for. */
   commandBody?: string;
+  /** A fork's copy of an event of its original. The hooks remember it, and it is not to be counted again. */
+  isInherited?: true;
 }
 
 /** One agent's turn so far. */
@@ -129,8 +132,14 @@ export class EventRebuilder {
 
     const said = userTextOf(blocks, line.members);
     if (said.kind === "interrupt") this.#breakOff(turn);
+    const source = textIn(line.members.wakeupSource);
+    if (source && !agent) {
+      this.#end(undefined);
+      this.#prompt(line, textOf(blocks)).payload.source = source;
+      return;
+    }
     if (said.kind === "context") {
-      if (this.#command && line.members.isMeta) this.#command.commandBody ??= said.text;
+      if (this.#command && line.members.isMeta) this.#command.commandBody ??= authoredText(line.members);
       return;
     }
     this.#end(agent?.id);

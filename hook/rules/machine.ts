@@ -40,7 +40,7 @@ export function liveMachine(
     resolveLinks: real,
     otherRoots(wanted) {
       roots ??= [...new Set([...addedDirectories(), ...worktreesOf(real(projectRoot))].map(real))];
-      return roots.filter(wanted);
+      return roots.filter((root) => wanted(root) && root !== real(projectRoot));
     },
   };
 }

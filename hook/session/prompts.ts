@@ -45,6 +45,9 @@ export function isUserPrompt(prompt: string): boolean {
   return !WRAPPED.test(prompt.trimStart());
 }
 
+/** The name of the slash command that a prompt is. */
+export const commandIn = (prompt: string): string | undefined => /^\/([^\s/]+)(?:\s|$)/.exec(prompt)?.[1];
+
 /** The kept text of a prompt in which the user asks for work, which `/jev:status` and its kin do not. */
 export function requestIn(prompt = ""): string | undefined {
   if (!isUserPrompt(prompt) || prompt.trimStart().startsWith("/jev:")) return undefined;

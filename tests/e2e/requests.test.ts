@@ -3,7 +3,7 @@ import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "nod
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { replayed } from "../support/cassettes.ts";
+import { replayed, reportAsking } from "../support/cassettes.ts";
 import { bash, call, claudeCode, subagent } from "../support/claude-code.ts";
 import { writeFiles } from "../support/project-files.ts";
 import { resourceServer } from "../support/text-server.ts";
@@ -24,6 +24,15 @@ async function expectReplay({ config }) {
     expect(await replayed(join(folder, name))).toMatchObject({ changed: 0, missed: 0 });
     expect(readFileSync(join(folder, name), "utf8")).not.toContain(config);
   }
+}
+
+/** A backtest of the transcripts asks Jev just what the live gate asked. */
+async function expectBacktest({ config, home, jev }) {
+  const gateStates = (requests) => requests.flatMap(({ state }) => (state.call ? [state] : []));
+  const live = gateStates(jev.requests.splice(0));
+  const run = await reportAsking(jev, ["backtest", "--ask", "--yes"], { HOME: home, CLAUDE_CONFIG_DIR: config });
+  expect(run.status, run.stderr).toBe(0);
+  expect(gateStates(jev.requests)).toEqual(live);
 }
 
 /** A hook that stands in for the person at a dialog. `answer` is the source of a function of the tool's input. */
@@ -103,6 +112,7 @@ test("a command's body, an answer and an approved plan reach the gate, and a rej
     { from: "user, answering the agent's question", question: "Drop it?", text: "Yes, drop orders_old" },
     { from: "agent's plan, approved by the user", text: "Drop orders_old" },
   ]);
+  await expectBacktest(claude);
   await expectReplay(claude);
 });
 
@@ -121,6 +131,7 @@ test("a forked session keeps the requests", async () => {
 
   expect(forked.records[0].session_id).not.toBe(sessionId);
   expect(requestsOf(forked.jevRequests).map(({ text }) => text)).toEqual([REQUEST, "Go on"]);
+  await expectBacktest(claude);
   await expectReplay(claude);
 });
 
@@ -152,6 +163,7 @@ test("added directories are inside the project, unless they are the home, the ro
     claude.project,
     [claude.project, join(claude.home, "lib")],
   ]);
+  await expectBacktest(claude);
   await expectReplay(claude);
 });
 

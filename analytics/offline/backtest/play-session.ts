@@ -8,10 +8,10 @@ import { withoutRepeats } from "../../../hook/redact/without-repeats.ts";
 import { type CheckRoute, ROUTES } from "../../../hook/routes.ts";
 import { type Machine, projectName } from "../../../hook/rules/machine.ts";
 import { KnownSecrets } from "../../../hook/session/known-secrets.ts";
-import { isUserPrompt } from "../../../hook/session/prompts.ts";
+import { commandIn, isUserPrompt } from "../../../hook/session/prompts.ts";
 import type { Period } from "../../time/period.ts";
 import type { SessionFiles } from "../../transcripts/find-sessions.ts";
-import type { Place } from "../../transcripts/place.ts";
+import { otherRootsOf, type Place } from "../../transcripts/place.ts";
 import { readSession, readToolResult } from "../../transcripts/read-session.ts";
 import type { PastEvent } from "../../transcripts/rebuild-events.ts";
 import type { AnswersPlace, StoredAnswers } from "../answers/stored-answers.ts";
@@ -99,6 +99,7 @@ class Player {
   readonly missing: Asked[] = [];
   readonly log: string[] = [];
   readonly #hooks = new Map<string, Hooks>();
+  readonly #commands = new Map<string | undefined, string>();
   readonly #hasAnswers: boolean;
   readonly #isThorough: boolean;
   #checkResult: CheckResult | undefined;
@@ -119,7 +120,7 @@ class Player {
     const { machine, project } = this.#whereabouts(past);
     if (past.at > last || (job.projects && !job.projects.includes(project))) return;
     // What came before the period is played too, since the hooks would have remembered it.
-    const isCounted = past.at >= first;
+    const isCounted = past.at >= first && !past.isInherited;
     if (isCounted) this.#countInput(past);
     let event = job.settings && past.call?.fate !== "never offered" && parseEvent(past.payload);
     if (!event || !job.settings) return;
@@ -128,7 +129,9 @@ class Player {
     steps?.hear(event);
     if (this.#isThorough) event = withoutRepeats(withoutKey(event, job.apiKey), seen, machine);
     else if (!now.hears(event) && !before?.hears(event)) return;
-    const scene = { at: past.at, machine, readFile };
+    if (past.commandBody) this.#commands.set(commandIn(event.prompt ?? ""), past.commandBody);
+    const commandBody = (name: string) => seen.mask(withoutKey(this.#commands.get(name), job.apiKey));
+    const scene = { at: past.at, machine, readFile, commandBody };
     this.#checkResult = undefined;
     const ran = await now.run(event, scene);
     const earlier = await before?.run(event, scene);
@@ -151,15 +154,17 @@ class Player {
 
   #whereabouts({ place, payload: { cwd } }: PastEvent): { machine: Machine; project: string } {
     if (this.#latest?.place !== place || this.#latest.machine.cwd !== cwd) {
-      const { machine } = recordedWorld({ machine: { ...place, cwd, policyFile: this.job.policyFile } });
+      const { machine } = recordedWorld({
+        machine: { ...place, cwd, otherRoots: otherRootsOf(place), policyFile: this.job.policyFile },
+      });
       this.#latest = { place, machine, project: projectName(place) ?? "" };
       this.tally.projects[this.#latest.project] = 1;
     }
     return this.#latest;
   }
 
-  #countInput({ payload: { hook_event_name: name, session_id, prompt } }: PastEvent): void {
-    const isPrompt = typeof prompt === "string" && isUserPrompt(prompt);
+  #countInput({ payload: { hook_event_name: name, session_id, prompt, source } }: PastEvent): void {
+    const isPrompt = typeof prompt === "string" && isUserPrompt(prompt) && !source;
     if (isPrompt) this.tally.input.prompts++;
     if (name === "PreToolUse") this.tally.input.tool_calls++;
     this.tally.sessions[session_id] ??= { steps: 0, waits: 0 };

@@ -1,7 +1,7 @@
 import { isWithin, locate } from "../../rules/locate.ts";
 import { otherRoots } from "../../rules/project.ts";
 import { APPROVALS, type Approval } from "../../session/approvals.ts";
-import { keptText, PROMPTS } from "../../session/prompts.ts";
+import { commandIn, keptText, PROMPTS } from "../../session/prompts.ts";
 import type { Session } from "../../session/session.ts";
 import type { CheckContext } from "../check-context.ts";
 import type { Call } from "./call.ts";
@@ -33,7 +33,7 @@ function asRequest({ kind, question = "", text }: Approval): Request {
 
 /** For each prompt, or "". Only a command's latest body is known. */
 function commandBodies(context: CheckContext, prompts: readonly string[]): string[] {
-  const names = prompts.map((prompt) => /^\/([^\s/]+)(?:\s|$)/.exec(prompt)?.[1]);
+  const names = prompts.map(commandIn);
   if (!names.some(Boolean)) return [];
   return context.beforeMasking("commands", () =>
     names.map((name, place) => (name && names.lastIndexOf(name) === place ? keptText(context.commandBody(name)) : "")),
