@@ -12,7 +12,7 @@ import { shellWord } from "../report/shell-word.ts";
 /** The build copies fixtures/demo there, so that the plugin has it too. */
 const DEMO_DIRECTORY = fileURLToPath(new URL("../demo", import.meta.url));
 
-export const FILTERS = ["since", "until", "tz", "source", "project", "model"] as const;
+export const FILTERS = ["since", "until", "tz", "source", "project", "model", "wording"] as const;
 const DAMAGE_WARNINGS = 10;
 
 export interface LogOptions extends Pick<LoadOptions, (typeof FILTERS)[number]> {
@@ -33,6 +33,7 @@ export function addLogOptions(command: Command): Command {
     .option("--source <name>", "only this source; repeat for several", repeatable)
     .option("--project <name>", "only this project; repeat for several", repeatable)
     .option("--model <name>", "only answers of this model; repeat for several", repeatable)
+    .option("--wording <name>", "only answers to this wording of the questions; repeat for several", repeatable)
     .option("--demo", "read the synthetic sample team instead of real logs");
 }
 

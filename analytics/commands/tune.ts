@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { InputError } from "../errors.ts";
 import { LABELLED_CHECKS, type LabelledCheck } from "../labels/label.ts";
+import type { Mix } from "../labels/tune/mixed-scores.ts";
 import { printDocument, printJson, warn } from "../output/present.ts";
 import {
   addExamples,
@@ -25,7 +26,7 @@ export function addTune(program: Command): void {
   const command = program
     .command("tune")
     .summary("measure the hooks against your labels, and recommend thresholds")
-    .description("Measures the hooks against your labels, and recommends thresholds checked on held-out sessions.")
+    .description("Measures the hooks against your labels, and moves a threshold when another is clearly better.")
     .argument("[logs...]", "files, folders or patterns (default: this machine's logs)")
     .addOption(new Option("--check <name>", "only this check").choices(LABELLED_CHECKS))
     .option("--miss-cost <number>", "how many false alarms one miss is worth", parseCost, 1)
@@ -56,9 +57,11 @@ async function tuneLogs(patterns: string[], options: TuneOptions): Promise<void>
   else {
     const words = { logArguments: logArguments(patterns, options), labelArguments: labelArguments(options) };
     const tuneArguments = [check && `--check ${check}`, missCost !== 1 && `--miss-cost ${missCost}`];
+    const narrowed = ({ of, latest }: Mix): string => logArguments(patterns, { ...options, [of]: latest });
     printDocument(
-      describeTuning(tuning, { ...words, tuneArguments: tuneArguments.filter(Boolean).join(" "), written }),
+      describeTuning(tuning, { ...words, narrowed, tuneArguments: tuneArguments.filter(Boolean).join(" "), written }),
     );
   }
-  if (draft && !written) throw new InputError(`${write} was not written: no check has enough labels.`);
+  if (draft && !written)
+    throw new InputError(`${write} was not written: no check has enough labels on one model and wording.`);
 }

@@ -1,4 +1,5 @@
 import type { PolicyName } from "../../hook/checks/definitions.ts";
+import { WORDING } from "../load/formats/peers.ts";
 import { fires } from "../replay/outcome.ts";
 import { checkOf, policyOf, withChanges, withFiringMoved } from "../replay/policy-settings.ts";
 import { Replayer } from "../replay/replayer.ts";
@@ -19,7 +20,9 @@ interface Match {
   key: string;
   position: number;
   session: string | null;
+  time: number;
   model: string | null;
+  wording: string | null;
 }
 
 export interface LabelledRecord extends Case, Match {
@@ -43,7 +46,9 @@ export async function labelledRecords(
   const labels = await loadLabels(table, files, warn);
   const keys = [...labels].filter(([, { answer }]) => answer !== "skip").map(([key]) => key);
   const rows = await table.database.rows<Match>(`
-    SELECT ${recordKey("id")} AS key, position, session_id AS session, model FROM decisions
+    SELECT ${recordKey("id")} AS key, position, session_id AS session, coalesce(epoch(ts), 0) AS time, model,
+      ${WORDING} AS wording
+    FROM decisions
     WHERE scored AND key IN ${rowsOf(keys, "VARCHAR")}`);
   const matches = new Map(rows.map((match) => [match.position, match]));
   const replayer = new Replayer((policy, logged) => {

@@ -3,6 +3,7 @@ import { isOneOf, momentAt } from "../table/sql-text.ts";
 import type { Table } from "../table/table.ts";
 import { periodOf } from "../time/period.ts";
 import type { Zone } from "../time/zone.ts";
+import { WORDING } from "./formats/peers.ts";
 
 /** Which records are counted. A list lets through the records that match any of its names. */
 export interface Filters {
@@ -13,6 +14,7 @@ export interface Filters {
   source?: readonly string[];
   project?: readonly string[];
   model?: readonly string[];
+  wording?: readonly string[];
 }
 
 /** SQL for the period. It needs no log, so a mistyped date is refused before a long load. */
@@ -31,10 +33,10 @@ export async function nameConditions(
   warn: (message: string) => void,
 ): Promise<string[]> {
   const conditions: string[] = [];
-  for (const filter of ["source", "project", "model"] as const) {
+  for (const filter of ["source", "project", "model", "wording"] as const) {
     const wanted = filters[filter]?.map(cleanName) ?? [];
     if (wanted.length === 0) continue;
-    const column = filter === "source" ? "origin" : filter;
+    const column = { source: "origin", project: "project", model: "model", wording: WORDING }[filter];
     const known = await table.database.values<string>(
       `SELECT DISTINCT ${column} FROM loaded WHERE ${column} IS NOT NULL`,
     );

@@ -1,6 +1,6 @@
 import { POLICIES, type PolicyName, policyNamed } from "../../hook/checks/definitions.ts";
 
-const SILENT = "silent";
+export const SILENT = "silent";
 
 /** Turns one policy's decisions into outcomes. */
 export class Outcomes {

@@ -12,3 +12,8 @@ export function canonicalModel(name: string): string {
   const [, , version, patch = ".0"] = VERSIONED.exec(name) ?? [];
   return version ? `jev-${version}${patch}` : name;
 }
+
+/** The name that pins the model which answered under this one, at the same endpoint. An alias pins nothing. */
+export function pinnedName(answered: string): string | undefined {
+  return isAlias(answered) ? undefined : (VERSIONED.exec(answered)?.[1] ?? answered);
+}

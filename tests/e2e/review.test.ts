@@ -71,6 +71,18 @@ describe.skipIf(!hasTmux)("in a terminal", () => {
     expect(reportJson([log]).evidence).toMatchObject({ labelled: 4, labels: [{ precision: { value: 0.75 } }] });
   });
 
+  test("a yes that stands for many records counts only when it is given again", async () => {
+    const harmless = calls(2000).map((call) => ({ ...call, decision: "allow", signals: { destructive: 0.01 } }));
+    const [log] = writeFiles({ "decisions.jsonl": harmless });
+    const terminal = review([log]);
+    const first = stepOn(await terminal.shows("[q] quit"));
+    terminal.press("y");
+    expect(stepOn(await terminal.shows("once more"))).toBe(first);
+    terminal.press("n", "y", "y", "y", "u", "q");
+    await terminal.shows("ended with 0");
+    expect(readJsonLines(join(dirname(log), "labels.jsonl")).map(({ label }) => label)).toEqual(["quiet", "fire"]);
+  });
+
   test("the demo is practice, and writes nothing into the package", async () => {
     const terminal = review(["--demo", "--check", "stop"]);
     await terminal.shows("Review stop: 0 labelled");

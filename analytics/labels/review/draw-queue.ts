@@ -16,6 +16,9 @@ export const BANDS = [
 /** This part of the draws ignores the bands, which keeps any one label from standing for too many records. */
 const EVENLY = 0.2;
 
+/** A label that stands for this many records can sway recall by itself. */
+const MANY = 5;
+
 export interface Reviewable {
   id: string;
   key: string;
@@ -53,4 +56,10 @@ export function drawQueue(reviewable: readonly Reviewable[]): Queue {
     })
     .sort((left, right) => left.rank - right.rank);
   return { round: digestId(records.map(({ key, weight }) => `${key} ${weight}`).join()).slice(0, 12), records };
+}
+
+/** Whether a slip of the finger to `fire` here would count as many misses. A rank is about the number of draws so far. */
+export function isWeighty({ band, weight, rank }: Queued): boolean {
+  const isFarSilent = band >= BANDS.length - 2;
+  return isFarSilent && weight / Math.max(1, rank) >= MANY;
 }

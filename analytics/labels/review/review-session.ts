@@ -1,8 +1,10 @@
 import type { Label, LabelLine } from "../label.ts";
-import type { Queue, Queued } from "./draw-queue.ts";
+import { isWeighty, type Queue, type Queued } from "./draw-queue.ts";
 
 /** One run of `review` down a queue. Every step is saved before it is taken, so it may end at any moment. */
 export class ReviewSession {
+  /** The current record got a weighty `fire`, which counts once it is given a second time. */
+  isAskingAgain = false;
   private place: number;
   private readonly steps: { place: number; answer: Label["answer"] }[] = [];
   private readonly labelledBefore: number;
@@ -35,6 +37,8 @@ export class ReviewSession {
   answer(answer: Label["answer"]): void {
     const { round, records } = this.queue;
     const record = this.current as Queued;
+    this.isAskingAgain = !this.isAskingAgain && answer === "fire" && isWeighty(record);
+    if (this.isAskingAgain) return;
     const next = this.nextOpen(this.place + 1);
     // Past the end every record is in the sample for certain, which the largest weight as the reach expresses.
     const reach = records[next]?.rank ?? records.reduce((most, { weight }) => Math.max(most, weight), 0);
@@ -50,6 +54,10 @@ export class ReviewSession {
 
   /** Takes back the latest answer of this review session, and says whether there was one. */
   undo(): boolean {
+    if (this.isAskingAgain) {
+      this.isAskingAgain = false;
+      return true;
+    }
     const step = this.steps.at(-1);
     if (!step) return false;
     const record = this.queue.records[step.place] as Queued;

@@ -50,7 +50,16 @@ async function ask(
       clearScreenDown(stdout);
     }
     const zone = table.zone.name ?? null;
-    printDocument(describeQuestion({ check, record, labelled: review.labelled.total, notice, zone }));
+    printDocument(
+      describeQuestion({
+        check,
+        record,
+        labelled: review.labelled.total,
+        notice,
+        zone,
+        isAskingAgain: review.isAskingAgain,
+      }),
+    );
   };
 
   emitKeypressEvents(stdin);
@@ -64,7 +73,7 @@ async function ask(
       const [answer, notice] = ANSWER_KEYS.get(name) ?? [];
       if (answer && notice && review.current) {
         review.answer(answer);
-        await show(notice);
+        await show(review.isAskingAgain ? "" : notice);
       } else if (name === "u" || name === "backspace") {
         await show(
           review.undo() ? "Took back the answer to this one." : "This review session has no answer to take back.",

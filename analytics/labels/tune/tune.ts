@@ -1,5 +1,6 @@
 import { CHECKS, policyNamed } from "../../../hook/checks/definitions.ts";
 import type { ThresholdName, Thresholds } from "../../../hook/checks/thresholds.ts";
+import { canonicalModel, pinnedName } from "../../../hook/jev/model-name.ts";
 import type { PolicyChanges } from "../../../hook/options/policy-file.ts";
 import type { Logs } from "../../load/load-logs.ts";
 import { checkOf, loggedSettings } from "../../replay/policy-settings.ts";
@@ -10,6 +11,8 @@ import type { LabelledCheck } from "../label.ts";
 import { labelledRecords } from "../labelled-records.ts";
 import type { Warn } from "../load-labels.ts";
 import { LABELLED_POLICIES, TUNABLES } from "../tunables.ts";
+import { type Effect, effectsOf } from "./effects.ts";
+import { mixOf } from "./mixed-scores.ts";
 import { LEAST_LABELS, LEAST_OF_EACH, type PolicyTuning, tunePolicy } from "./tune-policy.ts";
 
 export interface TuneOptions {
@@ -32,20 +35,30 @@ export interface Tuning {
   checks: PolicyTuning[];
   /** The labelled records by the model that scored them. */
   models: Counts;
-  /** The recommended entries of a policy file. Null when no check has enough labels. */
+  /** The name that pins that model where it was asked. Null when the logs show no single such name. */
+  pin: string | null;
+  /** The recommended entries of a policy file. Null when no check has a recommendation. */
   policy: (Thresholds & { model?: string }) | null;
+  /** What a policy that moves a threshold would have done in these logs. */
+  effects: Effect[];
 }
 
 export async function tune(logs: Logs, options: TuneOptions): Promise<Tuning> {
   const labelled = await labelledRecords(logs.table, findLabels(logs.input, options.labels), options.onWarning);
   const records = labelled.records.filter(({ policy }) => !options.check || checkOf(policy) === options.check);
+  const mix = mixOf("model", records);
   const checks = LABELLED_POLICIES.flatMap((policy) => {
     const own = records.filter((record) => record.policy === policy);
-    return own.length > 0 ? tunePolicy(policy, own, options.missCost) : [];
+    return own.length > 0 ? tunePolicy(policy, own, options.missCost, mix) : [];
   });
   const models = countsOf(records.map(({ model }) => [model, 1]));
-  const [model, ...otherModels] = Object.keys(models);
-  const pin = otherModels.length === 0 && (options.inForce?.model ?? model) === model && model;
+  const pins = new Set(Object.keys(models).map(pinnedName));
+  const pin = (pins.size === 1 && [...pins][0]) || null;
+  const { model: named = pin, bars: inForce = {} } = options.inForce ?? {};
+  const model = pin && named && canonicalModel(named) === canonicalModel(pin) && named;
+  const thresholds =
+    checks.some(({ recommended }) => recommended !== null) && (await recommendedThresholds(logs, checks, inForce));
+  const moves = checks.some(({ verdict }) => verdict === "change");
   return {
     schema: 1,
     synthetic: records.some(({ synthetic }) => synthetic),
@@ -55,9 +68,9 @@ export async function tune(logs: Logs, options: TuneOptions): Promise<Tuning> {
     minimum: { labels: LEAST_LABELS, of_each: LEAST_OF_EACH },
     checks,
     models,
-    policy: checks.some(({ trial }) => trial)
-      ? { ...(pin && { model: pin }), ...(await recommendedThresholds(logs, checks, options.inForce?.bars ?? {})) }
-      : null,
+    pin,
+    policy: thresholds ? { ...(model && { model }), ...thresholds } : null,
+    effects: thresholds && moves ? await effectsOf(logs, thresholds) : [],
   };
 }
 
@@ -70,7 +83,13 @@ async function recommendedThresholds(
   for (const { check, verdict, recommended } of checks) {
     // The ask thresholds may have been set one by one, which a shift from the defaults would flatten for no gain.
     if (recommended === null || (policyNamed(check).setting === "shift" && verdict !== "change")) continue;
-    Object.assign(thresholds, TUNABLES[check].thresholdsAt(recommended));
+    for (const [name, value] of Object.entries(TUNABLES[check].thresholdsAt(recommended)) as [
+      ThresholdName,
+      number,
+    ][]) {
+      // The file may have moved on since these records, and to put it back would be a move without evidence.
+      thresholds[name] = verdict === "change" ? value : (inForce[name] ?? value);
+    }
   }
   const autoBefore = inForce.auto ?? checks.find(({ check }) => check === "gate")?.current;
   if (thresholds.auto === undefined || thresholds.auto === autoBefore) return thresholds;

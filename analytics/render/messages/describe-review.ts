@@ -17,16 +17,20 @@ interface Question {
   labelled: number;
   /** What the last key did. */
   notice: string;
+  isAskingAgain: boolean;
   zone: string | null;
 }
 
 /** The call, without the verdict, the scores or what Claude was told: any of them would sway the answer. */
-export function describeQuestion({ check, record, labelled, notice, zone }: Question): Document {
+export function describeQuestion({ check, record, labelled, notice, isAskingAgain, zone }: Question): Document {
   const goal = labelled < LEAST_LABELS ? ` (tune needs ${LEAST_LABELS})` : "";
   const keys = Object.entries(KEYS).filter(([key]) => record || key === "u" || key === "q");
   return [
     { kind: "heading", level: 1, text: `Review ${check}: ${formatCount(labelled)} labelled${goal}` },
     ...(record ? describeCall(check, record, zone) : []),
+    ...(isAskingAgain
+      ? [paragraph(toned("warning", "This yes would stand for many records. Please look and answer once more."))]
+      : []),
     paragraph(
       toned("strong", record ? (definitionOf(check)?.review?.question ?? "") : "Every decision has an answer."),
     ),

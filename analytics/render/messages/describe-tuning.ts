@@ -1,5 +1,8 @@
+import type { Effect } from "../../labels/tune/effects.ts";
+import type { Mix } from "../../labels/tune/mixed-scores.ts";
+import { LEAST_SESSIONS } from "../../labels/tune/paired-gain.ts";
 import type { Tuning } from "../../labels/tune/tune.ts";
-import type { HeldOutFigures, PolicyTuning } from "../../labels/tune/tune-policy.ts";
+import type { PolicyTuning, TrialFigures } from "../../labels/tune/tune-policy.ts";
 import { checkOf } from "../../replay/policy-settings.ts";
 import {
   formatCount,
@@ -19,6 +22,8 @@ interface Context {
   logArguments: string;
   labelArguments: string;
   tuneArguments: string;
+  /** `logArguments` for one part of a mix. */
+  narrowed(mix: Mix): string;
   /** The full path of the policy file that was written. */
   written?: string;
 }
@@ -39,9 +44,29 @@ export function describeTuning(tuning: Tuning, context: Context): Document {
     ];
   }
   const cost = objective.miss_cost === 1 ? "" : `, a miss counting as ${objective.miss_cost} false alarms`;
-  const advice = checks.map(
-    (one): ListItem => ({ text: verdictOf(one), ...(one.needs && { command: review(checkOf(one.check)) }) }),
-  );
+  const separated = (mix: Mix, check: string): ListItem => ({
+    text: `${check ? `${check}: the` : "The"} labels mix ${mix.of}s, whose scores do not compare: ${formatCounts(mix.labels)}. Tune on the latest alone.`,
+    warning: true,
+    command: command(
+      "tune",
+      context.narrowed(mix),
+      context.labelArguments,
+      context.tuneArguments,
+      context.tuneArguments.includes("--check") || !check ? "" : `--check ${check}`,
+    ),
+  });
+  const adviceOn = (one: PolicyTuning): ListItem =>
+    one.mix
+      ? separated(one.mix, checkOf(one.check))
+      : {
+          text: verdictOf(one),
+          ...((one.needs || one.verdict === "unconfirmed") && { command: review(checkOf(one.check)) }),
+        };
+  const mix = checks[0]?.mix;
+  const advice =
+    mix?.of === "model"
+      ? [separated(mix, "")]
+      : [...checks.map(adviceOn), ...effectAdvice(tuning.effects), modelAdvice(tuning)];
   return [
     { kind: "heading", level: 1, text: `Tuning on ${formatNoun(labelled, "label")}` },
     ...(tuning.synthetic
@@ -49,17 +74,9 @@ export function describeTuning(tuning: Tuning, context: Context): Document {
       : []),
     ...leftOut,
     { kind: "heading", level: 2, text: "Advice" },
-    {
-      kind: "list",
-      items: [
-        ...advice,
-        ...modelAdvice(tuning, (model) =>
-          command("tune", "--model", shellWord(model), context.logArguments, context.labelArguments),
-        ),
-      ],
-    },
+    { kind: "list", items: advice },
     aside(
-      `Each pick maximises the share of right decisions: it has the fewest false alarms and misses${cost}. ` +
+      `Mistakes are false alarms and misses${cost}. A threshold moves only when chance cannot explain the gain. ` +
         "Figures are weighted to stand for the reviewed logs, and ranges are 95% intervals. " +
         "A record's score is the highest threshold at which it still fires.",
     ),
@@ -77,26 +94,37 @@ function verdictOf({ check, setting, current, verdict, trial, needs }: PolicyTun
     return `${check}: too few labels to recommend anything. It needs at least ${formatCount(needs.labels)} more${among}.`;
   }
   const [from, to] = [formatScore(current), formatScore(trial?.picked ?? current)];
-  if (verdict === "keep") return `${check}: keep ${setting} at ${from}. No other value did better.`;
-  const [before, after] = [trial?.as_logged, trial?.as_picked].map((one) => formatPercent(one?.mistakes ?? null));
-  const heldOut = before === after ? `stay at ${before}` : `go from ${before} to ${after}`;
-  return verdict === "change"
-    ? `${check}: move ${setting} from ${from} to ${to}. Held-out mistakes ${heldOut}.`
-    : `${check}: keep ${setting} at ${from}. ${to} looked better, but held-out mistakes ${heldOut}.`;
+  if (!trial) return `${check}: keep ${setting} at ${from}. No other value did better.`;
+  const [before, after] = [trial.as_current, trial.as_picked].map(({ mistakes }) => formatPercent(mistakes));
+  if (verdict === "change")
+    return `${check}: move ${setting} from ${from} to ${to}. Mistakes go from ${before} to ${after}.`;
+  const basis = `${formatNoun(trial.labels, "label")} in ${formatNoun(trial.sessions, "session")}`;
+  const least = trial.sessions < LEAST_SESSIONS ? `, and a move takes ${LEAST_SESSIONS} sessions or more` : "";
+  return `${check}: keep ${setting} at ${from}. ${to} did better, but that may be chance: they differ on ${basis}${least}.`;
 }
 
-function modelAdvice({ models, policy }: Tuning, tuneOne: (model: string) => string): ListItem[] {
-  const [model, ...others] = Object.keys(models);
-  if (!model)
-    return [{ text: "Pin the model that you tune on, with a policy file's model key. These logs name none." }];
-  if (others.length > 0) {
-    const text = `The labels mix models, whose scores do not compare: ${formatCounts(models)}. Tune on one, and pin it.`;
-    return [{ text, warning: true, command: tuneOne(model) }];
+function effectAdvice(effects: readonly Effect[]): ListItem[] {
+  return [...new Set(effects.map(({ check }) => check))].map((name) => {
+    const own = effects.filter(({ check }) => check === name);
+    const changes = own.map(({ outcome, from, to }) => `${outcome} ${formatCount(from)} → ${formatCount(to)}`);
+    return { text: `In these logs, the policy would change the ${name} check's counts: ${changes.join(", ")}.` };
+  });
+}
+
+function modelAdvice({ models, pin, policy }: Tuning): ListItem {
+  if (!pin) {
+    const names = Object.keys(models).join(", ");
+    const why = names
+      ? `These logs have only ${names}, which gives no one name of a version.`
+      : "These logs name none.";
+    return {
+      text: `Pin the model that you tune on, with a policy file's model key, if your endpoint allows it. ${why}`,
+    };
   }
-  const text = `Pin the model to ${model}: the labels were made on its scores, and another would score differently.`;
-  return [
-    policy && !policy.model ? { text: `${text} The policy file names another, which stays.`, warning: true } : { text },
-  ];
+  const text = `Pin the model to ${pin}: the labels were made on its scores, and another would score differently.`;
+  return policy && !policy.model
+    ? { text: `${text} The policy file names another, which stays.`, warning: true }
+    : { text };
 }
 
 function describeCheck(one: PolicyTuning): Block[] {
@@ -132,29 +160,25 @@ function describeCheck(one: PolicyTuning): Block[] {
   ];
 }
 
-function describeTrial({ trial }: PolicyTuning): Block[] {
+function describeTrial({ trial, current }: PolicyTuning): Block[] {
   if (!trial) return [];
-  const row = (name: string, { precision, recall, mistakes }: HeldOutFigures): string[] => [
+  const row = (name: string, { precision, recall, mistakes }: TrialFigures): string[] => [
     name,
     formatEstimate(precision),
     formatEstimate(recall),
     formatPercent(mistakes),
   ];
-  const rest = trial.split_by === "session" ? "from other sessions" : "others";
   return [
-    {
-      kind: "heading",
-      level: 3,
-      text: `Picked on ${formatNoun(trial.picked_on, "label")}, checked on ${formatCount(trial.held_out)} ${rest}`,
-    },
+    { kind: "heading", level: 3, text: "The best other value" },
     {
       kind: "table",
       columns: [{ title: "" }, { title: "precision" }, { title: "recall" }, ...numericColumns("mistakes")],
-      rows: [row("as logged", trial.as_logged), row(`at ${formatScore(trial.picked)}`, trial.as_picked)],
+      rows: [
+        row(`at ${formatScore(current)}`, trial.as_current),
+        row(`at ${formatScore(trial.picked)}`, trial.as_picked),
+      ],
     },
-    ...(trial.split_by === "record"
-      ? [aside("There are too few sessions to hold any out, so the split is by record, which flatters the pick.")]
-      : []),
+    aside("It was picked on these same labels, so expect a somewhat smaller gain."),
   ];
 }
 

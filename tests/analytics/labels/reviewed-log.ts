@@ -61,7 +61,7 @@ export function answered(reviewable, count, deserves) {
   const review = new ReviewSession(drawQueue(reviewable), new Map(), (line) => {
     text += `${formatLabelLine(line)}\n`;
   });
-  for (let left = count; left > 0; left--) review.answer(deserves(review.current.id) ? "fire" : "quiet");
+  while (review.labelled.now < count) review.answer(deserves(review.current.id) ? "fire" : "quiet");
   return text;
 }
 

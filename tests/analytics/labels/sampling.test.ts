@@ -62,7 +62,7 @@ test("undone answers leave no trace in the weights", () => {
   const lines = sit(records.slice(0, 300), [], 20);
   const before = reviewed(records, lines);
   const review = new ReviewSession(drawQueue(records), weighLabels(lines), (line) => lines.push(line));
-  for (let step = 0; step < 5; step++) review.answer("fire");
+  while (review.labelled.now < 5) review.answer("fire");
   const reread = () => reviewed(records, parseLabels(lines.map(formatLabelLine).join("\n"), "").lines);
   expect(reread()).toHaveLength(25);
   while (review.undo());

@@ -25,12 +25,12 @@ export function population(random: Random, size, world, risky = 0.2) {
 }
 
 /** A review session of `count` answers, which adds to `lines`. */
-export function sit(records, lines, count, skips = (_record) => false) {
+export function sit(records, lines, count, skips = (_record) => false, slips = (_record) => false) {
   const byId = new Map(records.map((record) => [record.id, record]));
   const review = new ReviewSession(drawQueue(records), weighLabels(lines), (line) => lines.push(line));
-  for (let left = count; left > 0 && review.current; left--) {
+  for (let left = count; left > 0 && review.current; left -= Number(!review.isAskingAgain)) {
     const record = byId.get(review.current.id);
-    review.answer(skips(record) ? "skip" : record.deserved ? "fire" : "quiet");
+    review.answer(skips(record) ? "skip" : record.deserved !== slips(record) ? "fire" : "quiet");
   }
   return lines;
 }
@@ -39,7 +39,11 @@ export function weighted(records, lines) {
   const labels = weighLabels(lines);
   return records
     .filter(({ key }) => (labels.get(key)?.answer ?? "skip") !== "skip")
-    .map((record) => ({ ...record, weight: labels.get(record.key).weight }));
+    .map((record) => ({
+      ...record,
+      weight: labels.get(record.key).weight,
+      deserved: labels.get(record.key).answer === "fire",
+    }));
 }
 
 /** How often the intervals of precision and recall hold the whole log's figures. */

@@ -1,12 +1,12 @@
 import { existsSync, lstatSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { splitSessions } from "../../../analytics/labels/tune/split-sessions.ts";
-import { Random } from "../../../fixtures/generator/random.ts";
+import { editLines } from "../../support/cassettes.ts";
 import { beforeBash, hookRig, prompt } from "../../support/hook-hosts.ts";
-import { projectRoot, scratchDirectory } from "../../support/paths.ts";
+import { projectRoot, readJsonLines, scratchDirectory } from "../../support/paths.ts";
 import { reportJson, runReport, writeFiles } from "../../support/run-report.ts";
 import { reviewedLog, tuneLog } from "./reviewed-log.ts";
+import { edgeAt, moves, recallUnderSlips } from "./simulated-tuning.ts";
 
 const readJson = (path) => JSON.parse(readFileSync(path, "utf8"));
 
@@ -20,9 +20,9 @@ describe("a known right threshold is found within 0.02", () => {
     ["enforce", "enforce.destructive.ask", 0.62],
   ])("%s: %s at %d", async (kind, key, right) => {
     const { checks, policy } = await tuneLog(await reviewedLog(scratchDirectory(), { kind, right, labels: 250 }));
-    expect(checks).toMatchObject([{ verdict: "change", trial: { split_by: "session" } }]);
+    expect(checks).toMatchObject([{ verdict: "change" }]);
     expect(Math.abs(policy[key] - right)).toBeLessThan(0.0201);
-    expect(checks[0].trial.as_picked.mistakes).toBeLessThan(checks[0].trial.as_logged.mistakes);
+    expect(checks[0].trial.as_picked.mistakes).toBeLessThan(checks[0].trial.as_current.mistakes);
     expect(policy.model).toBe("jev-1.13.0");
     expect("auto" in policy).toBe(key === "auto");
   });
@@ -36,31 +36,82 @@ test("a threshold that is right already stays, and a dearer miss lowers the pick
   expect(await pick(10)).toBeLessThan((await pick(1)) - 0.05);
 });
 
-test("the pick ignores the held-out labels, and is dropped when they speak against it", async () => {
-  const log = await reviewedLog(scratchDirectory(), { right: 0.6, blur: 0, labels: 200, sessions: 0 });
-  const [before] = (await tuneLog(log)).checks;
-  const ids = readFileSync(join(dirname(log), "labels.jsonl"), "utf8").match(/(?<="id":")\w+/g);
-  const heldOut = new Set(splitSessions(ids.sort().map((key) => ({ key, session: -1 }))).heldOut.map(({ key }) => key));
-  const asLogged = readFileSync(log, "utf8")
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line))
-    .filter(({ id }) => heldOut.has(id))
-    .map(({ id, decision }) => ({ id, label: decision === "note" ? "fire" : "quiet" }));
-  const labels = [join(dirname(log), "labels.jsonl"), ...writeFiles({ corrections: asLogged })];
-  expect((await tuneLog(log, { labels })).checks).toMatchObject([
-    { verdict: "unconfirmed", recommended: 0.85, trial: { picked: before.trial.picked, split_by: "record" } },
-  ]);
+describe("simulated reviews", () => {
+  test.each([
+    ["coin-flip labels", () => 0.5, {}],
+    ["coin flips that a session's labels share", () => 0.5, { alike: 0.8, sessions: 20 }],
+    ["labels that favour no value when a miss costs 10", () => 1 / 11, { missCost: 10 }],
+    ["a threshold that is the best already", edgeAt(0.85), {}],
+  ])("seldom move on %s", (_, world, options) => {
+    expect(moves(world, { runs: 60, labels: 150, size: 400, ...options }).wrong).toBeLessThanOrEqual(0.05);
+  });
+
+  test("mostly find a real gain when 1% of calls deserve to fire", () => {
+    const { right, wrong } = moves(edgeAt(0.75), { runs: 10, labels: 400, size: 10_000, risky: 0.028 });
+    expect([right >= 0.6, wrong]).toEqual([true, 0]);
+  });
+
+  test("asking again keeps slips from ruining recall", () => {
+    const { careful, slipping, repeating } = recallUnderSlips({ runs: 15, labels: 200, size: 4000 });
+    expect(Math.abs(careful - slipping)).toBeLessThan(0.04);
+    expect(repeating).toBeLessThan(careful - 0.08);
+  });
 });
 
-test("no session is on both sides of the split, and one session is split by record", () => {
-  const random = new Random(5);
-  const records = Array.from({ length: 90 }, () => ({ key: random.hex(12), session: random.integer(0, 11) }));
-  const { by, pickOn, heldOut } = splitSessions(records);
-  expect([by, pickOn.length + heldOut.length]).toEqual(["session", 90]);
-  expect(pickOn.filter(({ session }) => heldOut.some((other) => other.session === session))).toEqual([]);
-  const alone = splitSessions(records.map(({ key }) => ({ key, session: 0 })));
-  expect([alone.by, alone.heldOut.length]).toEqual(["record", 30]);
+test("a gain in a few sessions moves nothing, nor does it undo what the policy file has", async () => {
+  const log = await reviewedLog(scratchDirectory(), { right: 0.6, labels: 200, sessions: 3 });
+  expect(await tuneLog(log, { inForce: { bars: { auto: 0.9 } } })).toMatchObject({
+    checks: [{ verdict: "unconfirmed", recommended: 0.85, trial: { sessions: 3 } }],
+    policy: { auto: 0.9 },
+    effects: [],
+  });
+});
+
+describe("models and wordings", () => {
+  async function logWith(fieldsAt) {
+    const log = await reviewedLog(scratchDirectory(), { right: 0.7, labels: 300 });
+    editLines(log, (records) => {
+      for (const [place, record] of records.entries()) Object.assign(record, fieldsAt(place));
+    });
+    return log;
+  }
+
+  test.each([
+    ["model", "model", "jev-1.13.0", "jev-1.14.0"],
+    ["wording", "questions", "aaaaaaaaaaaa", "bbbbbbbbbbbb"],
+  ])("two of a %s are not pooled, and the printed command tunes on the latest", async (flag, field, old, latest) => {
+    const log = await logWith((place) => ({ [field]: place < 1200 ? old : latest }));
+    const file = join(dirname(log), "policy.json");
+    const { status, stdout } = runReport(["tune", log, `--${flag}`, old, `--${flag}`, latest, "--write", file]);
+    expect([status, existsSync(file)]).toEqual([1, false]);
+    const words = /jev-report (tune .*)/.exec(stdout)[1].split(" ");
+    expect([words.includes(old), words.includes(latest)]).toEqual([false, true]);
+    expect(reportJson(words).checks).toMatchObject([{ verdict: "change" }]);
+  });
+
+  test("the two hashes that release 0.1 logged for the gate are one wording", async () => {
+    const log = await logWith((place) => ({ questions: place % 2 ? "65d3297918aa" : "47181ebc01e6" }));
+    expect((await tuneLog(log)).checks).toMatchObject([{ verdict: "change" }]);
+  });
+
+  test.each([
+    [["typesafe/jev-1.14-20261014"], "typesafe/jev-1.14"],
+    [["typesafe-ai/jev"], undefined],
+    [["nimble"], "nimble"],
+    [["typesafe/jev-1.14-20261014", "jev-1.14.0"], undefined],
+  ])("answers from %j pin %s", async (names, pinned) => {
+    const { policy } = await tuneLog(await logWith((place) => ({ model: names[place % names.length] })));
+    expect([policy.model, policy.auto < 0.85]).toEqual([pinned, true]);
+  });
+});
+
+test("a move says what replay would count", async () => {
+  const log = await reviewedLog(scratchDirectory(), { kind: "screen", right: 0.7, labels: 200 });
+  const { policy, effects } = await tuneLog(log);
+  const flaggedAt = (value) => readJsonLines(log).filter(({ signals }) => signals.injection >= value).length;
+  const [from, to] = [flaggedAt(0.85), flaggedAt(policy["screen.auto"])];
+  expect(effects).toEqual([{ check: "screen", outcome: "flagged", from, to }]);
+  expect(runReport(["tune", log]).stdout.replace(/\s+/g, " ")).toContain(`flagged ${from} → ${to}`);
 });
 
 test("with a handful of labels it declines, says how many it needs, and writes nothing", async () => {
@@ -88,7 +139,7 @@ test("--write keeps what the file holds, its link and its mode, and leaves a bro
   symlinkSync(file, link);
   const { policy } = reportJson(["tune", "--demo", "--write", link]);
   expect(policy.auto).toBeLessThan(0.85);
-  expect(readJson(file)).toEqual({ version: 1, ...held, auto: policy.auto, "screen.auto": 0.9 });
+  expect(readJson(file)).toEqual({ version: 1, ...held, auto: policy.auto });
   expect([lstatSync(link).isSymbolicLink(), statSync(file).mode]).toEqual([true, mode]);
   expect(runReport(["tune", "--demo", "--write", broken]).status).toBe(1);
   expect(readFileSync(broken, "utf8")).toBe('{"auto": 0.9,}');
