@@ -29,7 +29,7 @@ async function exportLogs(patterns: string[], { output, partition = false, ...op
   if (checkOutput(output, NEW_FILE, patterns) !== "file" && partition) {
     throw new UsageError(`--partition writes a folder, and ${output} cannot be one.`);
   }
-  const records = await withLogs(patterns, { ...options, withText: true }, ({ table }) =>
+  const records = await withLogs(patterns, { ...options, withText: true, withBacktest: true }, ({ table }) =>
     writeOutput(output, NEW_FILE, (draft) => write(table, draft)),
   );
   warn(`wrote ${formatNoun(records, "record")} to ${output}.`);

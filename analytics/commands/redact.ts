@@ -65,7 +65,7 @@ async function redactLogs(patterns: string[], options: RedactOptions): Promise<v
   checkOutput(output, NEW_FILE, patterns);
   const announce = (count: number, noun: string): void =>
     warn(`wrote ${formatNoun(count, noun)}${output === "-" ? "" : ` to ${output}`}.`);
-  await withLogs(patterns, { ...options, withText: true }, async (logs) => {
+  await withLogs(patterns, { ...options, withText: true, withBacktest: true }, async (logs) => {
     const { table } = logs;
     if (options.audit) return printDocument(await audit(table, await redact(logs, options, Pseudonyms.unsaved())));
     const pseudonyms = await Pseudonyms.ofThisMachine(process.env);

@@ -33,7 +33,7 @@ export function addSql(program: Command): void {
 async function query(text: string, patterns: string[], options: SqlOptions): Promise<void> {
   if (/^[\s;]*$/.test(text)) throw new UsageError('The query is empty. Try: jev-report sql "DESCRIBE decisions"');
   const { asCsvText, asJsonText, asTable, runQuery } = await import("../export/share.ts");
-  await withLogs(patterns, { ...options, withText: true }, ({ table }) =>
+  await withLogs(patterns, { ...options, withText: true, withBacktest: true }, ({ table }) =>
     runQuery(table, text, async (result) => {
       if (options.json || options.csv) await printStream((options.json ? asJsonText : asCsvText)(result));
       else printDocument(await asTable(result, table.zone));

@@ -22,6 +22,8 @@ export interface LoadOptions extends Filters {
   tz?: string;
   /** Keep every record's text. The figures need none of it. */
   withText?: boolean;
+  /** Count a backtest's records beside live ones. They always count where there is no live one. */
+  withBacktest?: boolean;
   onWarning?: (message: string) => void;
   /** `total` is 0 when the size is not known, as on a pipe. */
   onProgress?: (bytes: number, total: number) => void;
@@ -52,7 +54,10 @@ export async function loadLogs(patterns: readonly string[], options: LoadOptions
     await table.database.run(`CREATE VIEW records AS ${query}`);
     if (files.length > 1) await warnOfUnmatchedCopies(table, onWarning);
     await table.narrow(...period, ...(await nameConditions(options, table, onWarning)));
-    const input = await countInput(table, files, duplicates);
+    const input = await countInput(table, files, duplicates, options.withBacktest);
+    if (input.backtest?.left_out) {
+      onWarning("A backtest's records are left out beside live ones. --with-backtest counts them too.");
+    }
     checkUsable(files, input.records + input.filtered, onWarning);
     return { table, input };
   } catch (error) {
@@ -94,10 +99,17 @@ async function loadFiles(opening: Promise<Database>, files: LogFile[], options: 
   return queries.map((query) => `(${query})`).join(" UNION ALL BY NAME ");
 }
 
-async function countInput({ database, counted }: Table, files: LogFile[], duplicates: number): Promise<Input> {
-  const rows = await database.rows<{ file: number; kept: number; records: number }>(
-    `SELECT floor(position / ${FILE_SPAN}) AS file, count(*) AS kept, count_if(${counted}) AS records FROM records GROUP BY file`,
+async function countInput(table: Table, files: LogFile[], duplicates: number, withBacktest = false): Promise<Input> {
+  const rows = await table.database.rows<{ file: number; kept: number; records: number; backtests: number }>(
+    `SELECT floor(position / ${FILE_SPAN}) AS file, count(*) AS kept, count_if(${table.counted}) AS records,
+            count_if(${table.counted} AND backtest IS NOT NULL) AS backtests FROM records GROUP BY file`,
   );
+  const backtests = sumOf(rows, (row) => row.backtests);
+  const leavesOut = !withBacktest && backtests > 0 && backtests < sumOf(rows, ({ records }) => records);
+  if (leavesOut) {
+    await table.narrow("backtest IS NULL");
+    for (const row of rows) [row.kept, row.records] = [row.kept - row.backtests, row.records - row.backtests];
+  }
   for (const { file, records } of rows) (files[file] as LogFile).records = records;
   return {
     records: sumOf(rows, ({ records }) => records),
@@ -105,6 +117,7 @@ async function countInput({ database, counted }: Table, files: LogFile[], duplic
     damaged: sumOf(files, ({ damaged }) => damaged),
     filtered: sumOf(rows, ({ kept, records }) => kept - records),
     ignored: sumOf(files, ({ ignored }) => ignored),
+    ...(backtests > 0 && { backtest: { counted: leavesOut ? 0 : backtests, left_out: leavesOut ? backtests : 0 } }),
     files: files.map(({ path, format, source, records, damaged, damage, ignored }) => ({
       path,
       format,
