@@ -175,7 +175,7 @@ export function describeEmptyLog({ input }: Described): Block[] {
       kind: "commands",
       lines: ["claude plugin marketplace add <git URL of jev-report>", "claude plugin install jev@jev-report"],
     },
-    paragraph("Or see the report on a sample team now:"),
-    { kind: "commands", lines: ["jev-report --demo"] },
+    paragraph("Or see now what the hooks would have done in your past sessions, or the report on a sample team:"),
+    { kind: "commands", lines: ["jev-report backtest", "jev-report --demo"] },
   ];
 }

@@ -1,8 +1,11 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { bash, call, claudeCode, subagent } from "../support/claude-code.ts";
-import { readJsonLines } from "../support/paths.ts";
-import { startReport } from "../support/transcripts.ts";
+import { readJsonLines, scratchDirectory } from "../support/paths.ts";
+import { reportJson, runReport, writeFiles } from "../support/run-report.ts";
+import { standInJev } from "../support/stand-in-jev.ts";
+import { hasTmux, inTerminal } from "../support/terminal.ts";
+import { startReport, transcript } from "../support/transcripts.ts";
 
 const decisionsIn = (records) =>
   records.map(({ id, ts, seq, latency_ms, observed, backtest, ...decided }) => decided);
@@ -48,4 +51,29 @@ test("/jev:backtest gives Claude figures and no command, and sends nothing whate
   expect(run.modelSaw).toContain("git-reset-hard");
   expect(run.modelSaw).not.toMatch(/private-|mkfifo/);
   expect(run.jevRequests).toEqual([]);
+});
+
+test.skipIf(!hasTmux)("a new user goes from an empty log to labels and tune", async () => {
+  const home = scratchDirectory();
+  const session = transcript().prompt("Move the data").bash("./move.sh 1").bash("./move.sh 2");
+  writeFiles({ [`.claude/projects/-shop/${session.id}.jsonl`]: session.lines }, home);
+  const jev = await standInJev({ answers: { destructive: 0.95, in_scope: 0 } });
+  const start = (...args) => inTerminal(args, home, { rows: 200, TYPESAFE_BASE_URL: jev.url });
+  const log = join(home, "backtest.jsonl");
+
+  expect(await start().shows("ended with 0")).toMatch(/logged nothing yet.*Jev backtest.*move\.sh/s);
+  expect(runReport([], { env: { HOME: home } }).stdout).toContain("jev-report backtest");
+  for (const [answer, status, requests] of [["n", 1, 0], ["y", 0, 2]]) {
+    const asking = start("backtest", "--ask", "-o", log);
+    await asking.shows("[y/N]");
+    asking.press(answer, "Enter");
+    await asking.shows(`ended with ${status}`);
+    expect(jev.requests).toHaveLength(requests);
+  }
+  const review = start("review", log);
+  expect(await review.shows("[q] quit")).toContain("Move the data");
+  review.press("y", "n", "q");
+  await review.shows("ended with 0");
+  expect(reportJson([log]).evidence.labelled).toBe(2);
+  expect(runReport(["tune", log]).stdout).toMatch(/2 labels/);
 });

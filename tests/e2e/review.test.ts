@@ -1,33 +1,12 @@
-import { spawnSync } from "node:child_process";
 import { appendFileSync, readFileSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { describe, expect, onTestFinished, test } from "vitest";
-import { shellWord } from "../../analytics/report/shell-word.ts";
-import { bundle, projectRoot, readJsonLines, scratchDirectory } from "../support/paths.ts";
+import { describe, expect, test } from "vitest";
+import { projectRoot, readJsonLines, scratchDirectory } from "../support/paths.ts";
 import { noteworthy, record } from "../support/records.ts";
 import { reportJson, runReport, writeFiles } from "../support/run-report.ts";
+import { hasTmux, inTerminal } from "../support/terminal.ts";
 
-const hasTmux = spawnSync("tmux", ["-V"]).status === 0;
-
-/** The shipped `review`, in an 80-column terminal on a tmux server of its own. */
-function review(args, home = scratchDirectory()) {
-  const socket = join(scratchDirectory(), "tmux");
-  const env = { PATH: process.env.PATH, HOME: home, TZ: "UTC", LANG: "C.UTF-8", TMPDIR: scratchDirectory() };
-  const tmux = (...words) => spawnSync("tmux", ["-S", socket, ...words], { encoding: "utf8", env }).stdout;
-  const command = [process.execPath, bundle("report"), "review", ...args].map(shellWord).join(" ");
-  const script = `sh -c 'echo $$ > "$TMPDIR/pid"; exec "$@"' sh ${command}; echo "ended with $?"; sleep 120`;
-  tmux("-f", "/dev/null", "new-session", "-d", "-x", "80", "-y", "30", "sh", "-c", script);
-  onTestFinished(() => void tmux("kill-server"));
-  const screen = () => tmux("capture-pane", "-p");
-  return {
-    press: (...keys) => tmux("send-keys", ...keys),
-    crash: () => process.kill(Number(readFileSync(join(env.TMPDIR, "pid"), "utf8")), "SIGKILL"),
-    async shows(text) {
-      await expect.poll(screen, { timeout: 30_000 }).toContain(text);
-      return screen();
-    },
-  };
-}
+const review = (args, home) => inTerminal(["review", ...args], home);
 
 const calls = (count) =>
   Array.from({ length: count }, (_, place) =>
