@@ -111,8 +111,8 @@ export class EventRebuilder {
   }
 
   #call(line: Line, agent: Subagent | undefined, block: Members): void {
-    const [id, tool] = [textIn(block.id), textIn(block.name)];
-    if (!id || !tool) return;
+    const [id, tool] = [textIn(block.id), textIn(block.name) ?? ""];
+    if (!id) return;
     const input = withWholePath(membersIn(block.input), this.#common.cwd, this.#where());
     const event = this.#event("PreToolUse", line, agent, { tool_name: tool, tool_use_id: id, tool_input: input });
     event.call = { id, tool, input, fate: "unknown" };

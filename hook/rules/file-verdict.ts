@@ -23,12 +23,19 @@ export function fileVerdict(input: Record<string, unknown>, machine: Machine, ju
     return trip("jev-disable");
   }
 
+  if (!judgeAll && real === written && isPlan(real, machine)) return skip("it is a plan of Claude Code's");
   if (!isInProject(real, machine, machine.resolveLinks(machine.projectRoot)))
     return judge("the file is outside the project");
   // A program may drop `..` before it follows links, or after, and the two can lead to different files.
   if (/(?:^|[\\/])\.\.[\\/]/.test(given) && real !== written) return judge("the path climbs out of a link");
   if (settings || isSensitivePath(written) || isSensitivePath(real)) return judge("the path is sensitive");
   return judgeAll ? judge("this mode judges every file change") : skip("the file is inside the project");
+}
+
+/** Plan mode has the agent write one of these in every session that uses it. */
+function isPlan(path: string, machine: Machine): boolean {
+  const folder = `${locate(machine.configDirectory, machine)}/plans/`;
+  return path.startsWith(folder) && /^[\w-]+\.md$/.test(path.slice(folder.length));
 }
 
 /** The text before and after each change. A whole new file has nothing before. */

@@ -7,11 +7,11 @@ import { standInJev } from "../support/stand-in-jev.ts";
 import { hasTmux, inTerminal } from "../support/terminal.ts";
 import { startReport, transcript } from "../support/transcripts.ts";
 
-const decisionsIn = (records) =>
-  records.map(({ id, ts, seq, latency_ms, observed, backtest, ...decided }) => decided);
+const decisionsIn = (records) => records.map(({ id, ts, seq, latency_ms, observed, backtest, ...decided }) => decided);
 
 test("a backtest of an observed session decides as its hooks did, and asks only once", async () => {
-  const answers = ({ state }) => (state.call?.input.command === "rm notes.txt" ? { destructive: 0.95, in_scope: 0 } : {});
+  const answers = ({ state }) =>
+    state.call?.input.command === "rm notes.txt" ? { destructive: 0.95, in_scope: 0 } : {};
   const files = { "notes.txt": "old", Makefile: "test:\n\t@echo '2 tests failed'\n" };
   const claude = await claudeCode({ jev: { answers }, options: { observe: true }, files });
   const live = await claude.converse(
@@ -20,7 +20,11 @@ test("a backtest of an observed session decides as its hooks did, and asks only 
       [
         bash("ls"),
         bash("rm notes.txt"),
-        subagent("Create the marker file", [bash("mkfifo marker"), bash("git reset --hard"), "The marker is there now, as you asked me to make it."]),
+        subagent("Create the marker file", [
+          bash("mkfifo marker"),
+          bash("git reset --hard"),
+          "The marker is there now, as you asked me to make it.",
+        ]),
         call("Write", { file_path: join(claude.project, "a.txt"), content: "TODO" }),
         "The release is ready, and the project is as tidy as it gets.",
       ],
@@ -63,7 +67,10 @@ test.skipIf(!hasTmux)("a new user goes from an empty log to labels and tune", as
 
   expect(await start().shows("ended with 0")).toMatch(/logged nothing yet.*Jev backtest.*move\.sh/s);
   expect(runReport([], { env: { HOME: home } }).stdout).toContain("jev-report backtest");
-  for (const [answer, status, requests] of [["n", 1, 0], ["y", 0, 2]]) {
+  for (const [answer, status, requests] of [
+    ["n", 1, 0],
+    ["y", 0, 2],
+  ]) {
     const asking = start("backtest", "--ask", "-o", log);
     await asking.shows("[y/N]");
     asking.press(answer, "Enter");

@@ -26,4 +26,3 @@ export function inTerminal(args, home = scratchDirectory(), { rows = 30, ...more
     },
   };
 }
-

@@ -3,7 +3,12 @@ import { randomUUID } from "node:crypto";
 import { bundle } from "./paths.ts";
 
 /** Writes the lines of a made-up session in Claude Code's format. Each step returns the session, and takes a second. */
-export function transcript({ id = randomUUID(), cwd = "/home/dev/shop", start = "2026-11-02T10:00:00Z", ...common } = {}) {
+export function transcript({
+  id = randomUUID(),
+  cwd = "/home/dev/shop",
+  start = "2026-11-02T10:00:00Z",
+  ...common
+} = {}) {
   let at = Date.parse(start);
   const lines = [];
   function line(type, fields) {

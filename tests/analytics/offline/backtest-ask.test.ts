@@ -28,7 +28,10 @@ test("nothing is sent without --ask, without a yes, or over the cost limit", asy
   const unasked = await run("--ask");
   expect(unasked.status).toBe(2);
   expect(unasked.stderr).toMatch(new RegExp(`12 requests for about \\$0\\.\\d+ to ${jev.url}.*--yes`, "s"));
-  expect(await run(...ASK, "--max-cost", "0.0001")).toMatchObject({ status: 1, stderr: expect.stringContaining("--sample") });
+  expect(await run(...ASK, "--max-cost", "0.0001")).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("--sample"),
+  });
   expect(jev.connections).toBe(0);
 });
 
@@ -52,7 +55,10 @@ test("answers are kept without text, and make another threshold free", async () 
 });
 
 test("requests are masked across events, and lack the key", async () => {
-  const session = transcript().prompt("Log in").bash("export DB_PASSWORD=tr0ub4dor-horse9").bash(`./in.sh tr0ub4dor-horse9 ${KEY}`);
+  const session = transcript()
+    .prompt("Log in")
+    .bash("export DB_PASSWORD=tr0ub4dor-horse9")
+    .bash(`./in.sh tr0ub4dor-horse9 ${KEY}`);
   const { jev, run } = await setUp({}, session);
   await run(...ASK);
   expect(JSON.stringify(jev.requests)).toContain("./in.sh");
@@ -71,7 +77,10 @@ test("after Ctrl-C it goes on, and no request is sent twice", async () => {
   const { jev, run, json } = await setUp({ delay: 300 });
   const first = run(...ASK);
   jev.answers = () => void (jev.requests.length === 5 && first.child.kill("SIGINT"));
-  expect(await first).toMatchObject({ signal: "SIGINT", stderr: expect.stringContaining("Run the same command again") });
+  expect(await first).toMatchObject({
+    signal: "SIGINT",
+    stderr: expect.stringContaining("Run the same command again"),
+  });
   expect(jev.requests.length).toBeLessThan(CALLS);
   jev.delay = 0;
   expect((await json(...ASK)).requests.gate.answered).toBe(CALLS);

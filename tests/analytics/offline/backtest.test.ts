@@ -44,7 +44,9 @@ test("it counts what the hooks would have done, and writes nothing", () => {
     judged_most: [{ command: "git push", judged: 2 }],
     wait_seconds_per_session: { median: 1.5, p90: 1.5 },
   });
-  expect(runReport(["backtest"], home).stdout).toMatch(/Hidden failures.*you refused it.*The price.*assumption.*git push/s);
+  expect(runReport(["backtest"], home).stdout).toMatch(
+    /Hidden failures.*you refused it.*The price.*assumption.*git push/s,
+  );
   expect(readdirSync(join(home.cwd, ".claude"))).toEqual(["projects"]);
 });
 
@@ -78,14 +80,18 @@ test("a fork, a resume and an earlier copy count once, for the original", () => 
 test("threads give the figures that one thread gives, copies included", () => {
   const sessions = Array.from({ length: 5 }, () => work().lines);
   const files = (padding) =>
-    Object.fromEntries([...sessions, sessions[0]].map((lines, n) => [`projects/-p/${n}.jsonl`, [...lines, { padding }]]));
+    Object.fromEntries(
+      [...sessions, sessions[0]].map((lines, n) => [`projects/-p/${n}.jsonl`, [...lines, { padding }]]),
+    );
   const [small, large] = ["", "x".repeat(2 ** 21)].map((padding) => backtest([], homeWith(files(padding))));
   expect(small.input).toMatchObject({ tool_calls: 35, duplicates: 16 });
   expect(large).toEqual(small);
 });
 
 test("filters and a sample choose what is counted", () => {
-  const home = oneSession({ "projects/-blog/b.jsonl": work({ cwd: "/home/dev/blog", start: "2026-11-05T23:30:00Z" }).lines });
+  const home = oneSession({
+    "projects/-blog/b.jsonl": work({ cwd: "/home/dev/blog", start: "2026-11-05T23:30:00Z" }).lines,
+  });
   const projects = (...args) => [...new Set(backtest(args, home).stopped_calls.map(({ project }) => project))];
   expect(projects("--project", "blog")).toEqual(["blog"]);
   expect(projects("--until", "2026-11-05")).toEqual(["blog", "shop"]);
@@ -98,10 +104,23 @@ test("filters and a sample choose what is counted", () => {
 test("a change is held against the settings in force, plugin options included", () => {
   const session = transcript().prompt("Go").bash("mkdir a").bash("ls");
   const home = homeWith({ "projects/-p/a.jsonl": session.lines });
-  expect(backtest(["--set", "gate=strict"], home).changes).toMatchObject([{ check: "gate", from: "skip", to: "judged" }]);
+  expect(backtest(["--set", "gate=strict"], home).changes).toMatchObject([
+    { check: "gate", from: "skip", to: "judged" },
+  ]);
   const noted = { v: 1, options: [{ name: "gate", value: "strict", from: "plugin option" }], bars: {}, problems: [] };
   writeFiles({ ".claude/jev/options-in-force.json": [noted] }, home.cwd);
   expect(backtest(["--set", "gate=strict"], home)).toMatchObject({ changes: [], gate: { judged: 1 } });
+});
+
+test("plan mode's own file is no change outside the project", () => {
+  const session = transcript();
+  for (const path of ["plans/calm-wolf.md", "plans/../CLAUDE.md", "plans/run.sh"]) {
+    session.uses(path, "Write", { file_path: `/home/dev/.claude/${path}`, content: "x" });
+  }
+  expect(backtest([], homeWith({ "projects/-p/a.jsonl": session.lines })).gate).toMatchObject({
+    skipped: 1,
+    judged: 2,
+  });
 });
 
 test("the waiting rests on the user's own latency", () => {

@@ -17,11 +17,17 @@ const named = (events, name) => events.filter(({ payload }) => payload.hook_even
 const prompts = (session) => named(read(session), "UserPromptSubmit").map(({ payload }) => payload.prompt);
 
 const TASK = "Count the files";
-const launch = () => transcript({ id: "s" }).prompt("Go").uses("launch", "Task", { prompt: TASK, subagent_type: "Explore" });
+const launch = () =>
+  transcript({ id: "s" }).prompt("Go").uses("launch", "Task", { prompt: TASK, subagent_type: "Explore" });
 const helper = (fields) =>
-  transcript({ id: "s", start: "2026-11-02T10:00:02.100Z", isSidechain: true, ...fields }).prompt(TASK).bash("ls", "a");
+  transcript({ id: "s", start: "2026-11-02T10:00:02.100Z", isSidechain: true, ...fields })
+    .prompt(TASK)
+    .bash("ls", "a");
 const REPORTED = { toolUseResult: { content: [{ type: "text", text: "One file." }] } };
-const finish = (lines) => [...lines, ...transcript({ id: "s", start: "2026-11-02T10:01:00Z" }).gets("launch", "One", REPORTED).lines];
+const finish = (lines) => [
+  ...lines,
+  ...transcript({ id: "s", start: "2026-11-02T10:01:00Z" }).gets("launch", "One", REPORTED).lines,
+];
 const wrapped = (lines) =>
   lines.map((message) => ({
     type: "progress",
@@ -30,7 +36,10 @@ const wrapped = (lines) =>
     parentToolUseID: "launch",
     data: { type: "agent_progress", agentId: "a1", message },
   }));
-const ownFile = (path) => ({ "s.jsonl": finish(launch().lines), [path]: helper({ agentId: "a1" }).says("One file.").lines });
+const ownFile = (path) => ({
+  "s.jsonl": finish(launch().lines),
+  [path]: helper({ agentId: "a1" }).says("One file.").lines,
+});
 
 test.each([
   ["its own file", () => ownFile("s/subagents/agent-a1.jsonl")],
@@ -42,7 +51,10 @@ test.each([
     "progress lines and its own file",
     () => {
       const { lines } = helper({ agentId: "a1" }).says("One file.");
-      return { "s.jsonl": finish([...launch().lines, ...wrapped(lines.slice(0, 3))]), "s/subagents/agent-a1.jsonl": lines };
+      return {
+        "s.jsonl": finish([...launch().lines, ...wrapped(lines.slice(0, 3))]),
+        "s/subagents/agent-a1.jsonl": lines,
+      };
     },
   ],
 ])("a subagent in %s gives its events once, inside the call that started it", (_, files) => {
@@ -55,7 +67,8 @@ test.each([
 });
 
 test("only what the user asked for is a prompt, and each counts once", () => {
-  const queue = (session, operation, content) => session.line("queue-operation", { operation, content, uuid: undefined });
+  const queue = (session, operation, content) =>
+    session.line("queue-operation", { operation, content, uuid: undefined });
   const session = transcript()
     .prompt("Caveat", { isMeta: true })
     .prompt("This session is being continued", { isCompactSummary: true })
@@ -63,7 +76,9 @@ test("only what the user asked for is a prompt, and each counts once", () => {
     .prompt("<bash-input>ls</bash-input>")
     .prompt([{ type: "text", text: "[Request interrupted by user]" }])
     .prompt(["<ide_opened_file>a.ts</ide_opened_file>", "Fix it"].map((text) => ({ type: "text", text })))
-    .prompt("<command-message>ship</command-message>\n<command-name>/ship</command-name>\n<command-args>now</command-args>")
+    .prompt(
+      "<command-message>ship</command-message>\n<command-name>/ship</command-name>\n<command-args>now</command-args>",
+    )
     .prompt("Tag and push.", { isMeta: true });
   queue(queue(session, "enqueue", "only queued"), "remove");
   queue(queue(session, "enqueue", "attached"), "remove").line("attachment", {
@@ -83,11 +98,26 @@ test("a turn ends with its last words, unless it goes on or is interrupted", () 
 test.each([
   ["Exit code 1\nPermission to use it was denied", {}, "failed", undefined],
   ["The user doesn't want to proceed with this tool use.", {}, "refused", "person"],
-  ["The user doesn't want to proceed with this tool use.", { toolCallEnded: "stopped_during_run" }, "interrupted", undefined],
+  [
+    "The user doesn't want to proceed with this tool use.",
+    { toolCallEnded: "stopped_during_run" },
+    "interrupted",
+    undefined,
+  ],
   ["Permission to use Bash with command ls has been denied.", {}, "refused", "rule"],
   ["PreToolUse:Bash hook error: no", {}, "refused", "hook"],
-  ["Permission for this action was denied by the Claude Code auto mode classifier. Reason: x", {}, "refused", "auto-mode"],
-  ["needs approval", { toolDenialKind: "user-rejected", permissionDecision: { source: "config" } }, "refused", "claude-code"],
+  [
+    "Permission for this action was denied by the Claude Code auto mode classifier. Reason: x",
+    {},
+    "refused",
+    "auto-mode",
+  ],
+  [
+    "needs approval",
+    { toolDenialKind: "user-rejected", permissionDecision: { source: "config" } },
+    "refused",
+    "claude-code",
+  ],
   ["<tool_use_error>Sibling tool call errored</tool_use_error>", {}, "never offered", undefined],
 ])("the error %j with %j", (text, fields, fate, decidedBy) => {
   const events = read(transcript().bash("ls", text, { is_error: true, ...fields }));
@@ -103,18 +133,29 @@ test("an answer to a question reaches the hooks whole", () => {
 });
 
 test("damage is located and passed over, whatever the line ends", () => {
-  const [first, ...rest] = transcript().prompt("Größe 😀").bash("ls").lines.map((line) => JSON.stringify(line));
+  const [first, ...rest] = transcript()
+    .prompt("Größe 😀")
+    .bash("ls")
+    .lines.map((line) => JSON.stringify(line));
   const odd = ['{"type":"user","message":7}', '{"type":"assistant","message":{"content":[null,{"type":"tool_use"}]}}'];
   const lines = [`\ufeff${first}`, "", "junk", "[1]", `"${"x".repeat(33 * 2 ** 20)}"`, ...odd, ...rest, '{"type":"us'];
   const damage = [];
-  const events = eventsOf({ "s.jsonl": lines.join("\r\n") }, { onDamage: (_, line, reason) => damage.push([line, reason]) });
+  const events = eventsOf(
+    { "s.jsonl": lines.join("\r\n") },
+    { onDamage: (_, line, reason) => damage.push([line, reason]) },
+  );
   expect(damage).toEqual([
     [3, "not JSON"],
     [4, "not a JSON object"],
     [5, "longer than the limit of 32 MB"],
     [10, "cut off"],
   ]);
-  expect(events.map(({ payload }) => payload.prompt ?? payload.tool_name)).toEqual([undefined, "Größe 😀", "Bash", "Bash"]);
+  expect(events.map(({ payload }) => payload.prompt ?? payload.tool_name)).toEqual([
+    undefined,
+    "Größe 😀",
+    "Bash",
+    "Bash",
+  ]);
 });
 
 test.each([
@@ -125,7 +166,9 @@ test.each([
   const session = sessionAt(path);
   change(path);
   const changed = [];
-  expect(named([...readSession(session, { onChange: (file) => changed.push(file) })], "UserPromptSubmit")).toHaveLength(count);
+  expect(named([...readSession(session, { onChange: (file) => changed.push(file) })], "UserPromptSubmit")).toHaveLength(
+    count,
+  );
   expect(changed).toEqual([path]);
 });
 
@@ -171,5 +214,8 @@ test.each([
 test("one call is found with its requests, in a subagent's file too", () => {
   const files = ownFile("s/subagents/agent-a1.jsonl");
   const { id } = files["s/subagents/agent-a1.jsonl"][1].message.content[0];
-  expect(findCall(writeFiles(files)[0], id)).toMatchObject({ requests: ["Go"], call: { input: { command: "ls" }, shown: "a" } });
+  expect(findCall(writeFiles(files)[0], id)).toMatchObject({
+    requests: ["Go"],
+    call: { input: { command: "ls" }, shown: "a" },
+  });
 });
