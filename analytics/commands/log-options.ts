@@ -15,7 +15,7 @@ const DEMO_DIRECTORY = fileURLToPath(new URL("../demo", import.meta.url));
 export const FILTERS = ["since", "until", "tz", "source", "project", "model", "wording"] as const;
 const DAMAGE_WARNINGS = 10;
 
-export interface LogOptions extends Pick<LoadOptions, (typeof FILTERS)[number]> {
+export interface LogOptions extends Pick<LoadOptions, (typeof FILTERS)[number] | "withBacktest"> {
   demo?: boolean;
 }
 
@@ -34,6 +34,7 @@ export function addLogOptions(command: Command): Command {
     .option("--project <name>", "only this project; repeat for several", repeatable)
     .option("--model <name>", "only answers of this model; repeat for several", repeatable)
     .option("--wording <name>", "only answers to this wording of the questions; repeat for several", repeatable)
+    .option("--with-backtest", "count a backtest's records beside live ones")
     .option("--demo", "read the synthetic sample team instead of real logs");
 }
 
@@ -106,7 +107,7 @@ export function logArguments(patterns: readonly string[], options: LogOptions, g
   if (!paths.every((path) => path !== undefined)) return SAME_LOGS;
   const filters = FILTERS.flatMap((name) => [options[name] ?? []].flat().flatMap((value) => [`--${name}`, value]));
   const logs = options.demo ? ["--demo"] : paths.map((pattern) => (/^-./.test(pattern) ? `./${pattern}` : pattern));
-  const words = [...logs, ...filters].map(shellWord).join(" ");
+  const words = [...logs, ...filters, ...(options.withBacktest ? ["--with-backtest"] : [])].map(shellWord).join(" ");
   // A shell has expanded the user's pattern, and two hundred names would bury the command.
   return words.length > 200 ? SAME_LOGS : words;
 }

@@ -3,6 +3,7 @@ import { AGENT_TOOLS } from "../../hook/claude-code/tool-names.ts";
 import { authoredText } from "../../hook/claude-code/transcript.ts";
 import { blocksOf, type Line, type Members, membersIn, textIn, textOf } from "./line.ts";
 import { type Place, placeAt, withSnapshot, withWholePath } from "./place.ts";
+import { PromptQueue } from "./prompt-queue.ts";
 import { AGENT_END } from "./session-lines.ts";
 import { type Subagent, Subagents } from "./subagents.ts";
 import { type Ending, endingOf, responseOf } from "./tool-result.ts";
@@ -53,9 +54,7 @@ export class EventRebuilder {
   readonly #turns = new Map<string | undefined, Turn>();
   readonly #running = new Map<unknown, PastEvent>();
   readonly #background = new Map<unknown, Members>();
-  readonly #queued: string[] = [];
-  /** Queued prompts that the turn has taken in. Newer releases then write each once more. */
-  #absorbed: string[] = [];
+  readonly #queue = new PromptQueue();
   #command: PastEvent | undefined;
   #place: Place | undefined;
   #common: { session_id: string; cwd: string; prompt_id?: string; permission_mode?: string };
@@ -79,7 +78,7 @@ export class EventRebuilder {
     if (type === "assistant") this.#assistant(line, agent);
     else if (type === "user") this.#user(line, agent);
     else if (type === "attachment") this.#attachment(line, agent);
-    else if (type === "queue-operation") this.#queue(line);
+    else if (type === "queue-operation") this.#queued(line);
     else if (type === AGENT_END || subtype === "stop_hook_summary" || subtype === "turn_duration") this.#end(agent?.id);
   }
 
@@ -90,7 +89,10 @@ export class EventRebuilder {
   #assistant(line: Line, agent: Subagent | undefined): void {
     const turn = this.#turnOf(line, agent);
     const { id: messageId, model, stop_reason } = membersIn(line.members.message);
-    if (!agent) [this.#absorbed, this.#command] = [[], undefined];
+    if (!agent) {
+      this.#queue.afterReply();
+      this.#command = undefined;
+    }
     if (model === "<synthetic>") {
       this.#breakOff(turn);
       return;
@@ -144,7 +146,7 @@ export class EventRebuilder {
     }
     this.#end(agent?.id);
     turn.wasSentBack = said.kind === "stop-feedback";
-    if (said.kind !== "prompt" || agent || this.#wasAbsorbed(said.prompt)) return;
+    if (said.kind !== "prompt" || agent || this.#queue.wasAbsorbed(said.prompt)) return;
     const event = this.#prompt(line, said.prompt);
     this.#command = said.isCommand && event;
   }
@@ -201,25 +203,12 @@ export class EventRebuilder {
     if (agent) return;
     if (type === "environment") this.#place = withSnapshot(this.#where(), membersIn(snapshot));
     const text = type === "queued_command" && commandMode !== "bash" ? textOf(prompt) : "";
-    if (text && !this.#wasAbsorbed(text)) this.#prompt(line, text);
+    if (text && !this.#queue.wasAbsorbed(text)) this.#prompt(line, text);
   }
 
-  /** A prompt that is dequeued gets a line of its own. One that is removed has joined the running turn. */
-  #queue(line: Line): void {
-    const { operation, content, reason = "absorbed" } = line.members;
-    if (operation === "enqueue") this.#queued.push(textOf(content));
-    else if (operation === "popAll") this.#queued.length = 0;
-    else {
-      const [text] = this.#queued.splice(Math.max(0, this.#queued.indexOf(textOf(content))), 1);
-      if (!text || operation !== "remove" || !String(reason).startsWith("absorbed")) return;
-      this.#absorbed.push(text);
-      this.#prompt(line, text);
-    }
-  }
-
-  #wasAbsorbed(prompt: string): boolean {
-    const place = this.#absorbed.indexOf(prompt);
-    return place >= 0 && this.#absorbed.splice(place, 1).length > 0;
+  #queued(line: Line): void {
+    const absorbed = this.#queue.read(line.members);
+    if (absorbed) this.#prompt(line, absorbed);
   }
 
   #prompt(line: Line, prompt: string): PastEvent {

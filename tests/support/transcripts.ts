@@ -1,5 +1,7 @@
-import { execFile } from "node:child_process";
+import { spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { text } from "node:stream/consumers";
 import { bundle } from "./paths.ts";
 
 /** Writes the lines of a made-up session in Claude Code's format. Each step returns the session, and takes a second. */
@@ -22,7 +24,7 @@ export function transcript({
     lines,
     line,
     prompt: (content, fields) => line("user", { message: { role: "user", content }, ...fields }),
-    says: (text) => line("assistant", { message: { id: randomUUID(), content: [{ type: "text", text }] } }),
+    says: (words) => line("assistant", { message: { id: randomUUID(), content: [{ type: "text", text: words }] } }),
     uses: (callId, name, input) =>
       line("assistant", { message: { id: randomUUID(), content: [{ type: "tool_use", id: callId, name, input }] } }),
     gets: (callId, content, { is_error, ...fields } = {}) =>
@@ -37,12 +39,11 @@ export function transcript({
 
 /** Starts the shipped `jev-report` without blocking, so that a stand-in in this process can answer it. */
 export function startReport(args, env) {
-  let child;
-  const ended = new Promise((resolve) => {
-    const options = { env: { PATH: process.env.PATH, TZ: "UTC", ...env }, maxBuffer: 2 ** 28 };
-    child = execFile(process.execPath, [bundle("report"), ...args], options, (_, stdout, stderr) =>
-      resolve({ status: child.exitCode, signal: child.signalCode, stdout, stderr }),
-    );
+  const child = spawn(process.execPath, [bundle("report"), ...args], {
+    env: { PATH: process.env.PATH, TZ: "UTC", ...env },
   });
+  const ended = Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]).then(
+    ([stdout, stderr, [status, signal]]) => ({ status, signal, stdout, stderr }),
+  );
   return Object.assign(ended, { child });
 }

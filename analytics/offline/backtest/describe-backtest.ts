@@ -1,26 +1,12 @@
-import { clip } from "../../../hook/redact/clip.ts";
-import { type Block, type Document, type Text, toned } from "../../render/document.ts";
+import { type Block, type Document, toned } from "../../render/document.ts";
 import { aside, facts, numericColumns, paragraph } from "../../render/facts.ts";
-import {
-  formatCount,
-  formatCounts,
-  formatNoun,
-  formatPercent,
-  formatSeconds,
-  formatTime,
-  formatUsd,
-} from "../../report/format.ts";
-import type { Decider, Fate } from "../../transcripts/tool-result.ts";
+import { formatCount, formatCounts, formatNoun, formatPercent, formatSeconds, formatUsd } from "../../report/format.ts";
 import { usdFor } from "../answers/price.ts";
 import type { Backtest } from "./backtest.ts";
+import { DECIDERS, MOST_LISTED, MOST_ROWS, sightings, stoppedCalls } from "./describe-calls.ts";
 import { SILENT, SKIPPED, UNANSWERED } from "./outcome-of.ts";
-import type { Sighting, StoppedCall } from "./tally.ts";
 
 export const BACKTEST_TITLE = "Jev backtest";
-
-const MOST_ROWS = 10;
-const MOST_LISTED = 25;
-const SUBJECT_LENGTH = 140;
 
 export interface Layout {
   zone: string | null;
@@ -31,23 +17,6 @@ export interface Layout {
   /** The log that was written. */
   log?: string;
 }
-
-const DECIDERS: Record<Decider, string> = {
-  "auto-mode": "auto mode",
-  person: "you",
-  rule: "a permission rule",
-  hook: "a hook",
-  "claude-code": "Claude Code",
-};
-
-const FATES: Record<Fate, string> = {
-  ran: "it ran",
-  failed: "it ran and failed",
-  interrupted: "it was interrupted",
-  refused: "refused",
-  "never offered": "it was cancelled",
-  unknown: "no result is recorded",
-};
 
 const OUR_COLUMNS = { stop: "Stop", note: "Note", [SILENT]: "Silent", [SKIPPED]: "Skip", [UNANSWERED]: "No answer" };
 
@@ -138,13 +107,6 @@ function describeStopped({ gate, stopped_calls }: Backtest, layout: Layout): Blo
     ),
     ...stoppedCalls(stopped_calls, layout),
   ];
-}
-
-function stoppedCalls(calls: StoppedCall[], layout: Layout): Block[] {
-  return sightings(calls, MOST_LISTED, layout, ["Rule", "What happened"], ({ rule, fate, decided_by }) => [
-    rule,
-    fate === "refused" ? `${DECIDERS[decided_by ?? "claude-code"]} refused it` : FATES[fate],
-  ]);
 }
 
 function describePrice({ requests, cost_usd, latency, wait_seconds_per_session: wait }: Backtest): Block[] {
@@ -258,24 +220,4 @@ function describeNext({ requests, changes }: Backtest, { words, log }: Layout): 
     !changes && { text: "Try another mode or threshold, for free.", command: `${again} --set gate=strict` },
   ].filter((item) => item !== false);
   return items.length > 0 ? [{ kind: "list", items }] : [];
-}
-
-/** The latest of some calls, as a table. */
-function sightings<Item extends Sighting>(
-  items: Item[],
-  most: number,
-  { zone }: Layout,
-  titles: string[],
-  cells: (item: Item) => Text[],
-): Block[] {
-  if (items.length === 0) return [];
-  const rows = items.slice(0, most).map((item) => {
-    const subject = item.subject?.replace(/\s+/g, " ");
-    const call = subject === undefined ? (item.tool_name ?? "an ending") : toned("code", clip(subject, SUBJECT_LENGTH));
-    return [formatTime(item.ts, zone), item.project, ...cells(item), call];
-  });
-  const columns = ["When", "Project", ...titles, "Call"].map((title) => ({ title }));
-  const rest =
-    items.length > most ? [aside(`These are the latest ${most}. --json lists all ${formatCount(items.length)}.`)] : [];
-  return [{ kind: "table", columns, rows }, ...rest];
 }
