@@ -79,12 +79,12 @@ export class Host {
     if (isOff()) return {};
     save(() => options.policy?.keep?.());
     const reply = await this.#check(event, options, alarms, mayAsk);
-    save(() => saveOptionsInForce(directory, options));
 
     if (event.hook_event_name === "SessionStart") {
       warnings.push(...(await import("./start-session.ts")).startSession(this.env));
     }
     if (isBetweenTurns) {
+      save(() => saveOptionsInForce(directory, options));
       for (const alarm of [...warnings.map((text) => warning(text)), ...settingAlarms(options)]) alarms.raise(alarm);
     }
     // What is said in a subagent may never reach the screen, so it waits for the end of the turn.

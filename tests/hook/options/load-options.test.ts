@@ -57,14 +57,14 @@ test("hooks record what is in force, with no key or password in it", async () =>
   const rig = await hookRig({ env });
   rig.env.JEV_BASE_URL = rig.jev.url.replace("//", "//me:hush@");
   expect(readOptionsInForce(rig.data)).toBeUndefined();
-  await rig.send(beforeBash("ls"));
+  const { message } = await rig.send({ hook_event_name: "SessionStart" });
 
   const saved = readOptionsInForce(rig.data);
   expect(saved.options).toContainEqual({ name: "api_key", value: "set", from: "plugin option" });
   expect(saved.options).toContainEqual({ name: "privacy", value: "masked", from: "default" });
   expect(saved).toMatchObject({ bars: { review: 0.5 }, problems: [expect.stringContaining("JEV_PRIVACY")] });
   expect(JSON.stringify(saved)).not.toMatch(new RegExp(`${key}|hush`));
-  expect((await rig.send({ hook_event_name: "SessionStart" })).message).toContain("A setting was ignored: privacy");
+  expect(message).toContain("A setting was ignored: privacy");
 });
 
 test("a resident host follows a change to the policy file", async () => {
