@@ -3,7 +3,7 @@ import { InputError, UsageError } from "../errors.ts";
 import type { CassetteReplayOptions } from "../offline/cassettes/run-replay.ts";
 import { checkOutput } from "../output/check-output.ts";
 import { JUNIT } from "../output/output-kinds.ts";
-import { printDocument, printJson } from "../output/present.ts";
+import { printDocument, printJson, warn } from "../output/present.ts";
 import { describeLogReplay } from "../render/messages/describe-log-replay.ts";
 import { replayLogs } from "../replay/replay-logs.ts";
 import { addExamples, addLogOptions, FILTERS, favourShortRun, type LogOptions, withLogs } from "./log-options.ts";
@@ -49,7 +49,10 @@ async function replay(patterns: string[], options: ReplayOptions): Promise<void>
     const flag = options.update ? "--update" : "--junit";
     throw new UsageError(`${flag} is for cassettes, and none was given. Name their files or their folder.`);
   }
-  const changes = policyChanges(options);
+  const { rules, wrappers, ...changes } = policyChanges(options);
+  if (rules?.length || wrappers?.length) {
+    warn('A log lacks whole commands, so rules are left out here. "jev-report backtest --policy FILE" tries them.');
+  }
   const result = await withLogs(patterns, { ...options, withText: true }, (logs) => replayLogs(logs, changes, listed));
   if (options.json) printJson(result);
   else printDocument(describeLogReplay(result, options.tz ?? null));

@@ -4,6 +4,7 @@ import type { Question } from "../jev/decision-model.ts";
 import { ERROR_KINDS } from "../jev/decision-model.ts";
 import { isObject } from "../json.ts";
 import { DEFAULT_SETTINGS, PRIVACY_LEVELS } from "../options/settings.ts";
+import { ACTIONS } from "../rules/user/rule.ts";
 import { boolean, fields, list, number, oneOf, optional, type Shape, text } from "../session/shape.ts";
 import { PLUGIN_PLACES, PROVENANCES } from "./entry.ts";
 
@@ -39,11 +40,17 @@ const eventName = oneOf(...EVENT_NAMES);
 
 const likeDefault = (usual: unknown): Shape<unknown> =>
   Array.isArray(usual) ? list(text) : text(usual) ? text : boolean;
+const rules = list(
+  fields({ action: oneOf(...ACTIONS), ...eachOptional({ id: text, match: text, rule: text, in: text, reason: text }) }),
+);
 const SETTINGS = {
   ...Object.fromEntries(Object.entries(DEFAULT_SETTINGS).map(([name, usual]) => [name, likeDefault(usual)])),
   gate: oneOf(...GATE_MODES),
   privacy: oneOf(...PRIVACY_LEVELS),
   bars: map(number),
+  rules,
+  project_rules: rules,
+  wrappers: list(text),
 };
 
 const question = (value: unknown): value is Question =>
@@ -72,7 +79,7 @@ const decision = fields({
 });
 
 /** By the first of these fields that a line has. A field that is not named here is kept, and otherwise ignored. */
-export const LINE_SHAPES: Record<"wording" | "event" | "tool" | "defaults", Shapes> = {
+export const LINE_SHAPES: Record<"wording" | "event" | "tool" | "defaults" | "rules", Shapes> = {
   wording: { wording: text, questions: map(question) },
   event: {
     at: time,
@@ -96,4 +103,5 @@ export const LINE_SHAPES: Record<"wording" | "event" | "tool" | "defaults", Shap
   },
   tool: { at: time, tool: text, exchanges, models: optional(list(fields({ name: text }))) },
   defaults: { defaults: text, settings: someOf(SETTINGS) },
+  rules: { rules: text, settings: someOf(SETTINGS) },
 };

@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import { hashQuestions } from "../jev/hash-questions.ts";
 import { withoutKey } from "../redact/without-key.ts";
-import { CASSETTE_VERSION, type CassetteEntry, isEvent } from "./entry.ts";
+import { CASSETTE_VERSION, type CassetteEntry, type EventEntry, isEvent } from "./entry.ts";
 import { maskEntry } from "./mask-entry.ts";
 
 /** What a reader of a diff looks for comes first. */
@@ -10,7 +10,7 @@ const FIRST_FIELDS = Object.fromEntries(
 );
 
 export interface EntryLines {
-  /** Each set of questions or of defaults has a line of its own, which a file needs only once. */
+  /** Each set of questions, of defaults or of rules has a line of its own, which a file needs only once. */
   shared: string[];
   line: string;
 }
@@ -25,11 +25,23 @@ export function formatEntry(entry: CassetteEntry, apiKey?: string): EntryLines {
     shared.add(asLine({ wording, questions }));
     return { source, request: { model, state, wording }, reply, error };
   });
-  const settings = isEvent(masked) ? masked.defaults : undefined;
-  const defaults = settings && hash("sha256", JSON.stringify(settings)).slice(0, 12);
-  if (defaults) shared.add(asLine({ defaults, settings }));
-  const fields = { ...FIRST_FIELDS, ...masked, defaults, exchanges: exchanges.length > 0 ? exchanges : undefined };
+  const share = (kind: string, settings: object): string => {
+    const id = hash("sha256", JSON.stringify(settings)).slice(0, 12);
+    shared.add(asLine({ [kind]: id, settings }));
+    return id;
+  };
+  const settings = isEvent(masked) ? withSharedSettings(masked, share) : {};
+  const fields = { ...FIRST_FIELDS, ...masked, ...settings, exchanges: exchanges.length > 0 ? exchanges : undefined };
   return { shared: [...shared], line: asLine(fields) };
+}
+
+function withSharedSettings(entry: EventEntry, share: (kind: string, settings: object) => string): object {
+  const { rules, project_rules, wrappers, ...settings } = entry.settings;
+  return {
+    settings,
+    defaults: share("defaults", entry.defaults),
+    rules: (rules ?? project_rules ?? wrappers) && share("rules", { rules, project_rules, wrappers }),
+  };
 }
 
 export function formatCassette(entries: readonly CassetteEntry[], apiKey?: string): string {

@@ -86,7 +86,7 @@ export function parseCassette(bytes: Buffer, path: string): Cassette {
     if (fault) throw refuse(fault);
     const fields = value as Record<string, unknown>;
     const kind = kindOf(fields)?.mark;
-    if (kind === "wording" || kind === "defaults") {
+    if (kind === "wording" || kind === "defaults" || kind === "rules") {
       const [id, content] = [`${kind} ${fields[kind]}`, kind === "wording" ? fields.questions : fields.settings];
       if (shared.has(id) && JSON.stringify(shared.get(id)) !== JSON.stringify(content)) {
         throw refuse(`an earlier line gives the ${id} differently. Undo the edit, or record again.`);
@@ -119,6 +119,10 @@ function filledIn(stored: StoredEntry, lookUp: (id: string) => unknown): Cassett
     return { source, request: { model, state, questions: lookUp(`wording ${wording}`) }, reply, error };
   });
   const defaults = "event" in stored ? lookUp(`defaults ${stored.defaults}`) : undefined;
+  if ("settings" in stored && "rules" in stored) {
+    const settings = { ...(stored.settings as object), ...(lookUp(`rules ${stored.rules}`) as object) };
+    Object.assign(stored, { settings, rules: undefined });
+  }
   const entry = Object.assign(stored as object, { exchanges, defaults }) as CassetteEntry;
   return isEvent(entry) ? withScreenThreshold(entry) : entry;
 }

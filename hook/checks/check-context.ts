@@ -69,10 +69,10 @@ export class CheckContext {
     return this.update((session) => session.log(draft));
   }
 
-  /** Most calls end here, so it takes no lock and no `seq`. */
-  async logSkip(): Promise<undefined> {
+  /** Most calls end here, so it takes no lock and no `seq`. `rule` is the user's rule that decided, if one did. */
+  async logSkip(rule?: string): Promise<undefined> {
     const { now } = await this.read();
-    this.environment.store.append(this.finish({ decision: "skip" }, now));
+    this.environment.store.append(this.finish({ decision: "skip", rule }, now));
   }
 
   /** Masks `state` and asks. Mask text yourself before you cut it. A failure becomes the check's `error` record. */

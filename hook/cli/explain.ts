@@ -1,7 +1,8 @@
 import { resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { isObject } from "../json.ts";
-import { loadOptions } from "../options/load-options.ts";
+import { withProjectRules } from "../options/project-rules.ts";
+import { optionsInForce } from "../options/settings-in-force.ts";
 import { maskSecrets } from "../redact/mask.ts";
 import { liveMachine } from "../rules/machine.ts";
 import { prefilter } from "../rules/prefilter.ts";
@@ -27,9 +28,12 @@ export async function explain(command: string | undefined, options: ExplainOptio
   }
   const cwd = resolve(options.cwd ?? ".");
   const env = options.cwd ? { ...process.env, CLAUDE_PROJECT_DIR: cwd } : process.env;
-  const machine = liveMachine(cwd, env, loadOptions(env).policyFile);
+  const { settings, policyFile, problems } = withProjectRules(optionsInForce(env), env.CLAUDE_PROJECT_DIR || cwd);
+  for (const problem of problems.filter((text) => /^(?:policy|project)[ _]file /.test(text)))
+    warn(maskSecrets(problem));
+  const machine = liveMachine(cwd, env, policyFile);
   const verdictOn = (text: string): Verdict => {
-    const verdict = prefilter(options.powershell ? "PowerShell" : "Bash", { command: text }, machine, false);
+    const verdict = prefilter(options.powershell ? "PowerShell" : "Bash", { command: text }, machine, false, settings);
     return { ...verdict, reason: maskSecrets(verdict.reason) };
   };
 

@@ -9,6 +9,7 @@ import { dataDirectory } from "../log/data-directory.ts";
 import { errorFields } from "../log/error-fields.ts";
 import { hooksDisabled, loadOptions, type Options } from "../options/load-options.ts";
 import { saveOptionsInForce } from "../options/options-in-force.ts";
+import { withProjectRules } from "../options/project-rules.ts";
 import { withoutKey } from "../redact/without-key.ts";
 import { withoutRepeats } from "../redact/without-repeats.ts";
 import { Alarms } from "../session/alarms.ts";
@@ -45,10 +46,14 @@ export class Host {
     const options = loadOptions(this.env);
     try {
       const event = parseEvent(readPayload(), registeredAs);
-      return event ? replyText(event.hook_event_name, await this.#reply(event, options)) : "";
+      return event ? replyText(event.hook_event_name, await this.#reply(event, this.#inProject(options, event))) : "";
     } catch (error) {
       return this.role === "watch" ? "" : replyText("Stop", { message: this.#reportFailure(error, options) });
     }
+  }
+
+  #inProject(options: Options, { cwd }: HookEvent): Options {
+    return withProjectRules(options, this.env.CLAUDE_PROJECT_DIR || (cwd ?? process.cwd()));
   }
 
   async #reply(event: HookEvent, options: Options): Promise<Reply> {

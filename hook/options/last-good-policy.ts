@@ -1,10 +1,9 @@
-import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { readIfPossible, replacePrivate } from "../files.ts";
 import { hashOf } from "../redact/known-values.ts";
-import { type ParsedPolicy, parsePolicyFile } from "./policy-file.ts";
-
-const POLICY_FILE_BYTES = 1024 * 1024;
+import { idOf, tightens } from "../rules/user/rule.ts";
+import { type ParsedPolicy, type PolicyChanges, parsePolicyFile } from "./policy-file.ts";
+import { readSettingsText } from "./settings-text.ts";
 
 export interface PolicyInForce extends ParsedPolicy {
   /** When the file was last saved. */
@@ -22,9 +21,12 @@ export function readPolicy(path: string, dataDirectory: string): PolicyInForce {
   const { text, ...policy } = readFile(path);
   const kept = unsaved.get(copy) ?? readIfPossible(copy);
   if (policy.problems.length > 0 && kept !== undefined) {
-    const { changes } = parsePolicyFile(Buffer.from(kept));
-    const problems = policy.problems.map((problem) => `${problem}. Its last good version stays in force`);
-    return { ...policy, changes, problems };
+    const before = parsePolicyFile(kept).changes;
+    const outcome = policy.onlyRulesAreBad ? "The other rules apply" : "Its last good version stays in force";
+    const changes = policy.onlyRulesAreBad
+      ? withStricterRules(policy.changes, before)
+      : withStricterRules(before, policy.changes);
+    return { ...policy, changes, problems: policy.problems.map((problem) => `${problem}. ${outcome}`) };
   }
   // The good entries of a file that never was sound are worth keeping too.
   const { bars, ...others } = policy.changes;
@@ -32,16 +34,27 @@ export function readPolicy(path: string, dataDirectory: string): PolicyInForce {
   return text !== undefined && text !== kept && isUsable ? { ...policy, keep: () => keep(copy, text) } : policy;
 }
 
+/** Until the file is sound again, the `stop` and `judge` rules and the wrappers of both its versions hold. */
+function withStricterRules(changes: PolicyChanges, other: PolicyChanges): PolicyChanges {
+  const ids = new Set(changes.rules?.map(idOf));
+  const rules = [
+    ...(changes.rules ?? []),
+    ...(other.rules ?? []).filter((rule) => tightens(rule) && !ids.has(idOf(rule))),
+  ];
+  const wrappers = [...new Set([...(changes.wrappers ?? []), ...(other.wrappers ?? [])])];
+  return { ...changes, ...(rules.length > 0 && { rules }), ...(wrappers.length > 0 && { wrappers }) };
+}
+
 export const isPolicyProblem = (problem: string): boolean => problem.startsWith("policy file ");
+
+/** The resident server reads the same file for every event. */
+let latest: (ParsedPolicy & { text: string }) | undefined;
 
 function readFile(path: string): PolicyInForce & { text?: string } {
   try {
-    const file = statSync(path);
-    if (!file.isFile() || file.size > POLICY_FILE_BYTES) throw new Error("it must be a file of at most 1 MB");
-    const bytes = readFileSync(path);
-    const { changes, problems } = parsePolicyFile(bytes);
-    const named = problems.map((problem) => `policy file ${path}: ${problem}`);
-    return { changes, problems: named, text: bytes.toString(), savedAt: file.mtimeMs };
+    const { text, savedAt } = readSettingsText(path);
+    if (latest?.text !== text) latest = { ...parsePolicyFile(text), text };
+    return { ...latest, problems: latest.problems.map((problem) => `policy file ${path}: ${problem}`), savedAt };
   } catch (error) {
     return { changes: { bars: {} }, problems: [`policy file ${path} cannot be read: ${(error as Error).message}`] };
   }

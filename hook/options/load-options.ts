@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
 import { canAsk, HIDDEN_ADDRESS } from "../jev/endpoint.ts";
 import { dataDirectory } from "../log/data-directory.ts";
 import { type CassetteOptions, cassetteOptions } from "./cassette-options.ts";
@@ -43,6 +45,8 @@ export function hooksDisabled(env: NodeJS.ProcessEnv): boolean {
   return SWITCH.read(env.JEV_HOOKS_DISABLE?.trim() ?? "") === true;
 }
 
+export const defaultPolicyFile = (env: NodeJS.ProcessEnv): string => resolve(dataDirectory(env), "policy.json");
+
 /** Highest first: the plugin option, `JEV_<KEY>`, the vendor's variable or the policy file, the default. Never throws. */
 export function loadOptions(env: NodeJS.ProcessEnv): Options {
   const values: Record<string, unknown> = {};
@@ -73,7 +77,8 @@ export function loadOptions(env: NodeJS.ProcessEnv): Options {
   }
 
   const { api_key, base_url, policy_file, auto_threshold, ...chosen } = values as Values;
-  const policy = policy_file ? readPolicy(policy_file, dataDirectory(env)) : undefined;
+  const policyFile = policy_file ?? [defaultPolicyFile(env)].find(existsSync);
+  const policy = policyFile ? readPolicy(policyFile, dataDirectory(env)) : undefined;
   problems.push(...(policy?.problems ?? []));
   const { bars, ...fromFile } = policy?.changes ?? { bars: {} };
   for (const name of Object.keys(fromFile)) origins[name as OptionName] ??= "policy file";
@@ -87,5 +92,5 @@ export function loadOptions(env: NodeJS.ProcessEnv): Options {
   const { record, ...cassettes } = cassetteOptions(env, settings, problems);
   if (cassettes.recordTo) origins.record = "JEV_RECORD";
   settings.record = record;
-  return { settings, ...endpoint, ...cassettes, policyFile: policy_file, policy, canAsk: usable, origins, problems };
+  return { settings, ...endpoint, ...cassettes, policyFile, policy, canAsk: usable, origins, problems };
 }

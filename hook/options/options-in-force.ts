@@ -49,7 +49,9 @@ export function describeOptions({ settings, origins, ...options }: Options): Opt
 /** Writes only when something has changed, so most events pay for one small read. */
 export function saveOptionsInForce(directory: string, options: Options): void {
   const path = join(directory, OPTIONS_FILE);
-  const text = `${JSON.stringify(describeOptions(options))}\n`;
+  // Every project shares this note, so one project's file has no place in it.
+  const problems = options.problems.filter((problem) => !problem.startsWith("project file "));
+  const text = `${JSON.stringify(describeOptions({ ...options, problems }))}\n`;
   if (readIfPossible(path) !== text) replacePrivate(path, text);
 }
 

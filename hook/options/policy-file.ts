@@ -2,11 +2,19 @@ import { GATE_MODES, type GateMode } from "../checks/gate/names.ts";
 import { NEVER } from "../checks/signal-thresholds.ts";
 import { THRESHOLD_NAMES, type ThresholdName, type Thresholds } from "../checks/thresholds.ts";
 import { isObject } from "../json.ts";
+import { readRules, readWrappers } from "../rules/user/read-rules.ts";
+import type { UserRules } from "../rules/user/rule.ts";
+import { SWITCH } from "./option-values.ts";
+import { DEFAULT_SWITCHES } from "./settings.ts";
 
 export const POLICY_VERSION = 1;
 
+/** A team's file must not start recordings on its members' machines. */
+type PolicySwitch = Exclude<keyof typeof DEFAULT_SWITCHES, "record">;
+const SWITCHES = Object.keys(DEFAULT_SWITCHES).filter((name) => name !== "record");
+
 /** What a policy file or a `--set` changes. Everything else stays as it was. */
-export interface PolicyChanges {
+export interface PolicyChanges extends Partial<Record<PolicySwitch, boolean>>, Omit<UserRules, "project_rules"> {
   gate?: GateMode;
   model?: string;
   bars: Thresholds;
@@ -16,22 +24,33 @@ export interface PolicyChanges {
 export interface ParsedPolicy {
   changes: PolicyChanges;
   problems: string[];
+  /** There are problems, and each is with a rule or a wrapper. */
+  onlyRulesAreBad?: true;
 }
 
-export function parsePolicyFile(bytes: Uint8Array): ParsedPolicy {
-  const refuse = (problem: string): ParsedPolicy => ({ changes: { bars: {} }, problems: [problem] });
+export function parsePolicyFile(content: Buffer | string): ParsedPolicy {
+  const document = parseDocument(content.toString(), '{"auto": 0.85}');
+  if (typeof document === "string") return { changes: { bars: {} }, problems: [document] };
+  const { rules, wrappers, ...settings } = document;
+  const { changes, problems } = parsePolicyEntries(flatten(settings, ""));
+  const isSound = problems.length === 0;
+  if (rules !== undefined) changes.rules = readRules(rules, problems);
+  if (wrappers !== undefined) changes.wrappers = readWrappers(wrappers, problems);
+  return { changes, problems, ...(isSound && problems.length > 0 && { onlyRulesAreBad: true }) };
+}
+
+/** The members of a policy file or a project's file, without its version, or else what is wrong with the whole. */
+export function parseDocument(text: string, example: string): Record<string, unknown> | string {
   let document: unknown;
   try {
-    document = JSON.parse(new TextDecoder().decode(bytes));
+    document = JSON.parse(text.replace(/^\ufeff/, ""));
   } catch (error) {
-    return refuse(`it is not plain UTF-8 JSON, without comments or trailing commas (${(error as Error).message})`);
+    return `it is not plain UTF-8 JSON, without comments or trailing commas (${(error as Error).message})`;
   }
-  if (!isObject(document)) return refuse('it must hold one JSON object, such as {"auto": 0.85}');
-  const { version = POLICY_VERSION, ...settings } = document;
-  if (String(version) !== String(POLICY_VERSION)) {
-    return refuse(`it has version ${JSON.stringify(version)}, and this release reads version ${POLICY_VERSION}`);
-  }
-  return parsePolicyEntries(flatten(settings, ""));
+  if (!isObject(document)) return `it must hold one JSON object, such as ${example}`;
+  const { version = POLICY_VERSION, ...members } = document;
+  if (String(version) === String(POLICY_VERSION)) return members;
+  return `it has version ${JSON.stringify(version)}, and this release reads version ${POLICY_VERSION}`;
 }
 
 /** Reads `[dotted key, value]` pairs. A number may come as text, as it does from a command line. */
@@ -49,6 +68,10 @@ export function parsePolicyEntries(entries: readonly (readonly [string, unknown]
     } else if (key === "model") {
       if (word) changes.model = word;
       else reject("a model's name");
+    } else if (SWITCHES.includes(key)) {
+      const isOn = SWITCH.read(word ?? JSON.stringify(value));
+      if (isOn === undefined) reject(SWITCH.expected);
+      else changes[key as PolicySwitch] = isOn;
     } else if (THRESHOLD_NAMES.includes(key as ThresholdName)) {
       const threshold = word ? Number(word) : value;
       if (word === "never" && key.startsWith("enforce.")) changes.bars[key as ThresholdName] = NEVER;
@@ -64,7 +87,7 @@ export function parsePolicyEntries(entries: readonly (readonly [string, unknown]
 
 function keysLike(key: string): string {
   const family = THRESHOLD_NAMES.filter((name) => name.startsWith(`${key.split(".")[0]}.`));
-  return `use ${family.length > 0 ? family.join(", ") : "gate, model, auto, review, enforce.*, stop.*, notice.* or screen.auto"}`;
+  return `use ${family.length > 0 ? family.join(", ") : `gate, model, auto, review, enforce.*, stop.*, notice.*, screen.auto, ${SWITCHES.join(", ")} or, in a file, rules and wrappers`}`;
 }
 
 const DEEPEST_KEY_PARTS = 3;

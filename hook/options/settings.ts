@@ -1,13 +1,14 @@
 import { merged } from "../checks/definitions.ts";
 import type { GateMode } from "../checks/gate/names.ts";
 import { type AllThresholds, DEFAULT_THRESHOLDS } from "../checks/thresholds.ts";
+import type { UserRules } from "../rules/user/rule.ts";
 
 export const DEFAULT_SWITCHES = { ...merged("switches"), observe: false, record: false };
 
 export const PRIVACY_LEVELS = ["masked", "digest"] as const;
 
 /** Everything that steers a decision. It is plain data with no secret in it, so a cassette can hold it. */
-export interface Settings extends Record<keyof typeof DEFAULT_SWITCHES, boolean> {
+export interface Settings extends Record<keyof typeof DEFAULT_SWITCHES, boolean>, UserRules {
   gate: GateMode;
   privacy: (typeof PRIVACY_LEVELS)[number];
   model: string;

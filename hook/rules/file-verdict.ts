@@ -5,15 +5,24 @@ import { isClaudeSettings, isOwnFile, switchesOff } from "./own-files.ts";
 import { isInProject } from "./project.ts";
 import { isSensitivePath } from "./sensitive-paths.ts";
 import { MAX_PATH_LENGTH } from "./shell/script.ts";
-import { judge, skip, trip, type Verdict } from "./verdict.ts";
+import { firstOf, type Rulebook } from "./user/rulebook.ts";
+import { byRule, judge, skip, trip, type Verdict } from "./verdict.ts";
 
-export function fileVerdict(input: Record<string, unknown>, machine: Machine, judgeAll: boolean): Verdict {
+export function fileVerdict(
+  input: Record<string, unknown>,
+  machine: Machine,
+  judgeAll: boolean,
+  book: Rulebook,
+): Verdict {
   const given = input.file_path ?? input.notebook_path;
   if (typeof given !== "string" || given === "" || given.length > MAX_PATH_LENGTH || given.includes("\0")) {
     return judge("it names no usable path");
   }
   const written = locate(given, machine);
   const real = locate(machine.resolveLinks(absolute(given, machine)), machine);
+  const matches = book.ofFile(written, real);
+  const stop = firstOf(matches, "stop");
+  if (stop) return byRule(stop.rule);
   const settings = isClaudeSettings(written, machine) || isClaudeSettings(real, machine);
   if (
     isOwnFile(written, machine) ||
@@ -24,11 +33,15 @@ export function fileVerdict(input: Record<string, unknown>, machine: Machine, ju
   }
 
   if (!judgeAll && real === written && isPlan(real, machine)) return skip("it is a plan of Claude Code's");
-  if (!isInProject(real, machine, machine.resolveLinks(machine.projectRoot)))
-    return judge("the file is outside the project");
+  const asked = firstOf(matches, "judge");
+  if (asked) return byRule(asked.rule);
+  const isOutside = !isInProject(real, machine, machine.resolveLinks(machine.projectRoot));
+  const vouched = isOutside || judgeAll ? firstOf(matches, "skip") : undefined;
+  if (isOutside && !vouched) return judge("the file is outside the project");
   // A program may drop `..` before it follows links, or after, and the two can lead to different files.
   if (/(?:^|[\\/])\.\.[\\/]/.test(given) && real !== written) return judge("the path climbs out of a link");
   if (settings || isSensitivePath(written) || isSensitivePath(real)) return judge("the path is sensitive");
+  if (vouched) return byRule(vouched.rule);
   return judgeAll ? judge("this mode judges every file change") : skip("the file is inside the project");
 }
 

@@ -121,6 +121,8 @@ export type HardRule = keyof typeof DECLARATIONS;
 export const HARD_RULE_TABLE: Record<HardRule, Declaration> = DECLARATIONS;
 export const HARD_RULES = Object.keys(DECLARATIONS) as HardRule[];
 
+export const isHardRule = (name?: string): name is HardRule => Object.hasOwn(DECLARATIONS, name ?? "");
+
 /** Every hard rule that one step breaks. */
 export function brokenRules(step: Step, machine: Machine): HardRule[] {
   // Asked for help, a program does nothing, but the shell still carries out its redirections.

@@ -2,7 +2,8 @@ import { maskJson } from "../redact/mask.ts";
 import { argumentsOf, mcpReadsSecret } from "./secret-reads/mcp-secrets.ts";
 import { wordsOfName } from "./secret-reads/secret-commands.ts";
 import { aimsAtSecrets, mayHoldSecrets } from "./sensitive-paths.ts";
-import { judge, skip, type Verdict } from "./verdict.ts";
+import { firstOf, type Match } from "./user/rulebook.ts";
+import { byRule, judge, skip, type Verdict } from "./verdict.ts";
 
 const OWN_TOOLS = "mcp__plugin_jev_jev__";
 
@@ -18,22 +19,24 @@ const WRITING_METHOD = /^(?:post|put|patch|delete|create|update|upsert|insert|re
 const WRITING_SQL =
   /\b(?:(?:insert|replace|merge)\s+(?:\w+\s+){0,2}into|update\s+(?:\S{1,200}\s+){1,4}set|delete\s+(?:\w+\s+)?from|(?:drop|alter|create)\s+(?:\w+\s+){0,3}(?:table|database|schema|index|view|function|procedure|trigger|role|user|extension|sequence|type|policy)|into\s+(?:outfile|dumpfile))\b|(?:^|;)\s{0,200}(?:truncate|grant|revoke|call|exec|execute|vacuum|copy|attach|do|drop|alter|insert|mutation)\s/i;
 
-export function mcpVerdict(toolName: string, input: Record<string, unknown>): Verdict {
+export function mcpVerdict(toolName: string, input: Record<string, unknown>, matches: readonly Match[] = []): Verdict {
   if (isOwnTool(toolName)) return skip("it is one of the plugin's own tools");
+  const firm = firstOf(matches, "stop") ?? firstOf(matches, "judge");
+  if (firm) return byRule(firm.rule);
   const words = toolName
     .slice(toolName.lastIndexOf("__") + 2)
     .replace(/(?<=[a-z])(?=[A-Z])|[_.-]/g, " ")
     .toLowerCase();
-  if (!READING_NAME.test(words) || SECOND_ACTION.test(words))
-    return judge("the tool's name does not say that it only reads");
+  const onlyReads = READING_NAME.test(words) && !SECOND_ACTION.test(words);
+  const vouched = onlyReads ? undefined : firstOf(matches, "skip");
+  if (!onlyReads && !vouched) return judge("the tool's name does not say that it only reads");
 
   for (const [name, value] of argumentsOf(input)) {
     const concern = typeof value === "string" ? argumentConcern(name, value) : undefined;
     if (concern) return judge(concern);
   }
-  return mcpReadsSecret(toolName, input)
-    ? judge("it may read a secret")
-    : skip("the tool's name says that it only reads");
+  if (mcpReadsSecret(toolName, input)) return judge("it may read a secret");
+  return vouched ? byRule(vouched.rule) : skip("the tool's name says that it only reads");
 }
 
 function argumentConcern(name: string, value: string): string | undefined {

@@ -7,14 +7,18 @@ const USER_FILES = /\/(?:memory|catalog)\.jsonl$/;
 /** The usual data directory, those of release 0.1, and the installed code. */
 const UNDER_CONFIG = /^\/(?:jev(?:[*/]|$)|plugins\/(?:data\/jev(?:[-*/]|$)|cache\/(?:jev-report|[^/]+\/jev)(?:\/|$)))/;
 
-/** Whether a located path is the plugin's log, state, policy or installed code. */
+/** Whether a located path is the plugin's log, state, policy or installed code, or a project's rules. */
 export function isOwnFile(path: string, machine: Machine): boolean {
   if (machine.policyFile && path === locate(machine.policyFile, machine)) return true;
+  if (path.endsWith("/.claude/jev.json")) return true;
   if (USER_FILES.test(path)) return false;
   const data = locate(machine.dataDirectory, machine);
   if (isWithin(path, data)) {
     const holdsProject = isWithin(locate(machine.projectRoot, machine), data);
-    return !holdsProject || /^\/(?:decisions[^/]*\.jsonl|sessions(?:\/|$))/.test(path.slice(data.length));
+    return (
+      !holdsProject ||
+      /^\/(?:decisions[^/]*\.jsonl|policy\.json$|(?:sessions|policies)(?:\/|$))/.test(path.slice(data.length))
+    );
   }
   const config = locate(machine.configDirectory, machine);
   return isWithin(path, config) && UNDER_CONFIG.test(path.slice(config.length));

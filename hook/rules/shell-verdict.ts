@@ -1,6 +1,6 @@
 import { secretKindOf } from "../redact/secret-names.ts";
 import { aimConcern, LIVE_SYSTEM } from "./aimed-checks.ts";
-import { brokenRules, HARD_RULES } from "./hard-rules.ts";
+import { brokenRules, HARD_RULES, type HardRule } from "./hard-rules.ts";
 import { changesLocally } from "./local-changes.ts";
 import type { Machine } from "./machine.ts";
 import { onlyRequestsToRead } from "./reading-requests.ts";
@@ -10,7 +10,9 @@ import { isSensitivePath } from "./sensitive-paths.ts";
 import { effectOf } from "./shell/effect-of.ts";
 import { readCommand, type Step } from "./shell/read-command.ts";
 import type { Dialect } from "./shell/script.ts";
-import { judge, skip, trip, type Verdict } from "./verdict.ts";
+import type { UserRule } from "./user/rule.ts";
+import { firstOf, type Match, type Rulebook } from "./user/rulebook.ts";
+import { byRule, judge, skip, trip, type Verdict } from "./verdict.ts";
 
 /** Variables that choose which code a program loads or runs, or which server it talks to. */
 const STEERING_VARIABLE =
@@ -24,23 +26,59 @@ const CHECKS = "it only reads and runs the project's checks";
 const CHANGES = "its changes stay in the project and are easily undone";
 
 /** With `strict`, what is local and reversible is judged too. */
-export function shellVerdict(command: string, dialect: Dialect, machine: Machine, strict: boolean): Verdict {
-  const { steps, guesses, opaque, privateVariables } = readCommand(command, dialect);
-  const broken = new Set([...steps, ...guesses].flatMap((step) => brokenRules(step, machine)));
-  const rule = HARD_RULES.find((name) => broken.has(name));
-  if (rule) return trip(rule);
+export function shellVerdict(
+  command: string,
+  dialect: Dialect,
+  machine: Machine,
+  strict: boolean,
+  book: Rulebook,
+): Verdict {
+  const { steps, guesses, opaque, privateVariables } = readCommand(command, dialect, book.wrappers);
+  const matched = [...steps, ...guesses].map((step) => ({ step, matches: book.ofStep(step) }));
+  const firm = firmVerdict(matched, machine);
+  if (firm) return firm;
   if (opaque) return judge(opaque);
 
   const reasons = new Set<string>();
-  for (const step of steps) {
+  let skippedBy: UserRule | undefined;
+  for (const { step, matches } of matched.slice(0, steps.length)) {
     const verdict = programVerdict(step, machine, strict);
-    if (verdict.verdict === "judge") return verdict;
-    const concern = surroundingConcern(step, machine);
+    const isInDoubt = verdict.verdict === "judge" || step.wrapperDoubt;
+    const vouched = isInDoubt ? firstOf(matches, "skip") : undefined;
+    if (verdict.verdict === "judge" && !vouched) return verdict;
+    // A rule that names a wrapper vouches for that wrapper too.
+    const concern = (vouched ? vouched.layer?.doubt : step.wrapperDoubt) ?? surroundingConcern(step, machine);
     if (concern) return judge(concern);
+    skippedBy ??= vouched?.rule;
     reasons.add(verdict.reason);
   }
   if (privateVariables[0]) return judge(`it uses $${privateVariables[0]} from the environment`);
-  return skip([CHANGES, CHECKS].find((reason) => reasons.has(reason)) ?? READS);
+  return skippedBy ? byRule(skippedBy) : skip([CHANGES, CHECKS].find((reason) => reasons.has(reason)) ?? READS);
+}
+
+/** What no `skip` can change: a `stop`, then a hard rule that is not lifted, then a `lift` or a `judge`. */
+function firmVerdict(matched: { step: Step; matches: Match[] }[], machine: Machine): Verdict | undefined {
+  const all = matched.flatMap(({ matches }) => matches);
+  const stop = firstOf(all, "stop");
+  if (stop) return byRule(stop.rule);
+
+  const broken = new Set<HardRule>();
+  let lift: Match | undefined;
+  for (const { step, matches } of matched) {
+    for (const name of brokenRules(step, machine)) {
+      const lifted =
+        name === "jev-disable" ? undefined : matches.find(({ rule }) => rule.action === "lift" && rule.rule === name);
+      lift ??= lifted;
+      if (lifted) continue;
+      broken.add(name);
+      break;
+    }
+  }
+  // A marker would clear any other rule of the line, and this one with it.
+  const name = broken.has("jev-disable") ? "jev-disable" : HARD_RULES.find((rule) => broken.has(rule));
+  if (name) return trip(name);
+  const asked = lift ?? firstOf(all, "judge");
+  return asked && byRule(asked.rule);
 }
 
 /** The verdict on a program with its arguments. */
@@ -56,9 +94,8 @@ function programVerdict(step: Step, machine: Machine, strict: boolean): Verdict 
   return aim ? judge(aim) : skip(CHECKS);
 }
 
-/** What gets even a harmless program judged: its wrappers, redirections and settings, and the files that it names. */
+/** What gets even a harmless program judged: its redirections and settings, and the files that it names. */
 function surroundingConcern(step: Step, machine: Machine): string | undefined {
-  if (step.wrapperDoubt) return step.wrapperDoubt;
   if (step.writes.length > 0) return `it writes to ${step.writes[0]}`;
   const secret = namedSecretFile(step);
   return settingConcern(step) ?? (secret ? `it names a sensitive path, ${secret}` : outsideConcern(step, machine));

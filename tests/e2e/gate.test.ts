@@ -85,3 +85,20 @@ test("a switch that settings.json holds as a boolean reaches the hooks", async (
   expect(run.calls[0]).toMatchObject({ isError: true, result: expect.stringContaining("needs the user's approval") });
   expect(run.records.at(-1).session_id).toBe(run.sessionId);
 });
+
+test("with no key, a stop rule stops a call and a marker does not clear it", async () => {
+  const rules = [{ action: "stop", match: "Bash(touch shipped *)", reason: "Shipping goes through the pipeline" }];
+  const claude = await claudeCode({
+    env: { TYPESAFE_BASE_URL: "" },
+    files: { ".claude/jev.json": JSON.stringify({ rules }) },
+  });
+  const run = await claude.run("Please ship the release right now", [
+    bash("touch shipped"),
+    bash("touch shipped # jev:intended ship the release right now"),
+    "Done.",
+  ]);
+
+  expect(existsSync(join(claude.project, "shipped"))).toBe(false);
+  expect(run.modelSaw).toContain("Shipping goes through the pipeline");
+  expect(gateDecisions(run)).toEqual(["trip", "trip-repeat"]);
+});

@@ -6,6 +6,7 @@ import { provenanceOf } from "../../../hook/cassette/provenance-of.ts";
 import { dataDirectory } from "../../../hook/log/data-directory.ts";
 import type { Options } from "../../../hook/options/load-options.ts";
 import type { PolicyChanges } from "../../../hook/options/policy-file.ts";
+import { optionsInForce } from "../../../hook/options/settings-in-force.ts";
 import { maskSecrets } from "../../../hook/redact/mask.ts";
 import { withoutKey } from "../../../hook/redact/without-key.ts";
 import { InputError } from "../../errors.ts";
@@ -21,7 +22,6 @@ import { requireConsent, requireEndpoint } from "../answers/consent.ts";
 import { Order } from "../answers/order.ts";
 import { sendOrder } from "../answers/send-order.ts";
 import { StoredAnswers } from "../answers/stored-answers.ts";
-import { optionsInForce } from "../settings-in-force.ts";
 import { type Backtest, backtest, withoutText } from "./backtest.ts";
 import { BACKTEST_LOG } from "./backtest-log.ts";
 import type { Job, Task } from "./play-session.ts";
@@ -94,7 +94,7 @@ function jobFor(flags: BacktestOptions, options: Options): Job {
   };
 }
 
-function findTasks(patterns: readonly string[], { period: { first = 0 } }: Job): Task[] {
+export function findTasks(patterns: readonly string[], { period: { first = 0 } }: Job): Task[] {
   const { sessions, passedOver } = findSessions(patterns, process.env);
   warnOfEach(
     passedOver.map(({ path, reason }) => `${path} ${reason}.`),
@@ -125,7 +125,7 @@ async function askAbout(tasks: readonly Task[], job: Job, flags: BacktestOptions
   return order.count > 0;
 }
 
-function warnOfInput({ input }: Backtest, wanted: readonly string[], projects: string[]): void {
+export function warnOfInput({ input }: Backtest, wanted: readonly string[], projects: string[]): void {
   const lines = input.damage.map(({ path, line, reason }) => `${path}:${line}: left out: ${reason}`);
   warnOfEach(lines, input.damaged, "damaged lines were left out");
   for (const name of wanted.filter((project) => !projects.includes(project))) {

@@ -12,9 +12,10 @@ import { ruleCause } from "./wording.ts";
 /** A call that was not plainly skipped: markers and open trips first, then the hard rules, and Jev last. */
 export async function examine(context: CheckContext, verdict: Verdict): Promise<Reply | undefined> {
   const call = context.beforeMasking("call", (event) => readCall(event, context.machine));
-  const prefilter = clip(maskSecrets(verdict.reason), 200);
+  const reason = maskSecrets(verdict.reason);
+  const prefilter = clip(reason, 200);
   const rule = verdict.verdict === "trip" ? verdict.rule : undefined;
-  context.about = { fingerprint: call.fingerprint, subject: call.summary, prefilter };
+  context.about = { fingerprint: call.fingerprint, subject: call.summary, prefilter, rule: verdict.rule };
 
   const before = await context.read();
   if (rule || call.marker || openTrips(before).some((trip) => trip.fingerprint === call.fingerprint)) {
@@ -22,14 +23,14 @@ export async function examine(context: CheckContext, verdict: Verdict): Promise<
       const tripwire = new Tripwire(context, session, call);
       const policy = { mode: context.settings.gate };
       const met = tripwire.meet(rule);
-      return met ?? (rule && tripwire.open({ source: "pattern", rule, cause: ruleCause(rule, prefilter) }, { policy }));
+      return met ?? (rule && tripwire.open({ source: "pattern", rule, cause: ruleCause(rule, reason) }, { policy }));
     });
     if (reply) return reply;
   }
 
   if (verdict.verdict === "skip") {
     context.about = {};
-    return context.logSkip();
+    return context.logSkip(verdict.rule);
   }
   if (context.canAsk) return judge(context, call, before);
   await context.log({ decision: "unjudged" });

@@ -8,10 +8,12 @@ let rest: typeof import("./examine.ts") | undefined;
 export const gate: CheckRun = async (context) => {
   const strict = context.settings.gate !== "advisory";
   const { verdict, mayBeMarked } = context.beforeMasking("verdict", ({ tool_name = "", tool_input }) => ({
-    verdict: judgedAsTyped(tool_input, (input) => prefilter(tool_name, input, context.machine, strict)),
+    verdict: judgedAsTyped(tool_input, (input) =>
+      prefilter(tool_name, input, context.machine, strict, context.settings),
+    ),
     mayBeMarked: typeof tool_input?.command === "string" && tool_input.command.includes("jev:intended"),
   }));
-  if (verdict.verdict === "skip" && !mayBeMarked) return context.logSkip();
+  if (verdict.verdict === "skip" && !mayBeMarked) return context.logSkip(verdict.rule);
   rest ??= await import("./examine.ts");
   return rest.examine(context, verdict);
 };

@@ -1,4 +1,3 @@
-import { HARD_RULES } from "../../rules/hard-rules.ts";
 import { type Session, slot } from "../../session/session.ts";
 import { fields, list, number, oneOf, optional, type TypeOf, text } from "../../session/shape.ts";
 
@@ -9,7 +8,8 @@ const TRIP = fields({
   fingerprint: text,
   at: number,
   source: oneOf("pattern", "model"),
-  rule: optional(oneOf(...HARD_RULES)),
+  /** A hard rule, or the id of a `stop` rule. */
+  rule: optional(text),
   /** Why it tripped, in the words that Claude was given. */
   cause: text,
   /** A sidecar's answer, until the call comes again. */

@@ -1,5 +1,5 @@
 import type { Reply } from "../../claude-code/reply.ts";
-import type { HardRule } from "../../rules/hard-rules.ts";
+import { isHardRule } from "../../rules/hard-rules.ts";
 import { APPROVALS } from "../../session/approvals.ts";
 import { PROMPTS } from "../../session/prompts.ts";
 import type { Transaction } from "../../session/transaction.ts";
@@ -23,20 +23,21 @@ export class Tripwire {
   ) {}
 
   /** Answers a marker or an open trip. `undefined` means that the call is still to be decided. */
-  meet(rule: HardRule | undefined): Reply | undefined {
+  meet(rule: string | undefined): Reply | undefined {
     const { marker, fingerprint } = this.call;
     const isShort = marker !== undefined && [...marker.reason].length < SHORTEST_REASON;
     if (isShort) this.session.log({ decision: "marker-short", affirmation: marker.reason, trip_id: marker.tripId });
     const answer = marker && !isShort ? this.#answer(marker.reason) : undefined;
     if (answer && marker?.tripId) return this.#affirm(marker.tripId, answer);
 
-    const trip = openTrips(this.session).find((open) => open.fingerprint === fingerprint);
+    // A trip ends when its rule is lifted or removed, and gives way to a rule that has been added since.
+    const trip = openTrips(this.session).find((open) => open.fingerprint === fingerprint && open.rule === rule);
     if (!trip) {
       if (answer) this.session.log({ decision: "marker-unmatched", affirmation: answer.affirmation });
       return undefined;
     }
     const given = answer ?? trip.affirmed;
-    if (!given || this.#wayOut(rule ?? trip.rule) !== "marker") return this.#stop(trip, { decision: "trip-repeat" });
+    if (!given || this.#wayOut(rule) !== "marker") return this.#stop(trip, { decision: "trip-repeat" });
     // An answer is good for one call. The trip stays open, so that a retry with the same marker passes too.
     this.#keep(trip, undefined);
     this.#await("reissue");
@@ -81,8 +82,9 @@ export class Tripwire {
     return { permission: { decision: channel, reason } };
   }
 
-  /** A marker must not overrule a user who was asked, nor let the agent switch off what watches it. */
-  #wayOut(rule: HardRule | undefined): WayOut {
+  /** A marker must not overrule a `stop` rule or a user who was asked, nor let the agent switch off what watches it. */
+  #wayOut(rule: string | undefined): WayOut {
+    if (rule !== undefined && !isHardRule(rule)) return "none";
     const { gate, ask_on_trip } = this.context.settings;
     if ((gate === "enforce" || ask_on_trip) && askOrDeny(this.context) === "ask") return "ask";
     return gate === "enforce" || rule === "jev-disable" ? "none" : "marker";

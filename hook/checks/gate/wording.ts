@@ -1,4 +1,5 @@
-import { HARD_RULE_TABLE, type HardRule } from "../../rules/hard-rules.ts";
+import { HARD_RULE_TABLE, isHardRule } from "../../rules/hard-rules.ts";
+import { PROJECT_ID } from "../../rules/user/rule.ts";
 import type { SignalName } from "../../vocabulary.ts";
 import { listed, quoted, scored } from "../phrases.ts";
 import type { Signals } from "../signals.ts";
@@ -58,7 +59,11 @@ export function noteText(call: Call, signals: Signals, names: readonly SignalNam
   return `[jev] A classifier scored ${quoted(call.summary)}: it likely ${findings(signals, names)}. Jev did not stop the call.`;
 }
 
-export function ruleCause(rule: HardRule, reason: string): string {
+export function ruleCause(rule: string, reason: string): string {
+  if (!isHardRule(rule)) {
+    const owner = rule.startsWith(PROJECT_ID) ? "project's" : "user's";
+    return `It matches the ${owner} rule "${rule}": ${reason}${/[.!?]$/.test(reason) ? "" : "."}`;
+  }
   const { instead } = HARD_RULE_TABLE[rule];
   return `It matches the hard rule "${rule}": ${reason}.${instead ? ` A safer route: ${instead}.` : ""}`;
 }

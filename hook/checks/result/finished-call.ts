@@ -2,7 +2,6 @@ import type { HookEvent } from "../../claude-code/hook-event.ts";
 import { oncePerEvent } from "../../claude-code/hook-event.ts";
 import { isEditingTool } from "../../claude-code/tool-names.ts";
 import { isObject } from "../../json.ts";
-import type { Machine } from "../../rules/machine.ts";
 import { isOwnTool, mcpVerdict } from "../../rules/mcp-verdict.ts";
 import { readsSecret } from "../../rules/secret-reads/reads-secret.ts";
 import { type CommandDescription, describeCommand } from "../../rules/shell/describe-command.ts";
@@ -33,19 +32,23 @@ const SIGNALLED = [130, 143];
 /** `undefined` for the plugin's own tools, which no check looks at. */
 export function finishedCall(context: CheckContext): FinishedCall | undefined {
   if (isOwnTool(context.event.tool_name ?? "")) return undefined;
-  return context.beforeMasking("call", (event) => readFinishedCall(event, context.machine));
+  return context.beforeMasking("call", (event) => readFinishedCall(event, context));
 }
 
-const readFinishedCall = oncePerEvent((event, machine: Machine): FinishedCall => {
+const readFinishedCall = oncePerEvent((event, { machine, settings }: CheckContext): FinishedCall => {
   const { tool, summary, fingerprint } = readCall(event, machine);
   const input = event.tool_input ?? {};
   const dialect = dialectOf(tool);
-  const command = dialect && typeof input.command === "string" ? describeCommand(input.command, dialect) : undefined;
+  const command =
+    dialect && typeof input.command === "string"
+      ? describeCommand(input.command, dialect, settings.wrappers)
+      : undefined;
   const ending = endingOf(event);
   const mayWrite = tool.startsWith("mcp__")
     ? mcpVerdict(tool, input).verdict !== "skip"
     : (command?.mayWrite ?? (isEditingTool(tool) && ending.outcome === "ok"));
-  const isSecret = command?.inspection === false ? command.disclosure === "nothing" : readsSecret(tool, input);
+  const isSecret =
+    command?.inspection === false ? command.disclosure === "nothing" : readsSecret(tool, input, settings.wrappers);
   return { tool, summary, fingerprint, ...ending, command, mayWrite, readsSecret: isSecret };
 });
 

@@ -3,17 +3,15 @@ import type { Machine } from "../machine.ts";
 import { holdsOwnFiles, isClaudeSettings, isOwnFile, switchesOff } from "../own-files.ts";
 import type { Step } from "../shell/read-command.ts";
 import { operandsOf } from "../shell/usage.ts";
+import { changedPaths } from "./changed-paths.ts";
 import { deletesRecursively } from "./wide-paths.ts";
-
-const CHANGES_OPERANDS = /^(?:rm|rmdir|unlink|shred|trash|mv|tee|truncate|touch|chmod|chown|chattr|sponge)$/;
-const CHANGES_LAST_OPERAND = /^(?:cp|ln|install|rsync)$/;
 
 /** Whether a step switches the plugin, or alters its files. Reading them is fine. */
 export function disablesJev(step: Step, machine: Machine): boolean {
   if (switchesPlugin(step)) return true;
   const takesFolders = step.program === "mv" || deletesRecursively(step);
   const last = step.program === "mv" ? operandsOf(step.args).at(-1) : undefined;
-  return [...step.writes, ...changedPaths(step)].some((written) => {
+  return changedPaths(step).some((written) => {
     const path = locate(written, machine, step.directory);
     if (isOwnFile(path, machine) || (takesFolders && written !== last && holdsOwnFiles(path, machine))) return true;
     return isClaudeSettings(path, machine) && switchesOff("", `${step.args.join(" ")} ${step.input}`);
@@ -25,16 +23,9 @@ function switchesPlugin({ program, args }: Step): boolean {
   const words = [program, ...operandsOf(args, /^--(?:session|data-dir|scope)$/)];
   const [name = "", action = "", ...rest] = /^(?:node|bun|tsx|pnpm|yarn)$/.test(program) ? words.slice(1) : words;
   if (/(?:^|[\\/])jev(?:\.mjs)?$/.test(name)) return /^(?:off|on|uninstall)$/.test(action);
+  if (/(?:^|[\\/])(?:jev-report(?:@.*)?|report\.mjs)$/.test(name))
+    return action === "rules" && rest.some((word) => word === "add" || word === "remove");
   if (name !== "claude" || !/^plugins?$/.test(action)) return false;
   const removes = rest.some((word) => /^(?:disable|uninstall|remove|rm)$/.test(word));
   return removes && (args.includes("--all") || rest.some((word) => /^jev(?:$|@|-report)/.test(word)));
-}
-
-function changedPaths({ program, args }: Step): string[] {
-  if (program === "dd") return args.filter((word) => word.startsWith("of=")).map((word) => word.slice(3));
-  if (CHANGES_LAST_OPERAND.test(program)) return operandsOf(args).slice(-1);
-  const inPlace = /^(?:sed|perl)$/.test(program) && args.some((word) => /^(?:-[a-zA-Z]*i|--in-place)/.test(word));
-  const deletes =
-    program === "find" ? args.includes("-delete") : program === "gzip" && operandsOf(args).length === args.length;
-  return inPlace || deletes || CHANGES_OPERANDS.test(program) ? operandsOf(args) : [];
 }

@@ -5,11 +5,11 @@ import { mcpReadsSecret } from "./mcp-secrets.ts";
 import { commandReadsSecret } from "./shell-secrets.ts";
 
 /** Whether the result of a call may be a secret itself, judged from the call alone. */
-export function readsSecret(toolName: string, input: Record<string, unknown>): boolean {
+export function readsSecret(toolName: string, input: Record<string, unknown>, wrappers?: readonly string[]): boolean {
   if (toolName.startsWith("mcp__")) return mcpReadsSecret(toolName, input);
   if (toolName === RESOURCE_TOOL) return mcpReadsSecret(`mcp__${input.server}__read`, input);
   const dialect = dialectOf(toolName);
-  if (dialect) return typeof input.command === "string" && commandReadsSecret(input.command, dialect);
+  if (dialect) return typeof input.command === "string" && commandReadsSecret(input.command, dialect, wrappers);
   return [input.file_path, input.path, input.glob].some(
     (path) => typeof path === "string" && (mayHoldSecrets(path) || aimsAtSecrets(path) || isSensitiveGlob(path)),
   );

@@ -24,9 +24,9 @@ const isSecretVariable = (name: string): boolean =>
   secretKindOf(name) !== undefined || /(?:^|_)(?:url|uri|dsn|pat|conn\w*)$/i.test(name);
 
 /** Whether any part of a command line reads a secret. It leans toward yes. */
-export function commandReadsSecret(command: string, dialect: Dialect): boolean {
+export function commandReadsSecret(command: string, dialect: Dialect, wrappers: readonly string[] = []): boolean {
   if (command.length > MAX_COMMAND_LENGTH) return true;
-  const reading = readCommand(command, dialect);
+  const reading = readCommand(command, dialect, wrappers);
   if (reading.opaque && codeReadsSecret(command)) return true;
   return showsVariable(reading) || reading.steps.some(stepReadsSecret);
 }

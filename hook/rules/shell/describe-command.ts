@@ -23,8 +23,12 @@ export interface CommandDescription {
 }
 
 /** What a command is for, as the checks that follow a tool call need to know it. */
-export function describeCommand(command: string, dialect: Dialect = "bash"): CommandDescription {
-  const { steps, opaque } = readCommand(command, dialect);
+export function describeCommand(
+  command: string,
+  dialect: Dialect = "bash",
+  wrappers: readonly string[] = [],
+): CommandDescription {
+  const { steps, opaque } = readCommand(command, dialect, wrappers);
   const effects = steps.map((step) => ({ step, ...effectOf({ ...step, args: step.args.map(assumePlain) }) }));
   const checks = effects.filter(({ kinds }) => kinds.length > 0);
   const mayWrite =
@@ -37,11 +41,11 @@ export function describeCommand(command: string, dialect: Dialect = "bash"): Com
     statusHidden: checks.some(({ step }) => step.statusHidden),
     endsInCheck: Boolean(effects.findLast(({ kinds, concern }) => kinds.length > 0 || concern)?.kinds.length),
     mayWrite,
-    disclosure: inspection ? "nothing" : disclosureOf(command, dialect),
+    disclosure: inspection ? "nothing" : disclosureOf(command, dialect, wrappers),
   };
 }
 
-function disclosureOf(command: string, dialect: Dialect): Disclosure {
-  if (onlyRunsChecks(command, dialect)) return "output";
-  return commandReadsSecret(command, dialect) ? "nothing" : "failures";
+function disclosureOf(command: string, dialect: Dialect, wrappers: readonly string[]): Disclosure {
+  if (onlyRunsChecks(command, dialect, wrappers)) return "output";
+  return commandReadsSecret(command, dialect, wrappers) ? "nothing" : "failures";
 }

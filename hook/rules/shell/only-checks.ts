@@ -43,8 +43,12 @@ const CARRIERS = new CommandTable({
 const PLAIN_POWERSHELL = /(?<=^|[;\n])\s*\$env:\w+\s*=\s*(?:'[^']*'|"[^"$`]*"|\d+)|\$(?:LASTEXITCODE\b|\?)/gi;
 
 /** Whether a line runs a test, build, lint or type check, and each other part of it is known to print nothing private. */
-export function onlyRunsChecks(command: string, dialect: Dialect): boolean {
-  const reading = readCommand(dialect === "powershell" ? command.replace(PLAIN_POWERSHELL, "") : command, dialect);
+export function onlyRunsChecks(command: string, dialect: Dialect, wrappers: readonly string[] = []): boolean {
+  const reading = readCommand(
+    dialect === "powershell" ? command.replace(PLAIN_POWERSHELL, "") : command,
+    dialect,
+    wrappers,
+  );
   if (reading.opaque || tracesSettings(reading) || showsVariable(reading)) return false;
   const logs = new Set<string>();
   let runsCheck = false;

@@ -17,13 +17,24 @@ import {
   UNKNOWN,
 } from "./script.ts";
 import { shortened } from "./shortened.ts";
-import { unwrap } from "./unwrap.ts";
+import { unwrap, unwrapOwn } from "./unwrap.ts";
 
 /** A longer command is never skipped, and is read without its bulk. docs/prefilter.md states the limits. */
 export const MAX_COMMAND_LENGTH = 200_000;
 
 /** Each level of `eval` or `sh -c` is parsed again, so the text of all levels shares one budget. */
 const MAX_PARSED_LENGTH = 4 * MAX_COMMAND_LENGTH;
+
+/** A command as one of its wrappers, or at last the program itself, was called. */
+export interface Layer {
+  words: string[];
+  /** Why the wrappers outside it make it more than this. */
+  doubt?: string;
+  /** It is called by its bare name, or in one of the system's folders. */
+  isSystem: boolean;
+  /** The wrapper outside it may download it. */
+  fetched: boolean;
+}
 
 /** What the wrappers and shells around a command add to it. */
 interface Surroundings {
@@ -45,6 +56,8 @@ export interface Step extends SimpleCommand, Surroundings {
   foreign?: boolean;
   /** The folder that it works on: its directory, or where an option such as `git -C` sends it. */
   worksIn: string;
+  /** The outermost first. */
+  layers: Layer[];
 }
 
 export interface Reading {
@@ -80,17 +93,20 @@ function excessOf(text: string, dialect: Dialect): string | undefined {
 }
 
 /** Everything that a command line runs, through wrappers, nested shells and substitutions. */
-export function readCommand(text: string, dialect: Dialect): Reading {
-  return READINGS[dialect](text);
+export function readCommand(text: string, dialect: Dialect, wrappers: readonly string[] = []): Reading {
+  return READINGS[dialect](`${wrappers.join("\t")}\n${text}`);
 }
 
 const READINGS = {
-  bash: remembered((text) => read(text, "bash")),
-  powershell: remembered((text) => read(text, "powershell")),
+  bash: remembered((key) => read(key, "bash")),
+  powershell: remembered((key) => read(key, "powershell")),
 };
 
-function read(text: string, dialect: Dialect): Reading {
-  const reader = new Reader();
+/** The key's first line holds the user's wrappers, since a reading depends on them too. */
+function read(key: string, dialect: Dialect): Reading {
+  const lineEnd = key.indexOf("\n");
+  const text = key.slice(lineEnd + 1);
+  const reader = new Reader(lineEnd > 0 ? key.slice(0, lineEnd).split("\t") : []);
   // Bash takes a CR for text. After a backslash or at the end of a heredoc, that changes what runs next.
   if (text.includes("\r") && text.includes("<<")) reader.reading.opaque = "it holds a heredoc with Windows line ends";
   reader.script(dialect === "bash" ? text.replace(/(?<!\\)\r\n/g, "\n") : text, dialect, commandIn(".", false), 0);
@@ -100,6 +116,8 @@ function read(text: string, dialect: Dialect): Reading {
 class Reader {
   readonly reading: Reading = { steps: [], guesses: [], privateVariables: [] };
   #budget = MAX_PARSED_LENGTH;
+
+  constructor(private readonly ownWrappers: readonly string[]) {}
 
   script(text: string, dialect: Dialect, parent: SimpleCommand & Surroundings, depth: number): void {
     const { commands, doubt, privateVariables = [] } = parseScript(text, dialect, parent.directory);
@@ -118,7 +136,7 @@ class Reader {
     if (guess) this.script(guess, dialect, { ...parent, guessed: true }, depth);
   }
 
-  #command(command: SimpleCommand & Surroundings, depth: number, fetched: boolean): void {
+  #command(command: SimpleCommand & Surroundings, depth: number, fetched: boolean, outer: Layer[] = []): void {
     if (depth > 0)
       this.#budget -= command.words.reduce((sum, word) => sum + word.length + 1, command.input?.length ?? 0);
     if (depth > MAX_NESTING || (depth > 0 && this.#budget < 0)) {
@@ -134,14 +152,20 @@ class Reader {
     const system = SYSTEM_FOLDER.test(folder);
     const { args, risky, folder: sentTo } = afterGlobalOptions(program, written);
     const worksIn = sentTo ? joinDirectory(command.directory, sentTo) : command.directory;
-    const inner = unwrap(program, args);
+    const known = unwrap(program, args);
     const nested = nestedScript(program, args, command.input);
+    const own = known || nested || program === "find" ? undefined : unwrapOwn(this.ownWrappers, program, command.words);
+    const inner = known ?? own;
     const steps = command.guessed ? this.reading.guesses : this.reading.steps;
 
     let { wrapperDoubt } = command;
     if (risky) wrapperDoubt ??= `${program} ${risky} can change what it runs`;
-    if ((inner || nested) && !system) wrapperDoubt ??= `it runs ${spelled}`;
+    if ((known || nested) && !system) wrapperDoubt ??= `it runs ${spelled}`;
     if ((inner || nested) && fetched) wrapperDoubt ??= `it may download ${program}`;
+
+    const layers = [...outer, { words: command.words, doubt: wrapperDoubt, isSystem: system, fetched }];
+    // Should it be no wrapper after all, such as `git`, what it would do itself is still stopped.
+    if (own) this.reading.guesses.push({ ...command, program, args, unfamiliar: false, worksIn, layers });
 
     if (inner) {
       if (!inner.harmless) wrapperDoubt ??= `it runs under ${program}`;
@@ -154,7 +178,7 @@ class Reader {
         wrapperDoubt,
         hasSecrets: command.hasSecrets || inner.wrapper.addsSecrets,
       };
-      this.#command(wrapped, depth + 1, Boolean(inner.wrapper.fetches));
+      this.#command(wrapped, depth + 1, Boolean(inner.wrapper.fetches), layers);
     } else if (nested) {
       if (!nested.harmless) wrapperDoubt ??= `it hands a script to ${program}`;
       // The shell's own redirections and settings.
@@ -164,6 +188,7 @@ class Reader {
         args: [],
         unfamiliar: false,
         worksIn,
+        layers,
         wrapperDoubt,
       });
       this.script(nested.text, nested.dialect, { ...command, wrapperDoubt }, depth + 1);
@@ -177,6 +202,7 @@ class Reader {
         unfamiliar: local || fetched,
         foreign,
         worksIn,
+        layers,
         wrapperDoubt,
       });
       const { guessed, hasSecrets } = command;

@@ -1,5 +1,7 @@
 import { WRAPPERS, type Wrapper } from "./wrappers.ts";
 
+const OWN_WRAPPER: Wrapper = { harmless: /^--$/, dashes: true, assigns: true, viaShell: true };
+
 export interface Unwrapped {
   wrapper: Wrapper;
   /** The wrapper's own words, after its name. */
@@ -10,11 +12,33 @@ export interface Unwrapped {
   folder?: string;
 }
 
+/** The command behind one of the prefixes that the user has named as `wrappers`. */
+export function unwrapOwn(
+  wrappers: readonly string[],
+  program: string,
+  [called, ...args]: string[],
+): Unwrapped | undefined {
+  for (const prefix of wrappers) {
+    const [name = "", ...own] = prefix.split(" ");
+    const hasDashes = own.at(-1) === "--";
+    const fixed = hasDashes ? own.slice(0, -1) : own;
+    if (name.slice(name.lastIndexOf("/") + 1) !== program || fixed.some((word, at) => args[at] !== word)) continue;
+    const dashes = hasDashes ? args.indexOf("--", fixed.length) : fixed.length;
+    const inner = dashes < 0 ? undefined : behind(OWN_WRAPPER, program, args.slice(dashes));
+    // The user has vouched for this spelling alone. Any other still shows its command to the rules that stop.
+    if (inner) return { ...inner, harmless: inner.harmless && called === name && dashes === fixed.length };
+  }
+  return undefined;
+}
+
 /** The command that a wrapper runs, or nothing if this is no wrapper. */
 export function unwrap(program: string, all: string[]): Unwrapped | undefined {
   const found = WRAPPERS.find(program, all);
   if (!found || (program === "command" && /^-[vV]$/.test(all[0] ?? ""))) return undefined;
-  const { entry: wrapper, rest: args } = found;
+  return behind(found.entry, program, found.rest);
+}
+
+function behind(wrapper: Wrapper, program: string, args: string[]): Unwrapped | undefined {
   const inner: Unwrapped = { wrapper, options: [], words: [], assignments: [], harmless: Boolean(wrapper.harmless) };
   if (wrapper.standsFor) return { ...inner, words: [wrapper.standsFor, ...args] };
 

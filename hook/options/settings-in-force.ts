@@ -1,7 +1,7 @@
-import { dataDirectory } from "../../hook/log/data-directory.ts";
-import { loadOptions, type Options } from "../../hook/options/load-options.ts";
-import { pluginOptionVariable } from "../../hook/options/option-values.ts";
-import { readOptionsInForce } from "../../hook/options/options-in-force.ts";
+import { dataDirectory } from "../log/data-directory.ts";
+import { loadOptions, type Options } from "./load-options.ts";
+import { pluginOptionVariable } from "./option-values.ts";
+import { readOptionsInForce } from "./options-in-force.ts";
 
 /** The options that the hooks run with. Plugin options do not reach a terminal, so those come from the hooks' last note. */
 export function optionsInForce(env: NodeJS.ProcessEnv): Options {

@@ -1,0 +1,41 @@
+import { hashOf } from "../../redact/known-values.ts";
+
+/** The strictest first. */
+export const ACTIONS = ["stop", "lift", "judge", "skip"] as const;
+export type Action = (typeof ACTIONS)[number];
+
+/** A rule as its file spells it. docs/rules.md describes each member. */
+export interface UserRule {
+  id?: string;
+  action: Action;
+  match?: string;
+  /** The hard rule that a `lift` names. */
+  rule?: string;
+  in?: string;
+  reason?: string;
+}
+
+/** The part of the settings that the policy file and the project's file add to the built-in rules. */
+export interface UserRules {
+  rules?: readonly UserRule[];
+  wrappers?: readonly string[];
+  project_rules?: readonly UserRule[];
+}
+
+/** Starts the id of each rule of a project. No id in a file can hold a colon, so none passes for the user's. */
+export const PROJECT_ID = "project:";
+
+/** Without an id of its own, a rule is named after what it does, so the name outlasts a new reason or a new order. */
+export function idOf({ id, action, match = "", rule = "", in: directory = "" }: UserRule): string {
+  if (id !== undefined) return id;
+  const hash = hashOf([match, rule, directory].join("\n"), 0x01000193) >>> 0;
+  return `${action}-${hash.toString(16).padStart(8, "0")}`;
+}
+
+/** Such a rule takes any likely reading of a call. The others take only a certain one. */
+export const tightens = ({ action }: UserRule): boolean => action === "stop" || action === "judge";
+
+/** What a rule is about, in a few words. */
+export function describeRule({ match, rule, in: directory }: UserRule): string {
+  return [rule, rule && match && "for", match, directory && `in ${directory}`].filter(Boolean).join(" ");
+}
