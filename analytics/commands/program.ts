@@ -13,6 +13,7 @@ import { addExamples } from "./log-options.ts";
 import { addRedact } from "./redact.ts";
 import { addReplay } from "./replay.ts";
 import { addReview } from "./review.ts";
+import { addRules } from "./rules.ts";
 import { addSql } from "./sql.ts";
 import { addStatus } from "./status.ts";
 import { addTune } from "./tune.ts";
@@ -27,6 +28,7 @@ const COMMANDS = [
   addDrift,
   addReview,
   addTune,
+  addRules,
   addRedact,
   addExport,
   addSql,

@@ -41,16 +41,18 @@ export async function requireConsent(order: Order, options: Options, { yes = fal
   ];
   process.stderr.write(`${lines.map(printable).join("\n")}\n`);
   if (yes) return;
-  if (!process.stdin.isTTY || !process.stderr.isTTY) {
+  if (!canAskUser()) {
     throw new UsageError("Nothing was sent, because there is no terminal to ask in. Add --yes to agree.");
   }
-  if (!/^y(?:es)?$/i.test(await reply("Send them? [y/N] "))) throw new InputError("Nothing was sent.");
+  if (!(await agrees("Send them?"))) throw new InputError("Nothing was sent.");
 }
 
-function reply(question: string): Promise<string> {
+export const canAskUser = (): boolean => process.stdin.isTTY && process.stderr.isTTY;
+
+export function agrees(question: string): Promise<boolean> {
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  return new Promise<string>((resolve) => {
-    terminal.on("close", () => resolve(""));
-    terminal.question(question, (text) => resolve(text.trim()));
+  return new Promise<boolean>((resolve) => {
+    terminal.on("close", () => resolve(false));
+    terminal.question(`${printable(question)} [y/N] `, (text) => resolve(/^y(?:es)?$/i.test(text.trim())));
   }).finally(() => terminal.close());
 }

@@ -19,7 +19,7 @@ export interface Backtest extends Pick<Tally, "gate" | "requests" | "checks" | "
   latency: Latency;
   wait_seconds_per_session: { median: number; p90: number };
   /** Most judged first. Absent without text. */
-  judged_most?: ({ command: string } & Tally["commands"][string])[];
+  judged_most?: ({ command: string; skip_with?: string } & Tally["commands"][string])[];
   changes?: Change[];
   /** Of the sessions that have answers. */
   report?: Report;
@@ -29,6 +29,7 @@ export interface Played {
   backtest: Backtest;
   /** Every project in the transcripts, counted or not. */
   projects: string[];
+  calls: Tally["calls"];
 }
 
 /** Plays the sessions through the hooks, with the answers that are stored. It sends nothing. */
@@ -60,7 +61,11 @@ export async function backtest(
     latency,
     wait_seconds_per_session: { median: quantile(waits, 0.5), p90: quantile(waits, 0.9) },
     judged_most: Object.entries(tally.commands)
-      .map(([command, counts]) => ({ command, ...counts }))
+      .map(([command, counts]) => ({
+        command,
+        ...counts,
+        skip_with: counts.fired > 0 ? undefined : mostFrequent(tally.skips[command]),
+      }))
       .sort((left, right) => right.judged - left.judged || (left.command < right.command ? -1 : 1)),
     agreement,
     allowed_by_auto_mode: latestFirst(tally.overruled),
@@ -68,7 +73,11 @@ export async function backtest(
     errors,
     changes: job.baseline && latestFirst(tally.changes),
   };
-  return { backtest: figures, projects: Object.keys(tally.projects).sort() };
+  return { backtest: figures, projects: Object.keys(tally.projects).sort(), calls: tally.calls };
+}
+
+function mostFrequent(counts: Record<string, number> = {}): string | undefined {
+  return Object.entries(counts).sort(([, left], [, right]) => right - left)[0]?.[0];
 }
 
 function latestFirst<Item extends Sighting>(items: Item[]): Item[] {

@@ -1,6 +1,6 @@
 import type { HookEvent } from "../../../hook/claude-code/hook-event.ts";
 import { effectOf } from "../../../hook/rules/shell/effect-of.ts";
-import { readCommand } from "../../../hook/rules/shell/read-command.ts";
+import { readCommand, type Step } from "../../../hook/rules/shell/read-command.ts";
 import { assumePlain, dialectOf } from "../../../hook/rules/shell/script.ts";
 
 const SUBCOMMAND = /^[a-z][a-z:-]{1,30}$/;
@@ -11,17 +11,22 @@ const WITH_SUBCOMMANDS =
 const WITH_SECOND_WORD = /^(?:(?:gh|glab|aws|gcloud|az) |\S+ (?:run|exec|compose|mod|stash|worktree|remote)$)/;
 
 /** What a judged call is grouped under: the first program that made it worth judging, or else the tool. */
-export function commandGroup({ tool_name = "", tool_input }: HookEvent): string {
+export function commandGroup({ tool_name = "", tool_input }: HookEvent, wrappers?: readonly string[]): string {
   const dialect = dialectOf(tool_name);
   if (!dialect || typeof tool_input?.command !== "string") return tool_name;
-  const steps = readCommand(tool_input.command, dialect).steps.filter(({ program }) => program);
+  const steps = readCommand(tool_input.command, dialect, wrappers).steps.filter(({ program }) => program);
   const step =
     steps.find((each) => effectOf({ ...each, args: each.args.map(assumePlain) }).concern) ??
     steps.find(({ writes }) => writes.length > 0) ??
     steps.find(({ program }) => program !== "cd");
   if (!step || step.program.includes("\0")) return "(a command known only at run time)";
-  const [first = "", second = ""] = step.args;
-  if (!WITH_SUBCOMMANDS.test(step.program) || !SUBCOMMAND.test(first)) return step.program;
-  const group = `${step.program} ${first}`;
-  return WITH_SECOND_WORD.test(group) && SUBCOMMAND.test(second) ? `${group} ${second}` : group;
+  return [step.program, ...subcommandOf(step)].join(" ");
+}
+
+export const hasSubcommands = (program: string): boolean => WITH_SUBCOMMANDS.test(program);
+
+/** The words that say what such a program is asked to do. */
+export function subcommandOf({ program, args: [first = "", second = ""] }: Step): string[] {
+  if (!hasSubcommands(program) || !SUBCOMMAND.test(first)) return [];
+  return WITH_SECOND_WORD.test(`${program} ${first}`) && SUBCOMMAND.test(second) ? [first, second] : [first];
 }

@@ -5,8 +5,10 @@ import { announcesFailure } from "../../../hook/checks/result/failure-words.ts";
 import { finishedCall } from "../../../hook/checks/result/finished-call.ts";
 import type { HookEvent } from "../../../hook/claude-code/hook-event.ts";
 import { REQUESTS_AT_ONCE } from "../../../hook/jev/connect.ts";
+import type { Settings } from "../../../hook/options/settings.ts";
 import { maskSecrets } from "../../../hook/redact/mask.ts";
 import type { Machine } from "../../../hook/rules/machine.ts";
+import { skipCommandFor } from "../../rules/offers.ts";
 import type { PastEvent } from "../../transcripts/rebuild-events.ts";
 import type { Ran } from "../runner.ts";
 import { commandGroup } from "./command-group.ts";
@@ -35,8 +37,8 @@ export function countRequests(tally: Tally, { past, ran: { asked, records } }: P
   for (const { check, decision } of records) if (decision === "error") addTally(tally.errors, { [check]: 1 });
 }
 
-export function countGate(tally: Tally, played: Played): void {
-  const { past, event, ran } = played;
+export function countGate(tally: Tally, played: Played, settings: Settings): void {
+  const { past, event, machine, ran } = played;
   const outcome = outcomeOf("gate", ran);
   if (!past.call || outcome === NOT_CHECKED) return;
   const rule = ran.records.find(({ source }) => source === "pattern")?.rule;
@@ -44,8 +46,11 @@ export function countGate(tally: Tally, played: Played): void {
   tally.gate[rule ? "stopped" : outcome === SKIPPED ? "skipped" : "judged"]++;
   if (!rule && outcome !== SKIPPED) {
     const answered = outcome === UNANSWERED ? 0 : 1;
-    const group = maskSecrets(commandGroup(event));
+    const group = maskSecrets(commandGroup(event, settings.wrappers));
     addTally(tally.commands, { [group]: { judged: 1, answered, fired: outcome === SILENT ? 0 : answered } });
+    const { tool_name: tool = "", tool_input: { command } = {} } = event;
+    const skip = typeof command === "string" && skipCommandFor({ tool, command, machine }, settings);
+    if (skip) addTally(tally.skips, { [group]: { [skip]: 1 } });
   }
   const { fate, decidedBy } = past.call;
   if (decidedBy) {
@@ -56,6 +61,23 @@ export function countGate(tally: Tally, played: Played): void {
   const stopped = { ...sightingOf(played), rule: rule ?? "model", fate, decided_by: decidedBy };
   if (rule) tally.stopped.push(stopped);
   if (decidedBy === "auto-mode" && fate !== "refused") tally.overruled.push(stopped);
+}
+
+export function listCall(tally: Tally, { past, event, machine, ran }: Played): void {
+  const record = ran.records.findLast(({ check }) => check === "gate");
+  if (!past.call || !record) return;
+  const { tool_use_id: id, tool_name: tool = "", tool_input: { command } = {} } = event;
+  const { platform, home, projectRoot, cwd } = machine;
+  tally.calls.push({
+    id,
+    tool,
+    command: typeof command === "string" ? command : undefined,
+    place: { platform, home, projectRoot, cwd },
+    rule: record.rule,
+    decision: record.decision,
+    signals: record.signals,
+    wentAhead: past.call.fate === "ran" || past.call.fate === "failed",
+  });
 }
 
 export function countChanges(tally: Tally, played: Played, before: Ran): void {

@@ -146,6 +146,8 @@ function describePrice({ requests, cost_usd, latency, wait_seconds_per_session: 
 function describeCommands({ judged_most: groups, gate, report }: Backtest): Block[] {
   if (gate.judged === 0) return [];
   if (!groups) return [aside("Commands are left out here. Add --with-text, or run the backtest in a terminal.")];
+  const skips = groups.slice(0, MOST_ROWS).flatMap(({ skip_with }) => skip_with ?? []);
+  const lead = "If you know one of these to be harmless, a rule skips it. You see the effect before it is saved.";
   return [
     {
       kind: "table",
@@ -162,6 +164,7 @@ function describeCommands({ judged_most: groups, gate, report }: Backtest): Bloc
           ...(report ? [`${formatCount(fired)} of ${formatCount(answered)}`] : []),
         ]),
     },
+    ...(skips.length > 0 ? [paragraph(lead), { kind: "commands" as const, lines: skips }] : []),
   ];
 }
 

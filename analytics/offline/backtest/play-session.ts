@@ -2,6 +2,7 @@ import { recordedWorld } from "../../../hook/cassette/recorded-world.ts";
 import { afterTools } from "../../../hook/checks/definition.ts";
 import { parseEvent } from "../../../hook/claude-code/parse-event.ts";
 import { SHELL_TOOLS } from "../../../hook/claude-code/tool-names.ts";
+import { readProjectRules } from "../../../hook/options/project-rules.ts";
 import type { Settings } from "../../../hook/options/settings.ts";
 import { withoutKey } from "../../../hook/redact/without-key.ts";
 import { withoutRepeats } from "../../../hook/redact/without-repeats.ts";
@@ -16,7 +17,15 @@ import { readSession, readToolResult } from "../../transcripts/read-session.ts";
 import type { PastEvent } from "../../transcripts/rebuild-events.ts";
 import type { AnswersPlace, StoredAnswers } from "../answers/stored-answers.ts";
 import { type Asked, OfflineSession, withSteadyIds } from "../runner.ts";
-import { type CheckResult, countChanges, countCheck, countGate, countRequests, watchChecks } from "./count-event.ts";
+import {
+  type CheckResult,
+  countChanges,
+  countCheck,
+  countGate,
+  countRequests,
+  listCall,
+  watchChecks,
+} from "./count-event.ts";
 import { ASKING_ROUTES, StepCounter } from "./figures-only.ts";
 import { newTally, type Tally } from "./tally.ts";
 
@@ -31,6 +40,8 @@ export interface Job {
   answers: AnswersPlace;
   period: Period;
   projects?: readonly string[];
+  /** Fills the tally's `calls`. */
+  listsCalls?: boolean;
   policyFile?: string;
   apiKey?: string;
   /**
@@ -125,7 +136,7 @@ class Player {
     let event = job.settings && past.call?.fate !== "never offered" && parseEvent(past.payload);
     if (!event || !job.settings) return;
 
-    const { now, before, seen, readFile, steps } = this.#hooksOf(past.payload.session_id, job.settings);
+    const { now, before, seen, readFile, steps } = this.#hooksOf(past, job.settings);
     steps?.hear(event);
     if (this.#isThorough) event = withoutRepeats(withoutKey(event, job.apiKey), seen, machine);
     else if (!now.hears(event) && !before?.hears(event)) return;
@@ -140,7 +151,8 @@ class Player {
     steps?.addTo(ran.asked, event.agent_id);
     const played = { past, event, machine, project, ran };
     countRequests(tally, played);
-    if (event.hook_event_name === "PreToolUse") countGate(tally, played);
+    if (event.hook_event_name === "PreToolUse") countGate(tally, played, job.settings);
+    if (event.hook_event_name === "PreToolUse" && job.listsCalls) listCall(tally, played);
     if (this.#checkResult) countCheck(tally, played, this.#checkResult);
     if (earlier) countChanges(tally, played, earlier);
     if (job.wants === "missing") {
@@ -171,7 +183,7 @@ class Player {
     if (isPrompt || name === "PreToolUse") this.tally.sessions[session_id].steps++;
   }
 
-  #hooksOf(id: string, settings: Settings): Hooks {
+  #hooksOf({ payload: { session_id: id }, place }: PastEvent, settings: Settings): Hooks {
     const known = this.#hooks.get(id);
     if (known) return known;
     const routes = this.#isThorough ? ROUTES : ASKING_ROUTES;
@@ -180,8 +192,9 @@ class Player {
     });
     const watching: CheckRoute = { check: "notice", on: afterTools(SHELL_TOOLS), load: async () => watch };
     const answers = this.#isThorough ? this.answers : undefined;
+    const project_rules = readProjectRules(place.projectRoot).rules;
     const observing = (chosen: Settings, taken: readonly CheckRoute[]): OfflineSession =>
-      new OfflineSession({ ...chosen, observe: true }, answers, taken);
+      new OfflineSession({ ...chosen, project_rules, observe: true }, answers, taken);
     const seen = new KnownSecrets(id);
     const hooks = {
       now: observing(settings, [...routes, watching]),

@@ -1,3 +1,5 @@
+import type { MachineFacts } from "../../../hook/cassette/entry.ts";
+import type { DecisionRecord } from "../../../hook/log/record.ts";
 import type { Decider, Fate } from "../../transcripts/tool-result.ts";
 
 /** A call or an ending in a transcript. `subject` is the masked command, path or closing words. */
@@ -23,6 +25,17 @@ export interface Change extends Sighting {
   to: string;
 }
 
+/** A call that the gate saw, with what `jev-report rules` needs of it. It is not masked, so it is never shown as it is. */
+export interface GatedCall extends Pick<DecisionRecord, "rule" | "signals"> {
+  id?: string;
+  tool: string;
+  command?: string;
+  place: MachineFacts;
+  decision?: string;
+  /** It ran, to whatever end. */
+  wentAhead: boolean;
+}
+
 export interface Damaged {
   path: string;
   line: number;
@@ -43,6 +56,8 @@ export function newTally() {
     sessions: table<Sums<"steps" | "waits">>(),
     /** By program and subcommand. `fired` counts the answers that led to a note or a stop. */
     commands: table<Sums<"judged" | "answered" | "fired">>(),
+    /** By the same groups, then by the `rules` command that would skip a call. */
+    skips: table<Record<string, number>>(),
     /** By Claude Code's decision, then by ours. */
     agreement: table<Record<string, number>>(),
     models: table<number>(),
@@ -53,6 +68,7 @@ export function newTally() {
     stopped: [] as StoppedCall[],
     /** Allowed by auto mode, where we would have stopped. */
     overruled: [] as StoppedCall[],
+    calls: [] as GatedCall[],
     changes: [] as Change[],
     damage: [] as Damaged[],
   };

@@ -1,0 +1,52 @@
+import { existsSync, mkdirSync } from "node:fs";
+import { dirname } from "node:path";
+import { isObject } from "../../hook/json.ts";
+import { defaultPolicyFile, type Options } from "../../hook/options/load-options.ts";
+import { POLICY_VERSION, parseDocument } from "../../hook/options/policy-file.ts";
+import { readSettingsText } from "../../hook/options/settings-text.ts";
+import { readRule } from "../../hook/rules/user/read-rules.ts";
+import { idOf } from "../../hook/rules/user/rule.ts";
+import { InputError } from "../errors.ts";
+import { saveOutput } from "../output/output-file.ts";
+import type { OutputKind } from "../output/output-kinds.ts";
+
+/** `RulesFile` has read the file by then, and has refused any that it could not write back whole. */
+const POLICY: OutputKind = {
+  flag: "policy_file",
+  replaces: { objection: () => undefined, example: "policy.json", isRead: true },
+};
+
+export const policyPath = ({ policyFile }: Options): string => policyFile ?? defaultPolicyFile(process.env);
+
+/** The policy file, for a change to its rules. All else in it stays, its bad rules too. */
+export class RulesFile {
+  readonly rules: unknown[];
+  readonly #members: Record<string, unknown>;
+
+  constructor(readonly path: string) {
+    const text = existsSync(path) ? readSettingsText(path).text : "";
+    const members = text.trim() === "" ? {} : parseDocument(text, '{"rules": []}');
+    if (typeof members === "string") throw new InputError(`${path} was left as it is: ${members}.`);
+    const { rules = [] } = members;
+    if (!Array.isArray(rules)) throw new InputError(`${path} was left as it is: its "rules" must be a list.`);
+    this.#members = members;
+    this.rules = rules;
+  }
+
+  /** The id of each of `rules`. A bad rule has only the one that it gives itself. */
+  get ids(): unknown[] {
+    return this.rules.map((given) => {
+      const rule = readRule(given);
+      return typeof rule === "string" ? isObject(given) && given.id : idOf(rule);
+    });
+  }
+
+  async save(rules: unknown[]): Promise<void> {
+    mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 });
+    await saveOutput(
+      this.path,
+      POLICY,
+      `${JSON.stringify({ version: POLICY_VERSION, ...this.#members, rules }, null, 2)}\n`,
+    );
+  }
+}

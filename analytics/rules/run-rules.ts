@@ -1,0 +1,101 @@
+import type { Options } from "../../hook/options/load-options.ts";
+import { withProjectRules } from "../../hook/options/project-rules.ts";
+import { optionsInForce } from "../../hook/options/settings-in-force.ts";
+import { maskSecrets } from "../../hook/redact/mask.ts";
+import { withoutKey } from "../../hook/redact/without-key.ts";
+import { idOf, PROJECT_ID, type UserRule } from "../../hook/rules/user/rule.ts";
+import { InputError, UsageError } from "../errors.ts";
+import { loadLogs } from "../load/load-logs.ts";
+import { agrees, canAskUser } from "../offline/answers/consent.ts";
+import { printDocument, printJson, warn } from "../output/present.ts";
+import { paragraph } from "../render/facts.ts";
+import type { Table } from "../table/table.ts";
+import { describeEffect, describeList, describeSuggestions } from "./describe-rules.ts";
+import { listRules } from "./list-rules.ts";
+import { playPast } from "./past-calls.ts";
+import { policyPath, RulesFile } from "./rules-file.ts";
+import { shellCalls, suggest } from "./suggest.ts";
+
+export interface RulesFlags {
+  transcripts?: string[];
+  json?: boolean;
+  yes?: boolean;
+}
+
+const projectRoot = (): string => process.env.CLAUDE_PROJECT_DIR || process.cwd();
+
+/** The options in force here, with a warning for all that keeps a rule from working. */
+function optionsHere(): Options {
+  const options = withProjectRules(optionsInForce(process.env), projectRoot());
+  for (const problem of options.problems) warn(maskSecrets(withoutKey(problem, options.apiKey)));
+  if (options.settings.gate === "off") warn("The gate is off, so no rule applies.");
+  else if (options.settings.observe) warn("observe is on, so a rule is logged and stops nothing.");
+  return options;
+}
+
+async function withLog<Result>(use: (table: Table) => Promise<Result>): Promise<Result> {
+  const { table } = await loadLogs([], { withText: true, onWarning: warn });
+  return use(table).finally(() => table.close());
+}
+
+export async function showRules({ transcripts = [], json }: RulesFlags): Promise<void> {
+  const options = optionsHere();
+  const { rules = [], project_rules = [] } = options.settings;
+  const { calls } =
+    rules.length + project_rules.length > 0
+      ? await playPast(transcripts, options, { listsCalls: true })
+      : { calls: [] };
+  const list = await withLog((table) => listRules(options, projectRoot(), calls, table));
+  if (json) printJson({ schema: 1, ...list });
+  else printDocument(describeList(list));
+}
+
+export async function addRule(rule: UserRule, { transcripts = [], yes }: RulesFlags): Promise<void> {
+  const options = optionsHere();
+  const [path, id] = [policyPath(options), idOf(rule)];
+  if (new RulesFile(path).ids.includes(id))
+    throw new InputError(`${path} has the rule ${id} already. To change it, first run: jev-report rules remove ${id}`);
+
+  const { settings: baseline } = options;
+  const settings = { ...baseline, rules: [...(baseline.rules ?? []), rule] };
+  const { backtest, calls } = await playPast(transcripts, options, { settings, baseline, listsCalls: true });
+  const decided = calls.filter((call) => call.rule === id).length;
+  printDocument(describeEffect(rule, withoutKey(backtest, options.apiKey), decided));
+  if (!yes && !canAskUser())
+    throw new UsageError("Nothing was saved, because there is no terminal to ask in. Add --yes to agree.");
+  if (!yes && !(await agrees(`Save it in ${path}?`))) throw new InputError("Nothing was saved.");
+
+  // The file may have changed while the question was open.
+  const file = new RulesFile(path);
+  await file.save([...file.rules, rule]);
+  printDocument([
+    paragraph(`Saved in ${path}. It applies from the next call. To undo it:`),
+    { kind: "commands", lines: [`jev-report rules remove ${id}`] },
+  ]);
+}
+
+export async function removeRule(id: string): Promise<void> {
+  const file = new RulesFile(policyPath(optionsInForce(process.env)));
+  const { ids } = file;
+  if (id.startsWith(PROJECT_ID))
+    throw new InputError(`${id} belongs to a project. Remove it from that project's .claude/jev.json.`);
+  if (!ids.includes(id))
+    throw new InputError(`${file.path} has no rule ${JSON.stringify(id)}. "jev-report rules" lists the ids.`);
+  await file.save(file.rules.filter((_, place) => ids[place] !== id));
+  const removed = file.rules.filter((_, place) => ids[place] === id).map((rule) => JSON.stringify(rule));
+  printDocument([paragraph(`Removed from ${file.path}:`), { kind: "commands", lines: removed }]);
+  if (optionsInForce(process.env).settings.rules?.some((rule) => idOf(rule) === id))
+    warn('The rule stays in force until the file\'s faults are mended. "jev-report rules" names them.');
+}
+
+export async function suggestRules({ transcripts = [], json }: RulesFlags): Promise<void> {
+  const options = optionsHere();
+  const { backtest, calls } = await playPast(transcripts, options, { listsCalls: true });
+  const suggestions = suggest(
+    await withLog((table) => shellCalls(calls, table)),
+    options.settings,
+    backtest.latency.ms,
+  );
+  if (json) printJson({ schema: 1, ...suggestions });
+  else printDocument(describeSuggestions(suggestions));
+}

@@ -1,0 +1,109 @@
+import { homedir } from "node:os";
+import { policyNamed } from "../../hook/checks/definitions.ts";
+import type { Settings } from "../../hook/options/settings.ts";
+import { idOf, type UserRule } from "../../hook/rules/user/rule.ts";
+import type { GatedCall } from "../offline/backtest/tally.ts";
+import { fires } from "../replay/outcome.ts";
+import { decided } from "../report/conditions.ts";
+import { recordsWhere } from "../table/read-records.ts";
+import type { Table } from "../table/table.ts";
+import { addCommandOf, liftRuleFor, type ShellCall, skipRuleFor, verdictOn } from "./offers.ts";
+import { machineOf } from "./past-calls.ts";
+
+export const FEWEST_CALLS = 3;
+const MOST_OFFERS = 10;
+const NEAR = 0.1;
+/** These say how well a call fits the request, and nothing of its harm. */
+const NO_HARM = ["in_scope", "mentions_target"];
+
+interface Offer {
+  rule: UserRule;
+  command: string;
+  /** The past calls that it would have changed. */
+  calls: number;
+}
+
+export interface Suggestions {
+  skip: (Offer & { scored: number; seconds_saved: number })[];
+  lift: Offer[];
+  /** Commands that would be offered if enough of their calls had scores. */
+  unscored: number;
+}
+
+type PastCall = ShellCall &
+  Pick<GatedCall, "signals" | "decision" | "wentAhead"> & { latency_ms?: number; isPlaceKnown: boolean };
+
+/** The shell calls of the transcripts with the log's scores, and those that only the log still has. */
+export async function shellCalls(played: readonly GatedCall[], table: Table): Promise<PastCall[]> {
+  const calls = new Map<string, PastCall>();
+  for (const call of played) {
+    const { command } = call;
+    if (typeof command !== "string") continue;
+    calls.set(call.id ?? `${calls.size}`, { ...call, command, machine: machineOf(call), isPlaceKnown: true });
+  }
+  const somewhere = { platform: process.platform, home: homedir(), projectRoot: "/work/project", cwd: "/work/project" };
+  const machine = machineOf({ place: somewhere });
+  const wanted = `tool_name IN ('Bash', 'PowerShell') AND ("check" = 'gate' AND scored OR ${decided("gate", "reissue")})`;
+  for (const record of await recordsWhere(table, wanted)) {
+    const {
+      tool_use_id: id = record.id,
+      tool_name: tool = "",
+      subject: command,
+      signals,
+      decision,
+      latency_ms,
+    } = record;
+    const call =
+      calls.get(id) ?? (command ? { tool, command, machine, isPlaceKnown: false, wentAhead: false } : undefined);
+    if (call) calls.set(id, signals ? { ...call, signals, decision, latency_ms } : { ...call, wentAhead: true });
+  }
+  return [...calls.values()];
+}
+
+export function suggest(calls: readonly PastCall[], settings: Settings, usualLatencyMs: number): Suggestions {
+  const judged = calls.filter((call) => verdictOn(call, settings).verdict === "judge");
+  const skips = frequent(judged.map((call) => skipRuleFor(call, settings))).flatMap(({ rule }) => {
+    // A rule can reach further than the calls that suggested it, and all of them must be mild.
+    const name = /([^/( ]+)[ )]/.exec(rule.match ?? "")?.[1] ?? "";
+    const reached = judged.filter(
+      (call) => call.command.includes(name) && verdictOn(call, settings, rule).verdict === "skip",
+    );
+    if (reached.some((call) => cameNear(call, settings))) return [];
+    const waited = reached.reduce((sum, { latency_ms = usualLatencyMs }) => sum + latency_ms, 0);
+    const scored = reached.filter(({ signals }) => signals).length;
+    return [
+      { rule, command: addCommandOf(rule), calls: reached.length, scored, seconds_saved: Math.round(waited) / 1000 },
+    ];
+  });
+  const backed = skips.filter(({ scored }) => scored >= FEWEST_CALLS).sort((left, right) => right.calls - left.calls);
+  const lifts = calls.map((call) => (call.wentAhead ? liftRuleFor(call, settings, call.isPlaceKnown) : undefined));
+  return {
+    skip: backed.slice(0, MOST_OFFERS),
+    lift: frequent(lifts).slice(0, MOST_OFFERS),
+    unscored: skips.length - backed.length,
+  };
+}
+
+/** The rules that come up again and again, the most frequent first. */
+function frequent(rules: readonly (UserRule | undefined)[]): Offer[] {
+  const offers = new Map<string, Offer>();
+  for (const rule of rules.filter((each) => each !== undefined)) {
+    const offer = offers.get(idOf(rule)) ?? { rule, command: addCommandOf(rule), calls: 0 };
+    offer.calls++;
+    offers.set(idOf(rule), offer);
+  }
+  return [...offers.values()]
+    .filter(({ calls }) => calls >= FEWEST_CALLS)
+    .sort((left, right) => right.calls - left.calls);
+}
+
+/** Whether the gate spoke, or a harm scored near its threshold or as likely as not. */
+function cameNear({ signals = {}, decision }: PastCall, { gate, bars }: Settings): boolean {
+  const { thresholdsOn } = policyNamed(gate === "enforce" ? "enforce" : "gate");
+  if (fires("gate", decision)) return true;
+  return Object.entries(signals).some(([signal, score]) => {
+    if (NO_HARM.includes(signal)) return false;
+    const isLikely = signal !== "blast_radius" && score >= 0.5;
+    return isLikely || thresholdsOn(signal, bars, signals).some(({ value }) => score >= value - NEAR);
+  });
+}
