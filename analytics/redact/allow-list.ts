@@ -1,5 +1,6 @@
 import { FIELD_LIST, type Treatment } from "../../hook/log/fields.ts";
 import type { LineContent } from "../export/write-log-lines.ts";
+import { IS_JEV } from "../report/conditions.ts";
 import { SQL_TYPES } from "../table/columns.ts";
 import { quoteName, quoteText, type SqlType } from "../table/sql-text.ts";
 import { sharedId } from "./keyed-ids.ts";
@@ -32,7 +33,11 @@ function rulesFor(pseudonyms: Pseudonyms, chosen: Chosen): Record<Extract<Treatm
       `if(${value} LIKE 'silent-_%' AND NOT ${isAmong(KNOWN_NAMES, value)}, 'silent-' || ${known(`${value}[8:]`)}, ${known(value)})`,
     "known-tool": (value) =>
       `if(regexp_matches(${value}, '^mcp(__|-)'), ${pseudonyms.sql("mcp", value)}, ${keptIf(isAmong(KNOWN_TOOLS, value), value)})`,
-    "known-model": (value) => keptIf(`regexp_full_match(${value}, '${MODEL_SHAPE}')`, value),
+    // The report prices only Jev's tokens, so a gateway's name for it must still say so.
+    "known-model": (value) => {
+      const pseudonym = pseudonyms.sql("name", `regexp_replace(${value}, '^jev-name-', 'name-')`);
+      return `if(${value} = '' OR regexp_full_match(${value}, '${MODEL_SHAPE}'), ${value}, if(${IS_JEV}, 'jev-', '') || ${pseudonym})`;
+    },
     "known-wording": (value) => keptIf(`regexp_full_match(${value}, '${WORDING_SHAPE}')`, value),
   };
 }

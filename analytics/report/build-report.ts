@@ -3,6 +3,7 @@ import { PEERS } from "../load/formats/peers.ts";
 import type { Logs } from "../load/load-logs.ts";
 import { withShownPaths } from "../output/shown-path.ts";
 import { sweep } from "../replay/sweep.ts";
+import type { Table } from "../table/table.ts";
 import { activity } from "./activity.ts";
 import { type LabelFigures, reissueReasons } from "./evidence.ts";
 import { countsBy, derived } from "./figure.ts";
@@ -10,7 +11,7 @@ import { findings } from "./findings.ts";
 import { gateRows } from "./replay.ts";
 import type { Report } from "./report.ts";
 import { sections } from "./sections.ts";
-import { standings } from "./sources.ts";
+import { type Standing, standings } from "./standings.ts";
 import { type Figure, Survey } from "./survey.ts";
 
 export interface ReportOptions {
@@ -43,7 +44,7 @@ export async function buildReport(logs: Logs, options: ReportOptions = {}): Prom
     survey.take(replayed),
     survey.take(sections(replayed, labelled)),
     survey.take(FORMAT_LIMITS),
-    standings(table, "origin"),
+    sourceStandings(table, options),
     options.withText ? reissueReasons(table) : [],
     options.page && activity(table),
   ]);
@@ -64,6 +65,14 @@ export async function buildReport(logs: Logs, options: ReportOptions = {}): Prom
     }),
     ...(days && { page: { slider: gateRows(sweepOf(), SLIDER_AUTOS), activity: days } }),
   };
+}
+
+/** A lone source has nobody to be compared with. */
+async function sourceStandings(table: Table, { bySource }: ReportOptions): Promise<Map<string, Standing>> {
+  const [isNeeded] = bySource
+    ? [true]
+    : await table.database.values("SELECT count(DISTINCT origin) > 1 FROM decisions");
+  return isNeeded ? standings(table, "origin") : new Map();
 }
 
 /** A report with no labels loads none of their code. */

@@ -23,13 +23,33 @@ export const SENT = "observed IS NULL";
 export const JUDGED = `("check" = 'gate' AND scored)`;
 export const NOTED = ledTo("gate", "note");
 
-/** A trip, a denial or an ask, by a rule or by the model. */
-export const STOPPED = ledTo("gate", "trip");
+export const STOPS = ["trip", "deny", "ask"];
 
-export const UNANSWERED = decided("gate", "unjudged", "error");
+/** A trip, a denial or an ask, by a rule or by the model. */
+export const STOPPED = decided("gate", ...STOPS);
+
+/** What stopped a call: `model`, or `pattern` for a rule. */
+export const STOPPED_BY = "coalesce(source, if(scored, 'model', 'pattern'))";
+
+/** What can become of a gated call that is not judged, with the decisions that say so. */
+export const UNSCORED_FATES = {
+  skipped: ["skip"],
+  stopped_by_rule: STOPS,
+  repeated: ["trip-repeat"],
+  reissued: ["reissue", "marker-pass"],
+  unjudged: ["unjudged"],
+  errors: ["error"],
+};
+
+export const unscored = (...decisions: string[]): string => `(${decided("gate", ...decisions)} AND NOT scored)`;
+
+export const UNANSWERED = unscored("unjudged", "error");
 
 /** One record for each gated call. The marker and follow-up records stand beside the call's own. */
-export const GATED = `(${JUDGED} OR ${STOPPED} OR ${UNANSWERED} OR ${decided("gate", "skip", "trip-repeat", "reissue")})`;
+export const GATED = `(${JUDGED} OR ${decided("gate", ...Object.values(UNSCORED_FATES).flat())})`;
+
+/** Gateways have their own names for Jev, such as `typesafe/jev-1.14`. A record that names no model counts as Jev's. */
+export const IS_JEV = String.raw`coalesce(model = '' OR regexp_matches(model, '\bjev\b', 'i'), true)`;
 
 export const GIVES_REASON = decided("gate", "reissue", "affirm");
 

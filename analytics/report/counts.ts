@@ -29,3 +29,9 @@ export function countsOf(pairs: Iterable<readonly [name: string | null | undefin
 export function shareOf(count: number, of: number): Share {
   return { count, of, rate: of > 0 ? count / of : null };
 }
+
+/** Adds what the names leave of `total`, so that a list adds up to it. */
+export function withUnnamed(counts: Counts, total: number): Counts {
+  const unnamed = total - sumOf(Object.values(counts), (count) => count);
+  return unnamed > 0 ? { ...counts, "not logged": unnamed } : counts;
+}

@@ -1,13 +1,10 @@
 import { TIME_MS } from "../table/sql-text.ts";
-import { decided, IN_ORDER, QUOTES_USER, SENT, SESSION } from "./conditions.ts";
+import { decided, IN_ORDER, QUOTES_USER, SENT, SESSION, STOPPED_BY } from "./conditions.ts";
 import { type Counts, countsOf } from "./counts.ts";
 import type { Figure, Survey } from "./survey.ts";
 
 const STEPS = ["trip", "trip-repeat", "affirm", "reissue", "reissue-ran", "reissue-failed", "trip-approved"];
 const STUCK_DENIALS = 3;
-
-/** What tripped a call. */
-export const TRIPPED_BY = "coalesce(source, if(scored, 'model', 'pattern'))";
 
 /**
  * A query with a row for each trip and what followed it. A trip id names an action, not a trip: it recurs in one
@@ -16,7 +13,7 @@ export const TRIPPED_BY = "coalesce(source, if(scored, 'model', 'pattern'))";
  */
 const episodes = ({ key, table }: Survey): string => `
   WITH steps AS (
-    SELECT decision, rule, backtest, ${TRIPPED_BY} AS tripped_by, ${QUOTES_USER} AS quotes, ${TIME_MS} AS time,
+    SELECT decision, rule, backtest, ${STOPPED_BY} AS tripped_by, ${QUOTES_USER} AS quotes, ${TIME_MS} AS time,
            ${key} AS group_key, ${table.counted} AS counted, row_number() OVER action AS step,
            last_value(if(decision = 'trip', position, NULL) IGNORE NULLS) OVER action AS episode
     FROM records WHERE ${SENT} AND ${decided("gate", ...STEPS)}

@@ -2,7 +2,7 @@ import { type Block, toned } from "../render/document.ts";
 import { aside, countFact, facts, numericColumns, paragraph } from "../render/facts.ts";
 import { latestRecords } from "../table/read-records.ts";
 import type { Table } from "../table/table.ts";
-import { GIVES_REASON, not, SENT, STOPPED } from "./conditions.ts";
+import { GIVES_REASON, SENT, STOPPED, STOPPED_BY } from "./conditions.ts";
 import { type Estimate, type Share, shareOf, sumOf } from "./counts.ts";
 import { EPISODES } from "./episodes.ts";
 import { count, derived, figures } from "./figure.ts";
@@ -24,8 +24,10 @@ export interface LabelFigures {
 export interface Evidence {
   labelled: number;
   labels: LabelFigures[];
+  /** These two add up to `tripwires.stopped`. */
   rule_trips: number;
-  /** Of the model's trips. */
+  model_trips: number;
+  /** Of the tripwires that the model opened. A denial or an ask cannot be re-issued. */
   model_trips_not_reissued: Share;
   /** Re-issues whose reason repeats the user's words, of those whose reason was checked. */
   reissues_quoting_user: Share;
@@ -40,7 +42,8 @@ export function evidence(labels: Figure<LabelFigures[]>): Figure<Evidence> {
   return figures<Evidence>({
     labelled: derived(labels, (checks) => sumOf(checks, ({ labelled }) => labelled)),
     labels,
-    rule_trips: count(`${SENT} AND ${STOPPED} AND ${not("scored OR source = 'model'")}`),
+    rule_trips: count(`${SENT} AND ${STOPPED} AND ${STOPPED_BY} <> 'model'`),
+    model_trips: count(`${SENT} AND ${STOPPED} AND ${STOPPED_BY} = 'model'`),
     model_trips_not_reissued: derived(EPISODES, ({ signs }) => shareOf(signs.modelTripsDropped, signs.modelTrips)),
     reissues_quoting_user: derived(EPISODES, ({ signs }) => shareOf(signs.reasonsQuoting, signs.reasonsChecked)),
     reissue_reasons: async () => () => [],
@@ -69,12 +72,10 @@ interface Described {
 export function describeEvidence({ evidence, tripwires, time_zone, synthetic }: Described): Block[] {
   const { model_trips_not_reissued: dropped, reissues_quoting_user: quoting } = evidence;
   const quoted = quoting.of > 0 ? ` ${formatShare(quoting, "reason")} quoted the user.` : "";
+  const letGo = `. ${formatShare(dropped, "tripwire")} never came back. A call that the agent lets go was perhaps not needed.`;
   const signs = facts([
     countFact("Rule trips", evidence.rule_trips, ". A fixed rule matched, so no score is in doubt."),
-    dropped.of > 0 && [
-      "Model trips",
-      `${formatShare(dropped, "trip")} never came back. A call that the agent lets go was perhaps not needed.`,
-    ],
+    countFact("Model trips", evidence.model_trips, dropped.of > 0 ? letGo : ""),
     countFact("Re-issues", tripwires.reissued, `. A re-issue is the agent's word that the call was wanted.${quoted}`),
     countFact("Notes", evidence.notes, ". A note arrives after its call ran, so it shows no harm avoided."),
   ]);

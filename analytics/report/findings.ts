@@ -5,7 +5,7 @@ import { type Share, shareOf } from "./counts.ts";
 import { formatCount, formatCounts, formatNoun, formatPercent, formatScore, formatShare, formatUsd } from "./format.ts";
 import type { Figures } from "./sections.ts";
 import { shellWord } from "./shell-word.ts";
-import type { Standing } from "./sources.ts";
+import type { Standing } from "./standings.ts";
 
 export interface Finding {
   id: string;
@@ -152,15 +152,16 @@ export function findings(facts: Facts): Finding[] {
 
 function outlierRules({ standings }: Facts): [string, Rule][] {
   const outliers = [...standings].filter(([, { outlier }]) => outlier);
-  outliers.sort(([, left], [, right]) => (right.trip_rate.low ?? 0) - (left.trip_rate.low ?? 0));
-  const rules = outliers.slice(0, MOST_OUTLIERS).map(([name, { trip_rate: own, outlier_cause }]): [string, Rule] => {
-    const others = [...standings].filter(([other]) => other !== name).map(([, { trip_rate }]) => trip_rate);
-    const rate = others.reduce((sum, { count }) => sum + count, 0) / others.reduce((sum, { of }) => sum + of, 0);
-    const text =
-      `${name} is an outlier: ${formatPercent(own.rate)} of its calls were stopped, against ${formatPercent(rate)} ` +
-      `for the others${outlier_cause ? `. The biggest cause is "${outlier_cause}"` : ""}.`;
-    return ["outlier", () => [text, `why trips --source ${shellWord(name)}`]];
-  });
+  outliers.sort(([, left], [, right]) => (right.compared.rate ?? 0) - (left.compared.rate ?? 0));
+  const rules = outliers
+    .slice(0, MOST_OUTLIERS)
+    .map(([name, { trip_rate, compared, outlier_cause }]): [string, Rule] => {
+      const stopped = compared.count === trip_rate.count ? "were stopped" : "would be stopped at the usual settings";
+      const text =
+        `${name} is an outlier: ${formatPercent(compared.rate)} of its gated calls ${stopped}, against ` +
+        `${formatPercent(compared.others_rate)} for the others${outlier_cause ? `. The biggest cause is "${outlier_cause}"` : ""}.`;
+      return ["outlier", () => [text, `why trips --source ${shellWord(name)}`]];
+    });
   const more = outliers.length - rules.length;
   return [
     ...rules,

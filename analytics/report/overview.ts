@@ -4,7 +4,7 @@ import type { Input } from "../load/input.ts";
 import type { Block } from "../render/document.ts";
 import { countsFact, facts, paragraph } from "../render/facts.ts";
 import { isoTime } from "../table/sql-text.ts";
-import { decided, GATED, JUDGED, ledTo, not, UNANSWERED } from "./conditions.ts";
+import { decided, GATED, JUDGED, ledTo, not, UNANSWERED, UNSCORED_FATES, unscored } from "./conditions.ts";
 import { type Counts, countsOf, type Share } from "./counts.ts";
 import { count, countsBy, derived, figures, share } from "./figure.ts";
 import { formatCount, formatCounts, formatNoun, formatPercent, formatShare, formatTime } from "./format.ts";
@@ -16,7 +16,8 @@ export interface Overview extends Spending {
   from: string | null;
   to: string | null;
   sessions: number;
-  gate: { skipped: number; judged: number; unjudged: number; errors: number };
+  /** What became of the gated calls. These add up to `passed_silently.of`. */
+  gate: Record<"judged" | keyof typeof UNSCORED_FATES, number>;
   /** Gated calls about which nothing was said, of all gated calls. */
   passed_silently: Share;
   /** Gated calls that got no judgment, of those that needed one. A cause is `no-key` or an error kind. */
@@ -66,11 +67,9 @@ export const OVERVIEW = figures<Overview>({
   to: derived(EXTENT, ({ last }) => last ?? null),
   sessions: derived(EXTENT, ({ sessions }) => sessions ?? 0),
   gate: figures({
-    skipped: count(decided("gate", "skip")),
     judged: count(JUDGED),
-    unjudged: count(decided("gate", "unjudged")),
-    errors: count(decided("gate", "error")),
-  }),
+    ...Object.fromEntries(Object.entries(UNSCORED_FATES).map(([fate, names]) => [fate, count(unscored(...names))])),
+  }) as Figure<Overview["gate"]>,
   passed_silently: share(`${GATED} AND (${PASSED})`, GATED),
   coverage: figures({
     missed: share(UNANSWERED, `${JUDGED} OR ${UNANSWERED}`),
@@ -105,7 +104,7 @@ export function describeOverview({ overview, input, time_zone }: Described): Blo
     passed_silently.of > 0 && [
       "Gated calls",
       `${formatCount(passed_silently.of)}, of which ${formatPercent(passed_silently.rate)} passed silently ` +
-        `(${formatCount(gate.skipped)} skipped, ${formatCount(gate.judged)} judged)`,
+        `(${describeFates(gate)})`,
     ],
     coverage.missed.of > 0 && [
       "Coverage",
@@ -119,12 +118,26 @@ export function describeOverview({ overview, input, time_zone }: Described): Blo
       latency_ms.p95 !== null && [
         "Latency",
         `median ${formatCount(latency_ms.p50)} ms, p95 ${formatCount(latency_ms.p95)} ms, ` +
-          `over ${formatNoun(latency_ms.n, "model call")}`,
+          `over ${formatNoun(latency_ms.n, "decision")}`,
       ],
     ...spendingFacts(overview),
     models.length > 1 ? countsFact("Mixed models", overview.models) : models.length === 1 && ["Model", models],
     Object.keys(overview.wordings).length > 1 && countsFact("Mixed wordings", overview.wordings),
   ]);
+}
+
+function describeFates(gate: Overview["gate"]): string {
+  const fates = {
+    skipped: gate.skipped,
+    judged: gate.judged,
+    "stopped by a rule": gate.stopped_by_rule,
+    "stopped again": gate.repeated,
+    "re-issued": gate.reissued,
+    unanswered: gate.unjudged + gate.errors,
+  };
+  return Object.entries(fates)
+    .flatMap(([fate, calls]) => (calls > 0 ? `${formatCount(calls)} ${fate}` : []))
+    .join(", ");
 }
 
 export function describePeriod({ from, to }: Overview, zone: string | null): string | null {

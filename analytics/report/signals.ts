@@ -6,7 +6,7 @@ import { loggedSettings, policyOf } from "../replay/policy-settings.ts";
 
 import { signalOf } from "../table/columns.ts";
 import type { Cohort } from "../table/walk.ts";
-import { JUDGED, NOTED, STOPPED } from "./conditions.ts";
+import { JUDGED, ledTo, NOTED } from "./conditions.ts";
 import { countsOf } from "./counts.ts";
 import { formatScore } from "./format.ts";
 import type { Figure } from "./survey.ts";
@@ -50,7 +50,7 @@ export const HISTOGRAMS: Figure<Record<GateSignal, Histogram>> = async (survey) 
   type Part = { outcome: keyof Histogram; counts: (Record<string, number> | null)[] };
   const of = await survey.aggregate<{ parts: Part[] }>(
     "list({outcome: outcome, counts: counts}) AS parts",
-    `SELECT ${survey.key} AS group_key, CASE WHEN ${NOTED} THEN 'note' WHEN ${STOPPED} THEN 'trip' ELSE 'silent' END AS outcome,
+    `SELECT ${survey.key} AS group_key, CASE WHEN ${NOTED} THEN 'note' WHEN ${ledTo("gate", "trip")} THEN 'trip' ELSE 'silent' END AS outcome,
             [${SCALES.map((scale) => `histogram(${binOf(scale)})`).join(", ")}] AS counts
      FROM decisions WHERE ${JUDGED} GROUP BY ALL`,
   );

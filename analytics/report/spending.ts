@@ -1,11 +1,12 @@
 import { JEV_USD_PER_MILLION } from "../../hook/jev/decision-model.ts";
 import type { OptionalFact } from "../render/facts.ts";
-import { decided, SENT } from "./conditions.ts";
-import type { Share } from "./counts.ts";
+import { decided, IS_JEV, SENT } from "./conditions.ts";
+import type { Counts, Share } from "./counts.ts";
 import { count, countsBy, derived, figures, share, sum } from "./figure.ts";
 import { formatNoun, formatShare, formatUsd } from "./format.ts";
 
 export interface Spend {
+  /** Requests. One record can stand for several. */
   calls: number;
   input_tokens: number;
   cost_usd: number;
@@ -14,6 +15,8 @@ export interface Spend {
 /** The overview's figures on tokens and money. */
 export interface Spending {
   input_tokens: number;
+  /** Those of `input_tokens` that another model than Jev took. No log holds its price, so no cost includes them. */
+  unpriced_tokens: number;
   cost_usd: number;
   spend_by_check: Record<string, Spend>;
   /** Null when the output filter left no record. The net figures are after recovery reads and Jev's own cost. */
@@ -39,6 +42,7 @@ const CLAUDE_USD_PER_MILLION = 3;
 const usd = (tokens: number, perMillion = JEV_USD_PER_MILLION): number => (tokens * perMillion) / 1e6;
 
 export const PAID = "memo IS NULL AND replayed IS NULL";
+const PRICED = `${PAID} AND ${IS_JEV}`;
 const CHECK = `coalesce("check", 'unknown')`;
 const FILTER = `"check" = 'filter'`;
 const OUTPUT = decided("filter", "filtered", "unfiltered", "error");
@@ -47,14 +51,15 @@ const HINTED_AT = `"check" = 'context' AND ${SENT}`;
 
 const BY_CHECK = derived(
   figures({
-    calls: countsBy(CHECK, PAID, "(model <> '' OR scored OR input_tokens > 0)::INTEGER"),
+    calls: countsBy(CHECK, PAID, "coalesce(requests, (model <> '' OR scored OR input_tokens > 0)::INTEGER)"),
     tokens: countsBy(CHECK, PAID, "input_tokens"),
+    priced: countsBy(CHECK, PRICED, "input_tokens"),
   }),
-  ({ calls, tokens }) =>
+  ({ calls, tokens, priced }) =>
     Object.fromEntries(
       Object.entries(calls).map(([check, count]): [string, Spend] => {
-        const input_tokens = Object.hasOwn(tokens, check) ? (tokens[check] as number) : 0;
-        return [check, { calls: count, input_tokens, cost_usd: usd(input_tokens) }];
+        const own = (counts: Counts): number => (Object.hasOwn(counts, check) ? (counts[check] as number) : 0);
+        return [check, { calls: count, input_tokens: own(tokens), cost_usd: usd(own(priced)) }];
       }),
     ),
 );
@@ -68,7 +73,7 @@ const FILTER_SAVING = derived(
     tokens_admitted: sum("if(observed, tokens_offered, tokens_admitted)", OUTPUT),
     recoveries: count(RECOVERY),
     tokens_recovered: sum("tokens_admitted", RECOVERY),
-    jev_tokens: sum("input_tokens", `${FILTER} AND ${PAID}`),
+    jev_tokens: sum("input_tokens", `${FILTER} AND ${PRICED}`),
   }),
   ({ records, ...filter }) => {
     const net_tokens = filter.tokens_offered - filter.tokens_admitted - filter.tokens_recovered;
@@ -77,11 +82,10 @@ const FILTER_SAVING = derived(
   },
 );
 
-const INPUT_TOKENS = sum("input_tokens", PAID);
-
 export const SPENDING = {
-  input_tokens: INPUT_TOKENS,
-  cost_usd: derived(INPUT_TOKENS, usd),
+  input_tokens: sum("input_tokens", PAID),
+  unpriced_tokens: sum("input_tokens", `${PAID} AND NOT ${IS_JEV}`),
+  cost_usd: derived(sum("input_tokens", PRICED), usd),
   spend_by_check: BY_CHECK,
   filter: FILTER_SAVING,
   hints: figures({
@@ -90,12 +94,16 @@ export const SPENDING = {
   }),
 };
 
-export function spendingFacts({ input_tokens, cost_usd, spend_by_check, filter, hints }: Spending): OptionalFact[] {
+export function spendingFacts(spending: Spending): OptionalFact[] {
+  const { input_tokens, unpriced_tokens, cost_usd, spend_by_check, filter, hints } = spending;
+  const priced = input_tokens - unpriced_tokens;
   const spend = Object.entries(spend_by_check)
+    .filter(([, own]) => own.cost_usd > 0)
     .sort(([, left], [, right]) => right.cost_usd - left.cost_usd)
     .map(([check, own]) => `${check} ${formatUsd(own.cost_usd)}`);
   return [
-    input_tokens > 0 && ["Cost", `${formatUsd(cost_usd)} for ${formatNoun(input_tokens, "input token")}`],
+    priced > 0 && ["Cost", `${formatUsd(cost_usd)} for ${formatNoun(priced, "input token")}`],
+    unpriced_tokens > 0 && ["Not priced", `${formatNoun(unpriced_tokens, "input token")} to another model than Jev`],
     spend.length > 1 && ["Cost by check", spend.join(", ")],
     filterFact(filter),
     hints.hinted.of > 0 && [

@@ -4,7 +4,7 @@ import type { Block } from "../render/document.ts";
 import { countsFact, factsOr, shareFact } from "../render/facts.ts";
 import type { JudgingCheck } from "../replay/policy-settings.ts";
 import { decided, GATED, IN_ORDER, ledTo, NOTED, not, PROMPT, SENT, SESSION } from "./conditions.ts";
-import type { Counts, Share } from "./counts.ts";
+import { type Counts, type Share, withUnnamed } from "./counts.ts";
 import { count, countsBy, derived, figures, share } from "./figure.ts";
 import { formatCount, formatNoun } from "./format.ts";
 import type { Overview } from "./overview.ts";
@@ -84,11 +84,10 @@ export const TOLD = figures({
 export function describeTold({ told, overview }: { told: Told; overview: Overview }): Block[] {
   const { prompts, mean, max } = told.per_prompt;
   const sentAny = told.notes > 0;
-  const undriven = Object.values(told.by_signal).reduce((left, count) => left - count, told.notes);
   return factsOr(
     [
       (sentAny || overview.gate.judged > 0) && ["Notes sent", { text: formatCount(told.notes), tone: "strong" }],
-      countsFact("Driven by", { ...told.by_signal, ...(undriven > 0 && { "not logged": undriven }) }),
+      countsFact("Driven by", withUnnamed(told.by_signal, told.notes)),
       sentAny &&
         mean !== null &&
         max !== null && [

@@ -2,14 +2,16 @@ import { gateEvidence, topTripSignal } from "../../hook/checks/gate/policy.ts";
 import { decimal } from "../../hook/checks/signals.ts";
 import type { Block } from "../render/document.ts";
 import { countFact, countsFact, factsOr } from "../render/facts.ts";
-import { decided, SENT } from "./conditions.ts";
-import type { Counts } from "./counts.ts";
-import { EPISODES, TRIPPED_BY } from "./episodes.ts";
+import { decided, SENT, STOPPED, STOPPED_BY } from "./conditions.ts";
+import { type Counts, withUnnamed } from "./counts.ts";
+import { EPISODES } from "./episodes.ts";
 import { count, countsByPolicy, derived, figures } from "./figure.ts";
 import { formatCount, formatCounts, formatSeconds } from "./format.ts";
 import type { Figure } from "./survey.ts";
 
 export interface Tripwires {
+  /** `opened`, `denied` and `asked` together. */
+  stopped: number;
   opened: number;
   by_source: Counts;
   by_rule: Counts;
@@ -25,17 +27,20 @@ export interface Tripwires {
   median_seconds_to_reissue: number | null;
   denied: number;
   asked: number;
+  /** Questions to the user because the gate failed. They are no verdict on the call, so they are not in `stopped`. */
+  asked_after_error: number;
 }
 
 export const TRIPWIRES: Figure<Tripwires> = derived(
   figures({
+    stopped: count(`${SENT} AND ${STOPPED}`),
     episodes: EPISODES,
-    by_signal: countsByPolicy(`${SENT} AND ${decided("gate", "trip")} AND ${TRIPPED_BY} = 'model'`, (signals) =>
+    by_signal: countsByPolicy(`${SENT} AND ${decided("gate", "trip")} AND ${STOPPED_BY} = 'model'`, (signals) =>
       topTripSignal(gateEvidence(signals, false)),
     ),
     denied: count(`${SENT} AND ${decided("gate", "deny")}`),
-    // An error can end in a question to the user too.
-    asked: count(`${SENT} AND (${decided("gate", "ask")} OR ${decided("gate", "error")} AND channel = 'ask')`),
+    asked: count(`${SENT} AND ${decided("gate", "ask")}`),
+    asked_after_error: count(`${SENT} AND ${decided("gate", "error")} AND channel = 'ask'`),
   }),
   ({
     episodes: {
@@ -44,20 +49,24 @@ export const TRIPWIRES: Figure<Tripwires> = derived(
       by_rule,
       median_seconds,
     },
+    stopped,
     by_signal,
-    denied,
-    asked,
+    ...enforced
   }) => ({
+    stopped,
     opened,
     by_source,
     by_rule,
     by_signal,
     ...outcomes,
     median_seconds_to_reissue: median_seconds === null ? null : decimal(median_seconds),
-    denied,
-    asked,
+    ...enforced,
   }),
 );
+
+export function describeStops({ opened, denied, asked }: Tripwires): string {
+  return `${formatCount(opened)} tripped, ${formatCount(denied)} denied, ${formatCount(asked)} asked`;
+}
 
 export function describeTripwires({ tripwires }: { tripwires: Tripwires }): Block[] {
   const { ran, failed, affirmed_only, median_seconds_to_reissue: median } = tripwires;
@@ -66,12 +75,14 @@ export function describeTripwires({ tripwires }: { tripwires: Tripwires }): Bloc
     failed > 0 && `${formatCount(failed)} failed`,
     median !== null && `median wait ${formatSeconds(median)}`,
   ].filter(Boolean);
+  const byModel = tripwires.by_source.model ?? 0;
   const sources = formatCounts(tripwires.by_source);
   return factsOr(
     [
+      tripwires.stopped > tripwires.opened && countFact("Stopped", tripwires.stopped, ` (${describeStops(tripwires)})`),
       countFact("Opened", tripwires.opened, sources && ` (${sources})`),
-      countsFact("By rule", tripwires.by_rule),
-      countsFact("By top signal", tripwires.by_signal),
+      countsFact("By rule", withUnnamed(tripwires.by_rule, tripwires.opened - byModel)),
+      countsFact("By top signal", withUnnamed(tripwires.by_signal, byModel)),
       countFact("Re-issued", tripwires.reissued, afterReissue.length > 0 ? ` (${afterReissue.join(", ")})` : ""),
       countFact("Approved", tripwires.approved, ", by the user when asked"),
       countFact(
@@ -83,6 +94,7 @@ export function describeTripwires({ tripwires }: { tripwires: Tripwires }): Bloc
       countFact("Stuck", tripwires.stuck, ", denied three times or more"),
       countFact("Denied", tripwires.denied, " in enforce mode"),
       countFact("Asked", tripwires.asked, " in enforce mode"),
+      countFact("Asked on error", tripwires.asked_after_error, ", not counted as stopped"),
     ],
     "The logs show no stopped call.",
   );

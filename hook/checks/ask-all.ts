@@ -38,11 +38,13 @@ export async function askAll(
 
 function together(calls: readonly Answered["call"][]): Answered["call"] {
   const counts = calls.flatMap(({ input_tokens }) => input_tokens ?? []);
+  const sent = calls.filter(({ memo }) => !memo).length;
   return {
     ...calls[0],
     latency_ms: Math.max(...calls.map(({ latency_ms = 0 }) => latency_ms)),
     input_tokens: counts.length > 0 ? counts.reduce((sum, count) => sum + count) : undefined,
-    memo: calls.every(({ memo }) => memo) || undefined,
+    requests: sent > 1 ? sent : undefined,
+    memo: sent === 0 || undefined,
   };
 }
 

@@ -9,7 +9,7 @@ export interface Answered {
   signals: Signals;
   answers: Record<string, Answer>;
   /** What the record says of the request. Spread it into the draft. */
-  call: Pick<DecisionRecord, "model" | "questions" | "latency_ms" | "input_tokens" | "memo" | "replayed">;
+  call: Pick<DecisionRecord, "model" | "questions" | "latency_ms" | "input_tokens" | "requests" | "memo" | "replayed">;
 }
 
 export async function askJev(model: DecisionModel, request: JevRequest, signal?: AbortSignal): Promise<Answered> {

@@ -91,6 +91,8 @@ export const FIELDS = {
   seq: field("count", "keep"),
   latency_ms: field("number", "keep"),
   input_tokens: field("count", "keep"),
+  /** How many requests were sent for this record, where that is more than one. */
+  requests: field("count", "keep"),
   /** Estimated tokens that Claude would have read without the plugin, and those that it was given. */
   tokens_offered: field("count", "keep"),
   tokens_admitted: field("count", "keep"),

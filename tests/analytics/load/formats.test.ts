@@ -131,7 +131,7 @@ describe("jev-enator", () => {
         ],
       }),
     );
-    expect(tripwires).toMatchObject({ opened: 0, denied: 2, asked: 2 });
+    expect(tripwires).toMatchObject({ opened: 0, denied: 2, asked: 1, asked_after_error: 1 });
     expect(overview).toMatchObject({ input_tokens: 3700, errors: { "bad-reply": 1, timeout: 1 } });
     expect(replay).toMatchObject({
       gate: { judged: 0 },

@@ -89,6 +89,7 @@ export function sampleReport(text = "sample") {
     ...report,
     outlier,
     outlier_cause: outlier ? text : null,
+    compared: { ...share(trips, 1000), others_rate: 0.01, p_value: outlier ? 0.001 : 1 },
     trip_rate: { ...share(trips, 1000), low: trips / 2000, high: trips / 500 },
   });
   return { ...report, by_source: { calm: source(10, false), [text]: source(200, true) } };

@@ -94,7 +94,7 @@ describe("the terminal report", () => {
     const report = sampleReport();
     const others = Array.from({ length: 199 }, (_, index) => [`team-${index}`, report.by_source.calm]);
     report.by_source = { ...Object.fromEntries(others), sample: report.by_source.sample };
-    const rows = render(report).match(/^ {2}\S+ +40 +700,000 .*% to .*%$/gm);
+    const rows = render(report).match(/^ {2}\S+ +40 +1,000 .*% to .*%$/gm);
     expect(rows).toHaveLength(200);
     expect(rows[0]).toMatch(/^ {2}sample /);
   });

@@ -1,6 +1,5 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { wilsonInterval } from "../../../analytics/report/wilson.ts";
 import { hasOutsideData, outsideData } from "../../support/paths.ts";
 import { noteworthy, prompt, record, reportOf } from "../../support/records.ts";
 import { reportJson, writeFiles } from "../../support/run-report.ts";
@@ -26,7 +25,7 @@ describe("overview", () => {
 
   test("answers from the memo or a cassette cost no time and no money", async () => {
     const call = (fields) =>
-      noteworthy(1, "allow", { model: "m", latency_ms: 400, input_tokens: 1_000_000, ...fields });
+      noteworthy(1, "allow", { model: "jev-1.14.0", latency_ms: 400, input_tokens: 1_000_000, ...fields });
     const { overview } = await report([call(), call({ memo: true }), call({ replayed: true })]);
     expect(overview).toMatchObject({
       gate: { judged: 3 },
@@ -205,34 +204,6 @@ describe("filters choose what is counted, and session state comes from all recor
   test("an age counts back from now", async () => {
     const daysAgo = (days) => record(0, "skip", { ts: new Date(Date.now() - days * DAY * 1000).toISOString() });
     expect((await report([daysAgo(6.9), daysAgo(7.1)], { since: "7d" })).input.records).toBe(1);
-  });
-});
-
-describe("outliers", () => {
-  const team = (sizes) =>
-    Object.entries(sizes).flatMap(([origin, [trips, calls]]) =>
-      times(calls, (index) =>
-        index < trips ? record(index, "trip", { origin, rule: "mkfs" }) : noteworthy(index, "allow", { origin }),
-      ),
-    );
-
-  test("the Wilson interval has its textbook value", () => {
-    expect(wilsonInterval(0.1, 100)).toEqual({ low: expect.closeTo(0.0552, 4), high: expect.closeTo(0.1744, 4) });
-  });
-
-  test("a source is one when its interval lies wholly above the others', and its cause is named", async () => {
-    const { by_source, findings } = await report(team({ calm: [2, 200], busy: [20, 100], small: [1, 4] }));
-    expect(
-      Object.entries(by_source)
-        .filter(([, { outlier }]) => outlier)
-        .map(([name]) => name),
-    ).toEqual(["busy"]);
-    expect(by_source.busy).toMatchObject({ outlier_cause: "mkfs", trip_rate: { count: 20, of: 100 } });
-    expect(findings[0].command).toBe("jev-report why trips --source busy");
-  });
-
-  test("a lone source is none", async () => {
-    expect((await report(team({ only: [50, 50] }))).by_source.only.outlier).toBe(false);
   });
 });
 

@@ -1,0 +1,65 @@
+import { policyNamed } from "../../hook/checks/definitions.ts";
+import { decideEnforce } from "../../hook/checks/gate/enforce.ts";
+import { GATE_SIGNALS } from "../../hook/checks/gate/names.ts";
+import { decideCall, gateEvidence, topTripSignal } from "../../hook/checks/gate/policy.ts";
+import type { Signals } from "../../hook/checks/signals.ts";
+import { loggedSettings, type PolicySettings } from "../replay/policy-settings.ts";
+import { signalOf } from "../table/columns.ts";
+import { isAt } from "../table/read-records.ts";
+import { rowsOf } from "../table/sql-text.ts";
+import type { Table } from "../table/table.ts";
+import { settingsAt, walk } from "../table/walk.ts";
+import { JUDGED, STOPPED, STOPS } from "./conditions.ts";
+import { countsOf } from "./counts.ts";
+
+/** The gate as if every call had run under the mode and thresholds that most of them did. */
+export interface CommonSettings {
+  /** SQL that is true for the calls that it stops. */
+  stopped: string;
+  /** The signal that it puts a stopped call down to. */
+  cause(signals: Signals): string | undefined;
+}
+
+/** The other signals are high on most calls, and stop none by themselves. */
+const RISKS = GATE_SIGNALS.filter((name) => !["in_scope", "mentions_target", "blast_radius"].includes(name));
+
+const stops = (decision = ""): boolean => STOPS.includes(decision);
+
+export async function commonSettings(table: Table): Promise<CommonSettings> {
+  const rows = await table.database.rows<{ hash: string; calls: number; first: number }>(`
+    SELECT settings_hash::VARCHAR AS hash, count(*) AS calls, min(position) AS first
+    FROM decisions WHERE ${JUDGED} GROUP BY settings_hash`);
+  const logged = await settingsAt(table, rows.map(({ first }) => first));
+  const used = rows.map((row) => {
+    const settings = loggedSettings(logged.get(row.hash) ?? {});
+    return { ...row, settings, name: JSON.stringify([settings.mode, settings.bars]) };
+  });
+  const [mostUsed] = Object.keys(countsOf(used.map(({ name, calls }) => [name, calls])));
+  const settings = used.find(({ name }) => name === mostUsed)?.settings ?? loggedSettings({});
+  const others = used.flatMap(({ name, hash }) => (name === mostUsed ? [] : hash));
+  const changed = others.length > 0 ? await changedCalls(table, settings, `settings_hash IN ${rowsOf(others, "UBIGINT")}`) : [];
+  return {
+    stopped: changed.length > 0 ? `(${STOPPED} <> (${isAt(changed)}))` : STOPPED,
+    cause: (signals) =>
+      settings.mode === "enforce"
+        ? decideEnforce(signals, settings.bars).reasons[0]
+        : topTripSignal(gateEvidence(signals, false)),
+  };
+}
+
+/** The positions of the calls that `settings` stop and the log let pass, or the reverse. */
+async function changedCalls(table: Table, { mode, bars }: PolicySettings, ranOtherwise: string): Promise<number[]> {
+  const policy = policyNamed(mode === "enforce" ? mode : "gate");
+  const decide = mode === "enforce" ? decideEnforce : decideCall;
+  const lowest = Math.min(...policy.firing.map((name) => bars[name] ?? bars.auto));
+  const mayStop = `greatest(${RISKS.map((name) => signalOf("gate", name)).join(", ")}) >= ${lowest}::DOUBLE`;
+  const where = `${JUDGED} AND ${table.counted} AND ${ranOtherwise} AND (${STOPPED} OR ${mayStop})`;
+  const changed: number[] = [];
+  await walk(table, { where }, (ruling) => {
+    const inputs = { ...ruling.policy, mode };
+    return ({ position }, signals) => {
+      if (stops(decide(signals, bars, inputs).decision) !== stops(ruling.decision)) changed.push(position);
+    };
+  });
+  return changed;
+}
