@@ -29,7 +29,10 @@ export async function commonSettings(table: Table): Promise<CommonSettings> {
   const rows = await table.database.rows<{ hash: string; calls: number; first: number }>(`
     SELECT settings_hash::VARCHAR AS hash, count(*) AS calls, min(position) AS first
     FROM decisions WHERE ${JUDGED} GROUP BY settings_hash`);
-  const logged = await settingsAt(table, rows.map(({ first }) => first));
+  const logged = await settingsAt(
+    table,
+    rows.map(({ first }) => first),
+  );
   const used = rows.map((row) => {
     const settings = loggedSettings(logged.get(row.hash) ?? {});
     return { ...row, settings, name: JSON.stringify([settings.mode, settings.bars]) };
@@ -37,7 +40,8 @@ export async function commonSettings(table: Table): Promise<CommonSettings> {
   const [mostUsed] = Object.keys(countsOf(used.map(({ name, calls }) => [name, calls])));
   const settings = used.find(({ name }) => name === mostUsed)?.settings ?? loggedSettings({});
   const others = used.flatMap(({ name, hash }) => (name === mostUsed ? [] : hash));
-  const changed = others.length > 0 ? await changedCalls(table, settings, `settings_hash IN ${rowsOf(others, "UBIGINT")}`) : [];
+  const changed =
+    others.length > 0 ? await changedCalls(table, settings, `settings_hash IN ${rowsOf(others, "UBIGINT")}`) : [];
   return {
     stopped: changed.length > 0 ? `(${STOPPED} <> (${isAt(changed)}))` : STOPPED,
     cause: (signals) =>

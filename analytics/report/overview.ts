@@ -1,5 +1,5 @@
 import { DECISIONS } from "../../hook/vocabulary.ts";
-import { peerQuirk } from "../load/formats/peers.ts";
+import { OWN_WORDING, peerQuirk, WORDING } from "../load/formats/peers.ts";
 import type { Input } from "../load/input.ts";
 import type { Block } from "../render/document.ts";
 import { countsFact, facts, paragraph } from "../render/facts.ts";
@@ -51,14 +51,11 @@ export const LATENCY: Figure<Overview["latency_ms"]> = async (survey) => {
   return (group) => ({ n: of(group).n ?? 0, p50: of(group).ranks?.[0] ?? null, p95: of(group).ranks?.[1] ?? null });
 };
 
-/** Release 0.1 logged the first hash for a call with no known prompt, which is asked only some of the same questions. */
-const WORDING = "if(questions = '65d3297918aa', '47181ebc01e6', questions)";
-
-/** Other tools log no hash of their questions. */
+/** These go by the settings, which are slow to read for every record. */
 const PEER_WORDINGS: Figure<Partial<{ wordings: Counts }>> = (survey) =>
   survey.aggregate(
     "histogram(wording) AS wordings",
-    `SELECT ${peerQuirk("wording", "imported_from")} AS wording, ${survey.key} AS group_key FROM decisions
+    `SELECT ${WORDING} AS wording, ${survey.key} AS group_key FROM decisions
      WHERE imported_from IS NOT NULL AND questions IS NULL AND ${JUDGED}`,
   );
 
@@ -80,7 +77,7 @@ export const OVERVIEW = figures<Overview>({
   // Other tools have decisions of their own, which their readers let through on purpose.
   unrecognised: count(not(`imported_from <> '' OR decision = 'error' OR ${IS_KNOWN.join(" OR ")}`)),
   models: countsBy("model", "scored"),
-  wordings: derived(figures({ own: countsBy(WORDING, JUDGED), peers: PEER_WORDINGS }), ({ own, peers }) =>
+  wordings: derived(figures({ own: countsBy(OWN_WORDING, JUDGED), peers: PEER_WORDINGS }), ({ own, peers }) =>
     countsOf([...Object.entries(own), ...Object.entries(peers.wordings ?? {})]),
   ),
   ...SPENDING,

@@ -86,12 +86,8 @@ export async function walk(
            any_value(settings_hash)::VARCHAR AS settings, min(position) AS first
     ${from} GROUP BY code`);
   if (cohorts.length === 0) return;
-  // Settings are slow to read for every record, so one record speaks for all that share them.
   const examples = new Map(cohorts.map(({ settings, first }) => [settings, first]));
-  const rows = await database.rows<{ settings: string }>(
-    `SELECT settings_hash::VARCHAR AS settings, policy, thresholds FROM records WHERE ${isAt([...examples.values()])}`,
-  );
-  const settingsOf = new Map(rows.map((row) => [row.settings, withoutNulls<object>(row)]));
+  const settingsOf = await settingsAt(table, [...examples.values()]);
   const cursor = new Cursor();
   const signalsOf = new Map(Array.from(SIGNALS_BY_CHECK, ([check, names]) => [check, signalsAt(cursor, names)]));
   const visitors = new Map(
@@ -118,4 +114,15 @@ export async function walk(
   );
   const expected = cohorts.reduce((sum, { size }) => sum + size, 0);
   await database.requireWhole(walked, expected);
+}
+
+/** The settings of the records at these positions, by `settings_hash`. They are slow to read for every record. */
+export async function settingsAt(
+  { database }: Table,
+  positions: readonly number[],
+): Promise<Map<string, Pick<Ruling, "policy" | "thresholds">>> {
+  const rows = await database.rows<{ settings: string }>(
+    `SELECT settings_hash::VARCHAR AS settings, policy, thresholds FROM records WHERE ${isAt(positions)}`,
+  );
+  return new Map(rows.map((row) => [row.settings, withoutNulls<Ruling>(row)]));
 }

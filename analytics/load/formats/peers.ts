@@ -13,7 +13,7 @@ export function peerQuirk(point: keyof Quirks, otherwise = "false"): string {
 }
 
 /** Release 0.1 logged the first hash for a call with no known prompt, which is asked only some of the same questions. */
-const OWN_WORDING = "if(questions = '65d3297918aa', '47181ebc01e6', questions)";
+export const OWN_WORDING = "if(questions = '65d3297918aa', '47181ebc01e6', questions)";
 
 /** SQL for the name of a record's wording. Other tools log no hash of their questions. */
 export const WORDING = `coalesce(${OWN_WORDING}, ${peerQuirk("wording", "imported_from")})`;
