@@ -13,7 +13,10 @@ export const AUTOS = [0.75, 0.8, 0.85, 0.9, 0.95];
 const SHIFTS = [-0.1, -0.05, 0, 0.05, 0.1];
 
 /** The values through which a policy's table moves its setting. */
-export const sweptValues = (policy: PolicyName): number[] => (policyNamed(policy).setting === "shift" ? SHIFTS : AUTOS);
+export function sweptValues(policy: PolicyName): number[] {
+  const { setting, lowerValues = [] } = policyNamed(policy);
+  return setting === "shift" ? SHIFTS : [...lowerValues, ...AUTOS];
+}
 
 /** Scenario 0 is the logged settings. Each scenario has a count for each outcome, and one of fragile calls. */
 const FRAGILE = Math.max(...Object.values(OUTCOMES_OF).map(({ names }) => names.length));

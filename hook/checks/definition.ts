@@ -76,6 +76,8 @@ export interface Policy {
   firing: readonly ThresholdName[];
   /** What the report's replay table moves: one threshold, or all the firing ones by a shift. */
   setting: ThresholdName | "shift";
+  /** More rows for that table, where the default lies below the usual ones. */
+  lowerValues?: readonly number[];
   /** `tune` moves that setting from `lowest` up, or else shifts these thresholds together, and reads the shift off one. */
   tunable?: { lowest: number } | { name: string; shifts: readonly ThresholdName[]; readFrom: ThresholdName };
 }

@@ -109,7 +109,8 @@ export class Host {
     this.#world ??= new LiveWorld(this.env, directory);
     const seen = new SeenSecrets(directory, event.session_id);
     const environment = this.#world.environment(event, options, seen, alarms);
-    const { transcript_path: _, ...forChecks } = event;
+    // No check reads it, and a cassette must not hold it.
+    const forChecks = { ...event, transcript_path: undefined };
     const shown = withoutRepeats(withoutKey(forChecks, options.apiKey), seen, environment.machine);
     const reply = await decide(shown, mayAsk ? environment : { ...environment, model: undefined }, options);
     // The checks see only that Jev cannot be asked, and would blame a missing key for a bad address.

@@ -1,4 +1,4 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -201,3 +201,38 @@ test("resources are screened, in base64 too, but not a secret store's", async ()
   expect(screened[0].thresholds).toEqual({ "screen.auto": 0.5 });
   await expectReplay(claude);
 });
+
+test.skipIf(spawnSync("tmux", ["-V"]).status !== 0)(
+  "/add-dir counts from the next prompt",
+  async () => {
+    const claude = await claudeCode();
+    const { home, config, project, env, model } = claude;
+    mkdirSync(join(home, "lib"));
+    const projects = { [project]: { hasTrustDialogAccepted: true } };
+    const setUp = { hasCompletedOnboarding: true, customApiKeyResponses: { approved: ["made-up"] }, projects };
+    writeFileSync(join(config, ".claude.json"), JSON.stringify(setUp));
+    const inTerminal = { encoding: "utf8", env: { ...env, LANG: "C.UTF-8" }, cwd: project } as const;
+    const tmux = (...words) => spawnSync("tmux", ["-S", join(home, "tmux"), ...words], inTerminal).stdout;
+    const shown = (text) => expect.poll(() => tmux("capture-pane", "-p"), { timeout: 30_000 }).toContain(text);
+    async function enter(keys, awaited) {
+      for (const key of [keys, "Enter"]) await sleep(700, key).then((next) => tmux("send-keys", next));
+      await shown(awaited);
+    }
+
+    tmux("-f", "/dev/null", "new-session", "-d", "-x", "120", "-y", "60", ...claude.interactiveCommand);
+    try {
+      await shown("for shortcuts");
+      await enter(`/add-dir ${join(home, "lib")}`, "Yes, add it");
+      await enter("Down", "Yes, for this session");
+      await enter("", "Added");
+      model.turns = [unhurried(write(join(home, "lib/a.ts"))), "All written."];
+      await enter(REQUEST, "All written.");
+    } finally {
+      tmux("kill-server");
+      // Claude Code writes to its home as it ends.
+      await sleep(2000);
+    }
+    expect(gateDecisions(claude.records())).toEqual(["skip"]);
+  },
+  120_000,
+);

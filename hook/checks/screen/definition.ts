@@ -19,6 +19,7 @@ const screen: Policy = {
   thresholdsOn: (_, thresholds) => [atOwn(thresholds["screen.auto"])],
   firing: ["screen.auto"],
   setting: "screen.auto",
+  lowerValues: [0.4, 0.5, 0.6],
   tunable: { lowest: 0.05 },
 };
 

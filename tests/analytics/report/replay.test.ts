@@ -134,3 +134,9 @@ test("--check exits 1 on a change or on nothing to check, and the list holds no 
   expect(stdout).toContain("printenv \\u001b[2J");
   expect(runReport(["replay", ...writeFiles({ "empty.jsonl": "" }), "--check"]).status).toBe(1);
 });
+
+test("the screen's table has a row for its default, in which a log of today changes nothing", async () => {
+  const flagged = { check: "screen", signals: { injection: 0.55 }, thresholds: { "screen.auto": 0.5 } };
+  const { rows } = (await reportOf(writeFiles({ "a.jsonl": [record(1, "flagged", flagged)] }))).replay.screen;
+  expect(rows.filter(({ changed }) => changed === 0).map(({ value }) => value)).toEqual([0.4, 0.5]);
+});
