@@ -3,10 +3,10 @@ import { sumOf } from "../../report/counts.ts";
 import { type Case, totalWeight } from "./statistics.ts";
 
 /**
- * The standard errors that a gain must reach. The best of some fifty values is being tested, which 1.64 would not
+ * The standard errors that a gain must reach. The best of fifty to a hundred values is being tested, which 1.64 would not
  * allow for. Measured: labels that favour no value reach this in under 5% of runs (docs/labels.md).
  */
-const CONVINCING = 2.7;
+const CONVINCING = 2.8;
 /** A gain from `n` sessions reaches `√n` standard errors at most. */
 export const LEAST_SESSIONS = Math.ceil(CONVINCING ** 2);
 

@@ -4,8 +4,6 @@ import { precisionAndRecall } from "../../../analytics/labels/tune/statistics.ts
 import { weighLabels } from "../../../analytics/labels/tune/weigh-labels.ts";
 import { Random } from "../../../fixtures/generator/random.ts";
 
-const BAR = 0.85;
-
 /** The chance that a record with this score deserves to fire. */
 export const WORLDS = {
   "a clean edge": (score) => 1 / (1 + Math.exp((0.78 - score) / 0.04)),
@@ -15,12 +13,12 @@ export const WORLDS = {
 };
 
 /** Records with one score each, most of them low, as a screen's are. */
-export function population(random: Random, size, world, risky = 0.2) {
+export function population(random: Random, size, world, risky = 0.2, threshold = 0.85) {
   return Array.from({ length: size }, (_, position) => {
     const score = random.chance(risky) ? random.integer(30, 99) / 100 : random.score(0.01, 0.3);
-    const band = BANDS.findIndex(({ shift }) => shift === undefined || score >= BAR + shift - 1e-9);
+    const band = BANDS.findIndex(({ shift }) => shift === undefined || score >= threshold + shift - 1e-9);
     const id = random.hex(12);
-    return { id, key: id, position, band, score, fired: score >= BAR, deserved: random.chance(world(score)) };
+    return { id, key: id, position, band, score, fired: score >= threshold, deserved: random.chance(world(score)) };
   });
 }
 

@@ -5,8 +5,6 @@ import { LEAST_OF_EACH } from "../../../analytics/labels/tune/tune-policy.ts";
 import { Random } from "../../../fixtures/generator/random.ts";
 import { population, sit, weighted } from "./simulated-review.ts";
 
-const VALUES = hundredths(50, 99);
-
 /** The chance that a score deserves to fire, when `best` is the best threshold. */
 export const edgeAt =
   (best, blur = 0.04) =>
@@ -14,18 +12,30 @@ export const edgeAt =
     1 / (1 + Math.exp((best - 0.005 - score) / blur));
 
 /**
- * The shares of runs in which `tune` leaves 0.85 for a truly better value, and for any other. With `alike`, that share
+ * The shares of runs in which `tune` leaves `current` for a truly better value, and for any other. With `alike`, that share
  * of a session's labels follows one draw.
  */
 export function moves(
   world,
-  { runs, labels, seed = 0, size = 2000, risky = 0.2, sessions = 40, alike = 0, missCost = 1 },
+  {
+    runs,
+    labels,
+    seed = 0,
+    size = 2000,
+    risky = 0.2,
+    sessions = 40,
+    alike = 0,
+    missCost = 1,
+    current = 0.85,
+    lowest = 50,
+  },
 ) {
+  const values = hundredths(lowest, 99);
   const moved = { right: 0, wrong: 0 };
   for (let run = 0; run < runs; run++) {
     const random = new Random(seed + run);
     const moods = Array.from({ length: sessions }, () => random.fraction());
-    const records = population(random, size, world, risky).map((record) => {
+    const records = population(random, size, world, risky, current).map((record) => {
       const session = random.integer(0, sessions - 1);
       return {
         ...record,
@@ -35,13 +45,13 @@ export function moves(
     });
     const cases = weighted(records, sit(records, [], labels)).map((one) => ({
       ...one,
-      firesAt: VALUES.map((value) => one.score >= value),
+      firesAt: values.map((value) => one.score >= value),
     }));
     const gain = bestGain(cases, missCost);
     if (!gain?.significant || cases.filter(({ deserved }) => deserved).length < LEAST_OF_EACH) continue;
     const cost = (value) =>
       records.reduce((sum, { score }) => sum + (score >= value ? 1 - world(score) : missCost * world(score)), 0);
-    moved[cost(VALUES[gain.place]) < cost(0.85) - 1e-6 ? "right" : "wrong"]++;
+    moved[cost(values[gain.place]) < cost(current) - 1e-6 ? "right" : "wrong"]++;
   }
   return { right: moved.right / runs, wrong: moved.wrong / runs };
 }
