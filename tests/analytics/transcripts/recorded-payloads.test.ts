@@ -11,7 +11,9 @@ function rebuilt(run) {
     const identities = new Set();
     const events = [...readSession(session, { copied, identities })];
     for (const identity of identities) copied.add(identity);
-    return events.filter(({ call }) => call?.fate !== "never offered").map(({ payload }) => payload);
+    return events
+      .filter(({ call, isInherited }) => !isInherited && call?.fate !== "never offered")
+      .map(({ payload }) => payload);
   });
 }
 
@@ -21,7 +23,8 @@ const leavesTrace = ({ source, agent_id, agent_type }) =>
 
 /** An event without what a transcript is known to lack. */
 function comparable(payload) {
-  const event = parseEvent(payload);
+  // The transcript itself is what is being read, wherever it now lies.
+  const event = parseEvent({ ...payload, transcript_path: undefined });
   const name = event.hook_event_name;
   if (name === "SessionStart") return { name, session_id: event.session_id, cwd: event.cwd };
   // The mode is written with each prompt, so a change that comes before a `!` command shows late.
