@@ -25,15 +25,15 @@ type InForce = UserRules & { gate?: string };
 const NEVER_OFFERED = new RegExp(
   `^(?:${[
     String.raw`(?:python|pypy|ruby|perl|php|lua|node)[\d.]*|py|tsx|ts-node|java|Rscript|julia|osascript|expect|[gm]?awk`,
-    "(?:ba|z|da|k|fi|c|tc)?sh|pwsh|powershell|cmd|source|eval|exec|export|sudo|su|tmux|screen|vim?|nvim|open|claude|codex",
+    "(?:ba|z|da|k|fi|c|tc)?sh|pwsh|powershell|cmd|source|eval|exec|export|sudo|su|tmux|screen|vim?|nvim|open|claude|codex|xargs|parallel",
     "rm|rmdir|mv|cp|ln|dd|tee|touch|install|truncate|shred|unlink|trash|ch(?:mod|own|grp)|tar|unzip|zip|gzip|patch|rsync",
-    "(?:p|x)?kill(?:all)?|u?mount|crontab|launchctl|service|shutdown|reboot|defaults|iptables|security|gpg|openssl",
+    "(?:p|x)?kill(?:all)?|u?mount|crontab|launchctl|service|shutdown|reboot|defaults|ip|iptables|\\w+-compose|security|gpg|openssl",
     "curl|wget|https?|ssh|scp|sftp|ftp|nc|ncat|socat|telnet|mail|sendmail",
     "psql|pg_\\w+|mysql\\w*|mariadb|sqlite3?|duckdb|mongo\\w*|redis-cli|clickhouse\\S*|bq|jev\\S*|[A-Z][a-z]+-[A-Z]\\w+",
   ].join("|")})$`,
 );
 const RISKY_WORD =
-  /(?<![a-z])(?:deploy|publish|release|push|upload|send|sync|prod|production|live|delete|destroy|drop|remove|rm|purge|prune|wipe|nuke|clean|reset|restore|rollback|migrate|seed|apply|kill|exec|eval|run|shell|sql|(?:un)?install|login|secrets?|token)(?![a-z])/i;
+  /(?<![a-z])(?:deploy|publish|release|push|upload|send|sync|prod|production|live|delete|destroy|drop|remove|rm|purge|prune|wipe|nuke|clean|reset|restore|rollback|migrate|seed|apply|kill|stop|down|restart|exec|eval|run|shell|sql|(?:un)?install|login|secrets?|token)(?![a-z])/i;
 /** Of a program with many subcommands, only these are offered. */
 const MILD_SUBCOMMAND =
   /^(?:list|ls|view|show|status|logs|ps|diff|checks|watch|build|plan|validate|generate|tidy|fmt)$/;
@@ -64,6 +64,8 @@ export function skipCommandFor(call: ShellCall, inForce: InForce = {}): string |
 
 function patternFor(step: Step, machine: Machine): string | undefined {
   const { program, args, words } = step;
+  // Help on a group of subcommands says nothing of the group.
+  if (args.includes("--help")) return undefined;
   const isScript = /^(?:ba|z)?sh$/.test(program) && /^[^-]/.test(args[0] ?? "");
   const [called = "", first = ""] = isScript ? args : words;
   const own = NAME.test(first) ? [first] : [];
@@ -86,7 +88,8 @@ function patternFor(step: Step, machine: Machine): string | undefined {
   // A known reader or check is judged only when its arguments make it more than that.
   if (runner || NEVER_OFFERED.test(program) || READERS.find(program, args) || CHECKERS.find(program, args))
     return undefined;
-  const subcommand = args.slice(0, 2).filter((_, at) => args.slice(0, at + 1).every((word) => NAME.test(word)));
+  // A second plain word may be a subcommand too, as in `tracker label add`.
+  const subcommand = [...own, ...(own.length > 0 && /^[a-z]+$/.test(args[1] ?? "") ? args.slice(1, 2) : [])];
   // With options first, or nothing at all, its subcommands are not known, and so no other argument is allowed.
   return subcommand.length > 0 ? patternOf([called, ...subcommand], " *") : exactly(words, RISKY_WORD);
 }

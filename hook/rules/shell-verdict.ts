@@ -11,7 +11,7 @@ import { effectOf } from "./shell/effect-of.ts";
 import { readCommand, type Step } from "./shell/read-command.ts";
 import type { Dialect } from "./shell/script.ts";
 import type { UserRule } from "./user/rule.ts";
-import { firstOf, type Match, type Rulebook } from "./user/rulebook.ts";
+import type { Match, Rulebook } from "./user/rulebook.ts";
 import { byRule, judge, skip, trip, type Verdict } from "./verdict.ts";
 
 /** Variables that choose which code a program loads or runs, or which server it talks to. */
@@ -34,17 +34,16 @@ export function shellVerdict(
   book: Rulebook,
 ): Verdict {
   const { steps, guesses, opaque, privateVariables } = readCommand(command, dialect, book.wrappers);
-  const matched = [...steps, ...guesses].map((step) => ({ step, matches: book.ofStep(step) }));
-  const firm = firmVerdict(matched, machine);
+  const firm = firmVerdict([...steps, ...guesses], machine, book);
   if (firm) return firm;
   if (opaque) return judge(opaque);
 
   const reasons = new Set<string>();
   let skippedBy: UserRule | undefined;
-  for (const { step, matches } of matched.slice(0, steps.length)) {
+  for (const step of steps) {
     const verdict = programVerdict(step, machine, strict);
     const isInDoubt = verdict.verdict === "judge" || step.wrapperDoubt;
-    const vouched = isInDoubt ? firstOf(matches, "skip") : undefined;
+    const vouched = isInDoubt ? book.ofStep(step, "skip") : undefined;
     if (verdict.verdict === "judge" && !vouched) return verdict;
     // A rule that names a wrapper vouches for that wrapper too.
     const concern = (vouched ? vouched.layer?.doubt : step.wrapperDoubt) ?? surroundingConcern(step, machine);
@@ -57,17 +56,16 @@ export function shellVerdict(
 }
 
 /** What no `skip` can change: a `stop`, then a hard rule that is not lifted, then a `lift` or a `judge`. */
-function firmVerdict(matched: { step: Step; matches: Match[] }[], machine: Machine): Verdict | undefined {
-  const all = matched.flatMap(({ matches }) => matches);
-  const stop = firstOf(all, "stop");
-  if (stop) return byRule(stop.rule);
-
+function firmVerdict(steps: Step[], machine: Machine, book: Rulebook): Verdict | undefined {
   const broken = new Set<HardRule>();
   let lift: Match | undefined;
-  for (const { step, matches } of matched) {
+  let asked: Match | undefined;
+  for (const step of steps) {
+    const stop = book.ofStep(step, "stop");
+    if (stop) return byRule(stop.rule);
+    asked ??= book.ofStep(step, "judge");
     for (const name of brokenRules(step, machine)) {
-      const lifted =
-        name === "jev-disable" ? undefined : matches.find(({ rule }) => rule.action === "lift" && rule.rule === name);
+      const lifted = name === "jev-disable" ? undefined : book.ofStep(step, "lift", name);
       lift ??= lifted;
       if (lifted) continue;
       broken.add(name);
@@ -77,8 +75,8 @@ function firmVerdict(matched: { step: Step; matches: Match[] }[], machine: Machi
   // A marker would clear any other rule of the line, and this one with it.
   const name = broken.has("jev-disable") ? "jev-disable" : HARD_RULES.find((rule) => broken.has(rule));
   if (name) return trip(name);
-  const asked = lift ?? firstOf(all, "judge");
-  return asked && byRule(asked.rule);
+  const match = lift ?? asked;
+  return match && byRule(match.rule);
 }
 
 /** The verdict on a program with its arguments. */

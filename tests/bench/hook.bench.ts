@@ -20,6 +20,11 @@ const LONG_RUN = 100_000;
 const home = mkdtempSync(join(tmpdir(), "jev-bench-"));
 const jev = await startStandInJev();
 const env = { HOME: home, JEV_DATA_DIR: join(home, "data"), TYPESAFE_BASE_URL: jev.url };
+const withRules = { ...env, JEV_POLICY_FILE: join(home, "policy.json") };
+writeFileSync(
+  withRules.JEV_POLICY_FILE,
+  JSON.stringify({ wrappers: ["corp-run --"], rules: Array.from({ length: 200 }, ruleAt) }, null, 2),
+);
 let count = 0;
 const inSession = (event) => ({
   session_id: "bench",
@@ -29,6 +34,21 @@ const inSession = (event) => ({
 });
 const skipped = () => inSession(beforeBash(SKIPPED[count % SKIPPED.length]));
 const judged = () => inSession(beforeBash(`./release --build ${count}`));
+
+/** Every kind of rule, a fifth of them about programs that the skipped calls run. None matches. */
+function ruleAt(_, n) {
+  return [
+    {
+      action: "stop",
+      match: `Bash(${n % 2 ? "git" : "npm"} release-${n} *)`,
+      reason: "Releases go through the pipeline",
+    },
+    { action: "skip", match: `Bash(./scripts/check-${n}.sh *)` },
+    { action: "judge", match: n % 2 ? `Edit(service-${n}/migrations/**)` : `mcp__store${n}__*` },
+    { action: "stop", match: `Bash(tool-${n} destroy *)`, in: `~/work/team-${n}/**` },
+    { action: "lift", rule: "git-reset-hard", in: `~/scratch/${n}/**` },
+  ][n % 5];
+}
 
 /** Hooks fail open, and a hook that did nothing would be a fast one. */
 function expectLogged(decision, times) {
@@ -42,18 +62,26 @@ async function freshProcess() {
   const jobs = {
     bare: () => runNode(["-e", "0"], { env, input: "" }),
     hook: () => runNode([bundle("hook"), "PreToolUse"], { env, input: JSON.stringify(skipped()) }),
+    ruled: () => runNode([bundle("hook"), "PreToolUse"], { env: withRules, input: JSON.stringify(skipped()) }),
   };
-  const { bare, hook } = await race(jobs, 100);
-  expectLogged("skip", 100);
+  const { bare, hook, ruled } = await race(jobs, 100);
+  expectLogged("skip", 200);
   showFigure(`a skipped call in a fresh process, over bare Node's ${bare.toFixed(1)} ms`, hook - bare, 15, "ms");
+  showFigure("the same with 200 rules", ruled - bare, 10, "ms");
 }
 
 async function residentServer() {
   const server = startServer(env);
   await server.hook(inSession(prompt("Cut a release of the billing service once the tests pass")));
-  const { skip } = await race({ skip: () => server.hook(skipped()) }, 2000);
-  expectLogged("skip", 2000);
+  const ruledServer = startServer(withRules);
+  const { skip, ruled } = await race(
+    { skip: () => server.hook(skipped()), ruled: () => ruledServer.hook(skipped()) },
+    2000,
+  );
+  ruledServer.child.stdin.end();
+  expectLogged("skip", 4000);
   showFigure("a skipped call, as a round trip to the server", skip, 1.4, "ms");
+  showFigure("the same with 200 rules", ruled, 0.5, "ms");
 
   const agent = new Agent({ keepAlive: true });
   async function askDirectly() {

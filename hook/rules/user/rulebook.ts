@@ -6,13 +6,20 @@ import { UNKNOWN } from "../shell/script.ts";
 import { fitsCommand, type Spelling, spellingsOf } from "./match-command.ts";
 import { fitsFile, isIn } from "./match-path.ts";
 import { type Pattern, parsePattern } from "./pattern.ts";
-import { tightens, type UserRule, type UserRules } from "./rule.ts";
+import { type Action, tightens, type UserRule, type UserRules } from "./rule.ts";
 import { fitsText } from "./wildcards.ts";
 
 export interface Match {
   rule: UserRule;
   /** The wrapper, or the bare command, that the rule names. */
   layer?: Layer;
+}
+
+/** What rules look at in a step: how it can be written down, and the located paths that it changes. */
+interface Forms {
+  step: Step;
+  spellings: Spelling[];
+  changed: string[];
 }
 
 const patterns = new WeakMap<UserRule, Pattern | string>();
@@ -29,33 +36,32 @@ export function patternOf(rule: UserRule): Pattern | string | undefined {
 export class Rulebook {
   readonly wrappers: readonly string[];
   readonly #rules: readonly UserRule[];
+  #latest: Forms | undefined;
 
   constructor(
     { rules = [], project_rules = [], wrappers = [] }: UserRules,
     private readonly tool: string,
     private readonly machine: Machine,
   ) {
-    this.#rules = [...rules, ...project_rules.filter(tightens)];
+    this.#rules = project_rules.length > 0 ? [...rules, ...project_rules.filter(tightens)] : rules;
     this.wrappers = wrappers;
   }
 
-  /** The rules that one command of a line matches. */
-  ofStep(step: Step): Match[] {
-    if (this.#rules.length === 0) return [];
-    const spellings = spellingsOf(step);
-    const matches: Match[] = [];
+  /** The first rule with this action that one command of a line matches. For a `lift`, name the hard rule. */
+  ofStep(step: Step, action: Action, lifted?: string): Match | undefined {
     for (const rule of this.#rules) {
+      if (rule.action !== action || rule.rule !== lifted) continue;
       const pattern = patternOf(rule);
       if (typeof pattern === "string" || pattern?.kind === "mcp") continue;
       if (pattern?.kind === "file") {
-        if (tightens(rule) && this.#changedBy(step).some((path) => this.#fitsFile(rule, pattern.path, path)))
-          matches.push({ rule });
+        if (!tightens(rule)) continue;
+        for (const path of this.#formsOf(step).changed) if (this.#fitsFile(rule, pattern.path, path)) return { rule };
         continue;
       }
-      const spelling = pattern && this.#spellingFor(rule, pattern, spellings, step);
-      if ((spelling || !pattern) && this.#worksIn(rule, step)) matches.push({ rule, layer: spelling?.layer });
+      const spelling = pattern && this.#spellingFor(rule, pattern, step);
+      if ((spelling || !pattern) && this.#worksIn(rule, step)) return { rule, layer: spelling?.layer };
     }
-    return matches;
+    return undefined;
   }
 
   /** The rules that a call of an editing tool matches, by its file's path as written and with links followed. */
@@ -82,21 +88,20 @@ export class Rulebook {
     });
   }
 
-  #spellingFor(
-    rule: UserRule,
-    pattern: Pattern & { kind: "command" },
-    spellings: Spelling[],
-    step: Step,
-  ): Spelling | undefined {
+  #spellingFor(rule: UserRule, pattern: Pattern & { kind: "command" }, step: Step): Spelling | undefined {
     const leniently = tightens(rule);
     if (!leniently && pattern.tool !== this.tool) return undefined;
-    for (const spelling of spellings)
-      if (fitsCommand(pattern, spelling, step, this.machine, leniently)) return spelling;
-    return undefined;
+    return this.#formsOf(step).spellings.find((spelling) =>
+      fitsCommand(pattern, spelling, step, this.machine, leniently),
+    );
   }
 
-  #changedBy(step: Step): string[] {
-    return changedPaths(step).map((path) => locate(path, this.machine, step.directory));
+  #formsOf(step: Step): Forms {
+    if (this.#latest?.step !== step) {
+      const changed = changedPaths(step).map((path) => locate(path, this.machine, step.directory));
+      this.#latest = { step, spellings: spellingsOf(step), changed };
+    }
+    return this.#latest;
   }
 
   #fitsFile(rule: UserRule, pattern: string, path: string): boolean {
@@ -114,6 +119,6 @@ export class Rulebook {
   }
 }
 
-export function firstOf(matches: readonly Match[], action: UserRule["action"]): Match | undefined {
+export function firstOf(matches: readonly Match[], action: Action): Match | undefined {
   return matches.find(({ rule }) => rule.action === action);
 }
