@@ -22,6 +22,8 @@ export interface RulesFlags {
   yes?: boolean;
 }
 
+const UNTIL_MENDED = 'until the file\'s faults are mended. "jev-report rules" names them.';
+
 const projectRoot = (): string => process.env.CLAUDE_PROJECT_DIR || process.cwd();
 
 /** The options in force here, with a warning for all that keeps a rule from working. */
@@ -31,6 +33,11 @@ function optionsHere(): Options {
   if (options.settings.gate === "off") warn("The gate is off, so no rule applies.");
   else if (options.settings.observe) warn("observe is on, so a rule is logged and stops nothing.");
   return options;
+}
+
+/** While the file has a fault, its last good version has a say. */
+function isInForce(id: string): boolean {
+  return optionsInForce(process.env).settings.rules?.some((rule) => idOf(rule) === id) ?? false;
 }
 
 async function withLog<Result>(use: (table: Table) => Promise<Result>): Promise<Result> {
@@ -69,7 +76,9 @@ export async function addRule(rule: UserRule, { transcripts = [], yes }: RulesFl
   const file = new RulesFile(path);
   await file.save([...file.rules, rule]);
   printDocument([
-    paragraph(`Saved in ${path}. It applies from the next call. To undo it:`),
+    paragraph(
+      `Saved in ${path}. It ${isInForce(id) ? "applies from the next call." : `does not apply ${UNTIL_MENDED}`} To undo it:`,
+    ),
     { kind: "commands", lines: [`jev-report rules remove ${id}`] },
   ]);
 }
@@ -84,8 +93,7 @@ export async function removeRule(id: string): Promise<void> {
   await file.save(file.rules.filter((_, place) => ids[place] !== id));
   const removed = file.rules.filter((_, place) => ids[place] === id).map((rule) => JSON.stringify(rule));
   printDocument([paragraph(`Removed from ${file.path}:`), { kind: "commands", lines: removed }]);
-  if (optionsInForce(process.env).settings.rules?.some((rule) => idOf(rule) === id))
-    warn('The rule stays in force until the file\'s faults are mended. "jev-report rules" names them.');
+  if (isInForce(id)) warn(`The rule stays in force ${UNTIL_MENDED}`);
 }
 
 export async function suggestRules({ transcripts = [], json }: RulesFlags): Promise<void> {

@@ -193,7 +193,7 @@ function describePolicy({ policy }: Tuning, context: Context, command: (...words
     ),
     paragraph(
       written
-        ? `Saved in ${written}. The hook follows it once the plugin's policy_file option names that path, unless the auto_threshold or model option is set too. To see what it changes:`
+        ? `Saved in ${written}. The hook follows it if it is policy.json in the data directory, or once the policy_file option names it, unless the auto_threshold or model option is set too. To see what it changes:`
         : "To save it, and see what it changes:",
     ),
     {

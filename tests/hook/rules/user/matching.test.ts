@@ -70,6 +70,11 @@ describe("a stop rule", () => {
     ["mcp__db", ["mcp__db2__list", {}]],
   ])("%s leaves %j alone", (match, call) => expect(outcome(call, [stop(match)])).toBe(outcome(call, [])));
 
+  it("misses a subcommand among several words of a loop, which no skip rule then clears", () => {
+    const rules = [stop("Bash(terraform destroy *)"), skip("Bash(terraform *)")];
+    expect(outcome("for step in plan destroy; do terraform $step; done", rules)).toBe("judge");
+  });
+
   it("reads Windows paths", () => {
     expect(outcome(edit("C:\\src\\team\\app\\Migrations\\1.sql"), [stop("Edit(migrations/**)")], windows)).toBe(
       "trip mine",
