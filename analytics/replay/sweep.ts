@@ -1,9 +1,9 @@
 import type { PolicyName } from "../../hook/checks/definitions.ts";
 import { policyNamed } from "../../hook/checks/definitions.ts";
+import { decimal } from "../../hook/checks/signals.ts";
 import { sumOf } from "../report/counts.ts";
 import type { Figure } from "../report/survey.ts";
 import type { Cohort } from "../table/walk.ts";
-import { noiseAround } from "./noise.ts";
 import { OUTCOMES_OF } from "./outcome.ts";
 import { type PolicySettings, policyOf, withChanges, withFiringMoved } from "./policy-settings.ts";
 import { type OnReplayed, Replayer, replayedRecords } from "./replayer.ts";
@@ -17,6 +17,9 @@ export function sweptValues(policy: PolicyName): number[] {
   const { setting, lowerValues = [] } = policyNamed(policy);
   return setting === "shift" ? SHIFTS : [...lowerValues, ...AUTOS];
 }
+
+/** One width for every row, so that their fragile calls can be compared. Jev's answers vary this much around 0.85. */
+const FRAGILE_REACH = 0.05;
 
 /** Scenario 0 is the logged settings. Each scenario has a count for each outcome, and one of fragile calls. */
 const FRAGILE = Math.max(...Object.values(OUTCOMES_OF).map(({ names }) => names.length));
@@ -56,7 +59,11 @@ export class Sweep {
 
 /** Replays every judged record at each value of its policy's setting. The gate's are `AUTOS` and `moreAutos`. */
 export function sweep(moreAutos: readonly number[]): Figure<Sweep> {
-  const around = [...new Set([...AUTOS, ...moreAutos])].map((auto) => [auto, ...noiseAround(auto)]);
+  const around = [...new Set([...AUTOS, ...moreAutos])].map((auto) => [
+    auto,
+    decimal(auto - FRAGILE_REACH),
+    decimal(auto + FRAGILE_REACH),
+  ]);
   const gateAutos = [...new Set(around.flat())].sort((left, right) => left - right);
   const neighbours = around.map((autos) => autos.map((auto) => 1 + gateAutos.indexOf(auto)) as Neighbours);
   const valuesOf: ValuesOf = (policy) => (policy === "gate" ? gateAutos : sweptValues(policy));
@@ -84,7 +91,7 @@ function withSetting(logged: PolicySettings, policy: PolicyName, value: number):
     : withChanges(logged, { bars: { [setting]: value } });
 }
 
-/** For an `auto` that gets a row: its scenario, and those of the values one noise below and above. */
+/** For an `auto` that gets a row: its scenario, and those of the values `FRAGILE_REACH` below and above. */
 type Neighbours = [number, number, number];
 
 function counter(policy: PolicyName, cells: Uint32Array, neighbours: Neighbours[]): OnReplayed {

@@ -83,7 +83,7 @@ export function describeReplay({ replay }: { replay: Replay }): Block[] {
   if (tables.length === 0) return [paragraph("No record has scores to replay.")];
   const fragile =
     replay.gate.judged > 0
-      ? " Fragile calls would go another way, before the note limiter, if auto moved by Jev's own noise."
+      ? " Fragile calls would go another way, before the note limiter, at auto ± 0.05, which is about Jev's own noise."
       : "";
   return [
     ...tables,

@@ -1,4 +1,4 @@
-import { deviationAt } from "../../replay/noise.ts";
+import { deviationAt } from "./noise.ts";
 
 /** How often noise alone may fail one family of comparisons: the signals' means, their spreads, or the flips. */
 const FALSE_ALARMS = 0.01;

@@ -1,7 +1,7 @@
 import type { Drift, Side } from "../../offline/drift/compare-recordings.ts";
 import type { Flip } from "../../offline/drift/flips.ts";
+import { noiseAround } from "../../offline/drift/noise.ts";
 import type { SignalDrift } from "../../offline/drift/signal-drift.ts";
-import { noiseAround } from "../../replay/noise.ts";
 import { formatCount, formatNoun, NO_DATA } from "../../report/format.ts";
 import { type Block, type Document, type Text, toned } from "../document.ts";
 import { aside, countFact, facts, numericColumns, paragraph } from "../facts.ts";

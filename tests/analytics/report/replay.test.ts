@@ -57,11 +57,11 @@ test("a lower threshold feeds the limiter with notes that the log never had", as
   const records = [prompt(0), ...[1, 2, 3, 4, 5].map(quiet), noteworthy(6, "note")];
   const { rows } = (await reportOf(writeFiles({ "a.jsonl": records }))).replay.gate;
   expect(rows.map(({ notes, changed, fragile }) => [notes, changed, fragile])).toEqual([
-    [5, 6, 5],
+    [5, 6, 0],
     [5, 6, 5],
     [1, 0, 5],
     [1, 0, 1],
-    [0, 1, 0],
+    [0, 1, 1],
   ]);
 });
 

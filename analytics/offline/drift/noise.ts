@@ -1,4 +1,4 @@
-import { decimal } from "../../hook/checks/signals.ts";
+import { decimal } from "../../../hook/checks/signals.ts";
 
 /** Real repeats move this far in mid-range, and ever less toward 0 and 1. docs/cassettes.md has the measurements. */
 const MID_RANGE = 0.04;
