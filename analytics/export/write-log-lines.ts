@@ -1,8 +1,8 @@
 import { FIELD_LIST, FIELDS, type FieldName } from "../../hook/log/fields.ts";
 import { LOG_VERSION } from "../../hook/log/record.ts";
 import { printable } from "../../hook/printable.ts";
-import { SQL_TYPES } from "../table/columns.ts";
-import { compression, isoTime, quoteName, type SqlType } from "../table/sql-text.ts";
+import { SIGNALS_BY_CHECK, SQL_TYPES, signalOf } from "../table/columns.ts";
+import { compression, isoTime, quoteName } from "../table/sql-text.ts";
 import type { Table } from "../table/table.ts";
 import { addTextFunction } from "../table/text-function.ts";
 
@@ -24,30 +24,39 @@ function numberJson(value: string): string {
 /** `concat` passes over NULL, and `||` gives it. So an absent value takes its name and comma with it. */
 const member = (name: string, json: string): string => `',"${name}":' || (${json})`;
 
-/** `more` are further members, as text. */
-function json(value: string, type: SqlType, more = "NULL"): string {
+function json(name: FieldName): string {
+  const [value, type] = [quoteName(name), SQL_TYPES[FIELDS[name].type]];
   if (type === SQL_TYPES.time) return `'"' || ${isoTime(value)} || '"'`;
   if (type === SQL_TYPES.number) return numberJson(value);
-  if (typeof type === "string") return `to_json(${value})::VARCHAR`;
-  const members = Object.entries(type).map(([name, own]) => member(name, json(`${value}.${quoteName(name)}`, own)));
-  return `CASE WHEN ${value} IS NOT NULL OR ${more} IS NOT NULL THEN '{' || concat(${members.join(", ")}, ${more})[2:] || '}' END`;
+  // A patch leaves out the members that are NULL.
+  return typeof type === "string" ? `to_json(${value})::VARCHAR` : `json_merge_patch('{}', to_json(${value}))::VARCHAR`;
 }
+
+const KNOWN_SIGNALS = Array.from(SIGNALS_BY_CHECK, ([check, names]) => {
+  const members = names.map((name) => member(name, numberJson(signalOf(check as string, name))));
+  return `WHEN scored AND "check" = '${check}' THEN concat(${members.join(", ")})`;
+});
 
 /** Writes the counted records as a log in our own format, in the order of the input, and gives their number. */
 export async function writeLogLines(table: Table, content: LineContent, path: string, gzip: boolean): Promise<number> {
   const { database } = table;
-  const values = Object.entries(content).map(([name, sql]) => `${sql} AS ${quoteName(name)}`);
-  const otherSignals = content.other_signals && "',' || nullif((to_json(other_signals)::VARCHAR)[2:-2], '')";
-  const members = (Object.keys(content) as FieldName[])
-    .filter((name) => name !== "other_signals")
-    .map((name) =>
-      member(name, json(quoteName(name), SQL_TYPES[FIELDS[name].type], name === "signals" ? otherSignals : undefined)),
-    );
+  const { signals, other_signals, ...plain } = content;
+  const signalMembers = [
+    signals ? `CASE ${KNOWN_SIGNALS.join(" ")} END` : "NULL",
+    other_signals ? "',' || nullif((to_json(other_signals)::VARCHAR)[2:-2], '')" : "NULL",
+  ];
+  const values = Object.entries({ ...plain, signals: `nullif(concat(${signalMembers.join(", ")}), '')` }).map(
+    ([name, sql]) => `${sql} AS ${quoteName(name)}`,
+  );
+  const members = [
+    ...Object.keys(plain).map((name) => member(name, json(name as FieldName))),
+    member("signals", "'{' || substr(signals, 2) || '}'"),
+  ];
   const lines = `
     SELECT concat('{"v":${LOG_VERSION}', ${members.join(", ")}, '}') AS line
     FROM (${await table.inInputOrder(values.join(", "))})`;
-  // Several threads would each hold a whole row group as text until its turn, which can exhaust the memory limit.
-  await database.run(`SET threads = 1; CREATE MACRO hundredths() AS ${HUNDREDTHS}`);
+  // Each thread holds a whole row group as text until its turn, so many would exhaust the memory limit.
+  await database.run(`SET threads = 2; CREATE MACRO hundredths() AS ${HUNDREDTHS}`);
   // JSON escapes C0 controls only. `printable` spells the others as `\uXXXX`, which is JSON too.
   await addTextFunction(database, "printable", printable);
   const isPlain = "strlen(line) = length(line) AND NOT contains(line, chr(127))";

@@ -2,10 +2,11 @@ import { mkdirSync } from "node:fs";
 import { digestId } from "../load/content-id.ts";
 import { DOCUMENTED_COLUMNS } from "../table/columns.ts";
 import { PARQUET_VERSION, PARTITION_ORIGIN } from "../table/exported-records.ts";
+import { AS_PARQUET } from "../table/parquet-files.ts";
 import { rowsOf } from "../table/sql-text.ts";
 import type { Table } from "../table/table.ts";
 
-const PARQUET = `FORMAT parquet, COMPRESSION snappy, KV_METADATA {${PARQUET_VERSION.key}: '${PARQUET_VERSION.value}'}`;
+const PARQUET = `${AS_PARQUET}, KV_METADATA {${PARQUET_VERSION.key}: '${PARQUET_VERSION.value}'}`;
 
 /** A folder's name holds 255 bytes, and each byte of a source may take three there. */
 const LONGEST_SOURCE_BYTES = 80;

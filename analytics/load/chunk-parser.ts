@@ -8,9 +8,6 @@ import { formatOf } from "./formats/format-of.ts";
 import { type Line, type LogFormat, NoDecision } from "./formats/log-format.ts";
 import { lineEndOf } from "./line-cutter.ts";
 
-/** One accent makes a whole decoded string twice as wide and slower to parse, so a few lines are decoded at a time. */
-const PIECE_BYTES = 2 ** 12;
-
 /** Whole lines of one file. */
 export interface Chunk {
   bytes: Uint8Array;
@@ -58,11 +55,10 @@ export class ChunkParser {
       undated: [],
     };
     for (let start = 0; start < bytes.length; ) {
-      const found = bytes.indexOf(lineEnd, Math.min(start + PIECE_BYTES, bytes.length - 1));
+      const found = bytes.indexOf(lineEnd, start);
       const end = found < 0 ? bytes.length : found;
-      for (const text of bytes.toString("utf8", start, end).split(String.fromCharCode(lineEnd))) {
-        this.accountFor(text, chunk, account);
-      }
+      // One accent makes a whole decoded string slower to decode and to parse, so each line is decoded alone.
+      this.accountFor(bytes.toString("utf8", start, end), chunk, account);
       start = end + 1;
     }
     return { ...account, ...this.encoder.take() };

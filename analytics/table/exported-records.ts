@@ -110,6 +110,11 @@ function queryFor(files: LogFile[], { names, version }: Layout): string {
     if (version === null && type === "flag") return `nullif(${stored(name)}::BOOLEAN, false)`;
     if (version === null && type === "key") return `nullif(${stored(name)}::VARCHAR, '')`;
     if (typeof sqlType === "string") return `${stored(name)}::${sqlType}`;
+    // A cast matches members by name, and costs nothing where they are the same.
+    if (version !== null && Object.keys(sqlType).every((member) => names.includes(member))) {
+      const types = Object.entries(sqlType).map(([member, memberType]) => `${quoteName(member)} ${memberType}`);
+      return `${stored(name)}::STRUCT(${types.join(", ")})`;
+    }
     const members = Object.entries(sqlType).map(([member, memberType]) => ({
       member,
       sql: `(${type === "signals" ? signal(member) : stored(name, member)})::${memberType}`,

@@ -8,6 +8,9 @@ export interface ParquetFile {
   index: number;
 }
 
+/** The options of `COPY`. DuckDB's own would spend half of the time on filters and dictionaries that never pay. */
+export const AS_PARQUET = "FORMAT parquet, WRITE_BLOOM_FILTER false, ROW_GROUP_SIZE 32768, DICTIONARY_SIZE_LIMIT 1024";
+
 /** DuckDB takes every path as a pattern. */
 export function pathList(files: readonly ParquetFile[]): string {
   return `[${files.map((file) => quoteText(resolve(file.path).replace(/[*?[]/g, "[$&]"))).join(", ")}]`;

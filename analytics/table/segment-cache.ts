@@ -7,7 +7,7 @@ import type { LogFile } from "../load/log-file.ts";
 import { FILE_SPAN, fieldsOf } from "./columns.ts";
 import type { Database } from "./database.ts";
 import { decoded, fromJson, PARSED, SHARED_TYPES } from "./encoding.ts";
-import { type ParquetFile, pathList, positionIn } from "./parquet-files.ts";
+import { AS_PARQUET, type ParquetFile, pathList, positionIn } from "./parquet-files.ts";
 import { quoteText } from "./sql-text.ts";
 
 /** Hidden, so that a search for logs passes over it. */
@@ -105,7 +105,7 @@ async function saveSegment(database: Database, file: LogFile, state: string): Pr
       `SELECT * REPLACE ((position - ${start})::INTEGER AS position, ${SETTINGS.map((name) => `to_json(${name})::VARCHAR AS ${name}`).join(", ")}) FROM (${PARSED})
        WHERE position BETWEEN ${start} AND ${start + loaded - 1}`,
       draft,
-      `FORMAT parquet, KV_METADATA {account: ${account}}`,
+      `${AS_PARQUET}, KV_METADATA {account: ${account}}`,
     );
     chmodSync(draft, 0o600);
     renameSync(draft, cachePath(file, state, draft));

@@ -54,10 +54,12 @@ test("Parquet from an older or a newer release opens, alone and together", () =>
   expect(figuresOf([oldFile]).signals.destructive).toEqual(raw.signals.destructive);
 });
 
-test("a foreign, cut-off or too new Parquet file is refused by name", () => {
+test("a foreign, damaged, cut-off or too new Parquet file is refused by name", () => {
   const good = exported(["--demo"], "good.parquet");
   const [cut] = writeFiles({ "cut.parquet": readFileSync(good).subarray(0, 999) });
+  const [holed] = writeFiles({ "holed.parquet": readFileSync(good).fill(0xff, 4, 2000) });
   const causes = [
+    [holed, "not a whole Parquet file"],
     [rewritten([], "SELECT 1 AS id"), "has no column ts"],
     [rewritten([], "FROM decisions", ", KV_METADATA {jev_report_version: '2'}"), "Upgrade"],
     [cut, "not a whole Parquet file"],
