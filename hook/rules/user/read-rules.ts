@@ -1,7 +1,7 @@
 import { isObject } from "../../json.ts";
 import { HARD_RULES, isHardRule } from "../hard-rules.ts";
 import { pathFault } from "./pattern.ts";
-import { ACTIONS, type Action, type UserRule } from "./rule.ts";
+import { ACTIONS, type Action, tightens, type UserRule } from "./rule.ts";
 import { patternOf } from "./rulebook.ts";
 
 const MOST_RULES = 2000;
@@ -28,8 +28,11 @@ export function readRules(given: unknown, problems: string[], allowed: readonly 
   for (let place = 0; place < Math.min(given.length, MOST_RULES); place++) {
     const rule = readRule(given[place]);
     const where = `rule ${place + 1}`;
-    if (typeof rule === "string") problems.push(`${where}: ${rule}. A correct rule: ${exampleFor(given[place])}`);
-    else if (!allowed.includes(rule.action)) {
+    if (typeof rule === "string") {
+      const tighter = withoutStrayMembers(given[place]);
+      if (tighter) rules.push(tighter);
+      problems.push(`${where}${tighter ? " applies, but" : ":"} ${rule}. A correct rule: ${exampleFor(given[place])}`);
+    } else if (!allowed.includes(rule.action)) {
       problems.push(`${where} is a ${rule.action} rule, and only ${allowed.join(" and ")} rules apply from this file`);
     } else {
       // The rule applies all the same: a name must not switch off a stop.
@@ -40,6 +43,13 @@ export function readRules(given: unknown, problems: string[], allowed: readonly 
     }
   }
   return rules;
+}
+
+/** A stray member, such as a comment, must not switch off a `stop`. In a `skip` it may be a misspelt limit. */
+function withoutStrayMembers(given: unknown): UserRule | undefined {
+  const rule =
+    isObject(given) && readRule(Object.fromEntries(Object.entries(given).filter(([name]) => MEMBERS.has(name))));
+  return typeof rule === "object" && tightens(rule) ? rule : undefined;
 }
 
 function exampleFor(given: unknown): string {

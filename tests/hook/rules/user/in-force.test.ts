@@ -110,6 +110,17 @@ test.each([
   expect(parsePolicyFile(`{"rules": [${example}]}`).problems).toEqual([]);
 });
 
+test("a stray member is named, and costs a skip rule but not a stop", () => {
+  const rules = [
+    { ...DESTROY, comment: "x" },
+    { action: "skip", match: "Bash(x)", inn: "~/a" },
+  ];
+  expect(parsePolicyFile(JSON.stringify({ rules }))).toMatchObject({
+    changes: { rules: [DESTROY] },
+    problems: [expect.stringContaining('rule 1 applies, but "comment"'), expect.stringContaining('rule 2: "inn"')],
+  });
+});
+
 test("a cassette holds the rules once and replays by them, and a shared log hides their ids", async () => {
   const { run, savePolicy, saveProject, env, home, project, data } = await rigWith({ host: "process" });
   const [cassette, shared, log] = [join(home, "c.jsonl"), join(home, "shared.jsonl"), join(data, "decisions.jsonl")];
