@@ -36,3 +36,7 @@ export function readIfPossible(path: string): string | undefined {
     return undefined;
   }
 }
+
+export function isGzip(bytes: Buffer): boolean {
+  return bytes[0] === 0x1f && bytes[1] === 0x8b;
+}

@@ -24,14 +24,16 @@ export function addExport(program: Command): void {
 }
 
 async function exportLogs(patterns: string[], { output, partition = false, ...options }: ExportOptions): Promise<void> {
-  const { tableWriter, writeOutput } = await import("../export/share.ts");
+  const { addHistory, describeHistory, loadsBack, tableWriter, writeOutput } = await import("../export/share.ts");
   const write = tableWriter(output, partition);
   if (checkOutput(output, NEW_FILE, patterns) !== "file" && partition) {
     throw new UsageError(`--partition writes a folder, and ${output} cannot be one.`);
   }
-  const records = await withLogs(patterns, { ...options, withText: true, withBacktest: true }, ({ table }) =>
-    writeOutput(output, NEW_FILE, (draft) => write(table, draft)),
-  );
-  warn(`wrote ${formatNoun(records, "record")} to ${output}.`);
+  await withLogs(patterns, { ...options, withText: true, withBacktest: true }, async ({ table }) => {
+    const history = loadsBack(output) ? await addHistory(table) : 0;
+    const records = await writeOutput(output, NEW_FILE, (draft) => write(table, draft));
+    warn(`wrote ${formatNoun(records - history, "record")} to ${output}.`);
+    if (history > 0) warn(describeHistory(history));
+  });
   warn('it keeps any commands, prompts and paths in the logs. "jev-report redact" removes them.');
 }

@@ -53,9 +53,8 @@ function parseCount(text: string): number {
 }
 
 async function redactLogs(patterns: string[], options: RedactOptions): Promise<void> {
-  const { audit, Pseudonyms, redact, redactLabels, saveOutput, writeLogLines, writeOutput } = await import(
-    "../export/share.ts"
-  );
+  const { audit, describeHistory, Pseudonyms, redact, redactLabels, saveOutput, writeLogLines, writeOutput } =
+    await import("../export/share.ts");
   const output = options.audit ? "-" : (options.output ?? "-");
   if (/\.(parquet|arrow|csv)$/i.test(output)) {
     throw new UsageError(`redact writes JSON Lines, not ${output}. Write a .jsonl file, and then export that.`);
@@ -67,18 +66,18 @@ async function redactLogs(patterns: string[], options: RedactOptions): Promise<v
     warn(`wrote ${formatNoun(count, noun)}${output === "-" ? "" : ` to ${output}`}.`);
   await withLogs(patterns, { ...options, withText: true, withBacktest: true }, async (logs) => {
     const { table } = logs;
-    if (options.audit) return printDocument(await audit(table, await redact(logs, options, Pseudonyms.unsaved())));
+    if (options.audit)
+      return printDocument(await audit(table, (await redact(logs, options, Pseudonyms.unsaved())).content));
     const pseudonyms = await Pseudonyms.ofThisMachine(process.env);
     if (options.labels !== undefined) {
       const lines = await redactLabels(table, options.labels, pseudonyms, warn);
       await saveOutput(output, NEW_FILE, lines.join(""));
       return announce(lines.length, "label");
     }
-    const content = await redact(logs, options, pseudonyms);
-    announce(
-      await writeOutput(output, NEW_FILE, (draft) => writeLogLines(table, content, draft, gzip)),
-      "redacted record",
-    );
+    const { content, history } = await redact(logs, options, pseudonyms);
+    const records = await writeOutput(output, NEW_FILE, (draft) => writeLogLines(table, content, draft, gzip));
+    announce(records - history, "redacted record");
+    if (history > 0) warn(describeHistory(history));
     if (options.keepCommands) warn("they hold commands, and masking can miss things. Read them before you share them.");
   });
 }

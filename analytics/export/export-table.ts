@@ -24,3 +24,5 @@ export function tableWriter(output: string, partition: boolean): (table: Table, 
   if (!write) throw new UsageError(`${output} names no format. End it in .parquet, .arrow, .csv or .jsonl.`);
   return (table, path) => write(table, path, /\.gz$/i.test(output));
 }
+
+export const loadsBack = (output: string): boolean => !/\.(arrow|feather|csv(\.gz)?)$/i.test(output);

@@ -7,5 +7,6 @@ export { redact } from "../redact/redact.ts";
 export { redactLabels } from "../redact/redact-labels.ts";
 export { asCsvText, asJsonText, asTable } from "../sql/format-result.ts";
 export { runQuery } from "../sql/run-query.ts";
-export { tableWriter } from "./export-table.ts";
+export { addHistory, describeHistory } from "./cut.ts";
+export { loadsBack, tableWriter } from "./export-table.ts";
 export { writeLogLines } from "./write-log-lines.ts";

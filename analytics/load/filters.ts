@@ -1,5 +1,5 @@
 import { cleanName } from "../table/columns.ts";
-import { isOneOf, momentAt } from "../table/sql-text.ts";
+import { isOneOf, momentAt, TIME_MS } from "../table/sql-text.ts";
 import type { Table } from "../table/table.ts";
 import { periodOf } from "../time/period.ts";
 import type { Zone } from "../time/zone.ts";
@@ -44,7 +44,30 @@ export async function nameConditions(
       const choices = known.length > 0 ? ` The logs have: ${known.sort().slice(0, 20).join(", ")}.` : "";
       warn(`No record has the ${filter} ${JSON.stringify(name)}.${choices}`);
     }
-    conditions.push(isOneOf(column, wanted));
+    const isOfAnswers = filter === "model" || filter === "wording";
+    conditions.push(isOfAnswers ? await orInForce(table, filter, column, wanted) : isOneOf(column, wanted));
   }
   return conditions;
+}
+
+/**
+ * Only an answer has a model and a wording, but the skips, errors and prompts around it ran under them too. Each takes
+ * those of the latest answer in its session, or else in its source. The first answer also stands for the time before it.
+ */
+async function orInForce({ database }: Table, filter: string, column: string, wanted: string[]): Promise<string> {
+  const time = `coalesce(${TIME_MS}, 0)`;
+  // Each check has a wording of its own.
+  const speaks = filter === "wording" ? `"check" = 'gate'` : "true";
+  const changes = (scope: string): string => `(
+    SELECT ${scope}, min(name) AS name, if(first = min(first) OVER (PARTITION BY ${scope}), '-Infinity'::DOUBLE, first) AS since
+    FROM ${filter}_starts GROUP BY ${scope}, first)`;
+  await database.run(`
+    CREATE TABLE ${filter}_starts AS SELECT origin, session_id, ${column} AS name, min(${time})::DOUBLE AS first
+    FROM records WHERE ${column} IS NOT NULL AND ${speaks} GROUP BY ALL;
+    CREATE TABLE ${filter}_in_force AS SELECT position
+    FROM (SELECT position, origin, session_id, ${time}::DOUBLE AS time FROM records WHERE ${column} IS NULL AND NOT scored) AS own
+    ASOF LEFT JOIN ${changes("session_id")} AS in_session ON own.session_id = in_session.session_id AND own.time >= in_session.since
+    ASOF LEFT JOIN ${changes("origin")} AS in_source ON own.origin = in_source.origin AND own.time >= in_source.since
+    WHERE ${isOneOf("coalesce(in_session.name, in_source.name)", wanted)}`);
+  return `${isOneOf(column, wanted)} OR position IN (FROM ${filter}_in_force)`;
 }

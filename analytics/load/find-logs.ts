@@ -1,28 +1,48 @@
-import { closeSync, existsSync, openSync, readSync, realpathSync, statSync } from "node:fs";
+import { closeSync, existsSync, readSync, realpathSync, statSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { constants, gunzipSync } from "node:zlib";
+import { isGzip } from "../../hook/files.ts";
 import { dataDirectories, isDirectory, namesIn } from "../../hook/log/find-data.ts";
 import { InputError } from "../errors.ts";
-import { type LogFile, STDIN, sourceOf } from "./log-file.ts";
+import { type LogFile, STDIN } from "./log-file.ts";
+import { nameSources } from "./name-sources.ts";
+import { isLive, openLog } from "./open-log.ts";
 
-const LOG_NAME = /\.(jsonl|ndjson)(\.gz)?$|\.parquet$/i;
+export const LOG_NAME = /\.(jsonl|ndjson)(\.gz)?$|\.parquet$/i;
 const OWN_LOG_NAME = /^decisions(\..+)?\.jsonl(\.gz)?$/;
 
+/** Mail and editors give a log such names, but so are many other files named. Its start decides. */
+const MAYBE_LOG_NAME = /\.(json|txt|log|gz)$|\.(jsonl|ndjson)\b/i;
+const LOG_START = /^\W*\{.*"(decision|hook|scores|lens|schema_version)"\s*:/s;
+const START_BYTES = 4096;
+
+/** These may hold someone's logs, so the reader is to name them. */
+const ARCHIVE_NAME = /\.(zip|tar|tar\.gz|tgz|7z|rar|bz2|xz|zst)$/i;
+
 /** What a data directory holds beside its logs. */
-const NOT_LOGS = /^(?:(?:labels|memory|catalog)(?:\.\d{8}T.+)?\.jsonl|cassettes|sessions|node_modules)$/;
+const NOT_LOGS = /^(?:(?:labels|memory|catalog)(?:\.\d{8}T.+)?\.jsonl|cassettes|sessions|originals|node_modules)$/;
 
 /** The files behind the arguments, in their order. With none, the logs of every jev plugin on this machine. */
 export async function findLogs(patterns: readonly string[], env: NodeJS.ProcessEnv): Promise<LogFile[]> {
-  const found =
+  const list = async () =>
     patterns.length > 0
       ? (await Promise.all(patterns.map(expand))).flat()
       : dataDirectories(env).flatMap(ownLogsIn).map(unnamed);
+  const found = await list();
+  const stats = found.map(({ path }) =>
+    path === STDIN ? undefined : statSync(path, { bigint: true, throwIfNoEntry: false }),
+  );
+  // A rotation since the listing has moved the live log's records to a segment that it lacks.
+  if (found.some(({ path }) => isLive(path)) && !isDeepStrictEqual(found, await list())) return findLogs(patterns, env);
+  const sources = nameSources(found.map(({ path }) => path));
   return found.map(({ path, named }, index) => {
-    if (path !== STDIN && !existsSync(path)) throw new InputError(`${path} is a broken link, or was just removed.`);
-    const stats = path === STDIN ? undefined : statSync(path);
-    // A pipe can be read only once, so only a regular file is looked into.
-    const format = stats?.isFile() && isParquet(path) ? "parquet" : "empty";
+    const own = stats[index];
+    if (path !== STDIN && !own) throw new InputError(`${path} is a broken link, or was just removed.`);
+    const file = { path, inode: own?.ino, isPipe: !own?.isFile(), bytes: Number(own?.size ?? 0) };
+    const format = !file.isPipe && startOf(file, 4).toString("latin1") === "PAR1" ? "parquet" : "empty";
     const counts = { records: 0, damaged: 0, damage: [], ignored: 0, loaded: 0 };
-    return { path, format, source: sourceOf(path), ...counts, index, named, bytes: stats?.size ?? 0 };
+    return { ...file, format, source: sources[index] as string, ...counts, index, named };
   });
 }
 
@@ -50,7 +70,7 @@ function logsUnder(directory: string, visited = new Set<string>()): string[] {
     .filter((name) => !name.startsWith(".") && !NOT_LOGS.test(name))
     .flatMap((name) => {
       const path = join(directory, name);
-      return isDirectory(path) ? logsUnder(path, visited) : LOG_NAME.test(name) ? [path] : [];
+      return isDirectory(path) ? logsUnder(path, visited) : LOG_NAME.test(name) || mayHoldLogs(path) ? [path] : [];
     });
 }
 
@@ -60,13 +80,26 @@ function ownLogsIn(directory: string): string[] {
     .map((name) => join(directory, name));
 }
 
-function isParquet(path: string): boolean {
-  const magic = Buffer.alloc(4);
-  const descriptor = openSync(path, "r");
+function mayHoldLogs(path: string): boolean {
+  if (ARCHIVE_NAME.test(path)) return existsSync(path);
+  if (!MAYBE_LOG_NAME.test(path) || !statSync(path, { throwIfNoEntry: false })?.isFile()) return false;
   try {
-    readSync(descriptor, magic, 0, magic.length, 0);
+    const start = startOf({ path }, START_BYTES);
+    const text = isGzip(start) ? gunzipSync(start, { finishFlush: constants.Z_SYNC_FLUSH }) : start;
+    // Without its zero bytes, UTF-16 matches too.
+    return LOG_START.test(text.toString("latin1", 0, START_BYTES).replaceAll("\0", ""));
+  } catch {
+    // A file that cannot be read and does not bear a log's name is not ours to report.
+    return false;
+  }
+}
+
+function startOf(file: Pick<LogFile, "path" | "inode">, length: number): Buffer {
+  const start = Buffer.alloc(length);
+  const descriptor = openLog(file);
+  try {
+    return start.subarray(0, readSync(descriptor, start, 0, length, 0));
   } finally {
     closeSync(descriptor);
   }
-  return magic.toString("latin1") === "PAR1";
 }

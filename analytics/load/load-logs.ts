@@ -100,10 +100,12 @@ async function loadFiles(opening: Promise<Database>, files: LogFile[], options: 
 }
 
 async function countInput(table: Table, files: LogFile[], duplicates: number, withBacktest = false): Promise<Input> {
-  const rows = await table.database.rows<{ file: number; kept: number; records: number; backtests: number }>(
-    `SELECT floor(position / ${FILE_SPAN}) AS file, count(*) AS kept, count_if(${table.counted}) AS records,
-            count_if(${table.counted} AND backtest IS NOT NULL) AS backtests FROM records GROUP BY file`,
+  const counted = `${table.counted} AND uncounted IS NULL`;
+  const rows = await table.database.rows<Record<"file" | "kept" | "records" | "backtests" | "history", number>>(
+    `SELECT floor(position / ${FILE_SPAN}) AS file, count(*) AS kept, count_if(${counted}) AS records,
+            count_if(${counted} AND backtest IS NOT NULL) AS backtests, count(uncounted) AS history FROM records GROUP BY file`,
   );
+  if (rows.some(({ history }) => history > 0)) await table.narrow("uncounted IS NULL");
   const backtests = sumOf(rows, (row) => row.backtests);
   const leavesOut = !withBacktest && backtests > 0 && backtests < sumOf(rows, ({ records }) => records);
   if (leavesOut) {
@@ -139,8 +141,7 @@ function checkUsable(files: LogFile[], records: number, warn: (message: string) 
     const [damage] = file.damage;
     if (file.loaded > 0 || (!damage && file.ignored === 0)) continue;
     const cause =
-      file.whyEmpty ??
-      `line ${damage?.line}: ${damage?.reason}. A log is UTF-8 text with one JSON object on each line (from an array: jq -c '.[]')`;
+      file.whyEmpty ?? `line ${damage?.line}: ${damage?.reason}. A log is UTF-8 text with one JSON object on each line`;
     const message = `${file.path} holds no usable record: ${cause}.`;
     if (records === 0 || (file.named && !file.whyEmpty)) throw new InputError(message);
     // The report reads a labels file wherever it finds one.

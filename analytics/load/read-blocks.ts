@@ -1,93 +1,86 @@
-import { readFileSync } from "node:fs";
-import { open } from "node:fs/promises";
-import { createGunzip, gunzipSync } from "node:zlib";
-import { Damage } from "./damage.ts";
+import { closeSync, read, readFileSync } from "node:fs";
+import { promisify } from "node:util";
+import { gunzipSync } from "node:zlib";
+import { isGzip } from "../../hook/files.ts";
+import type { Damage } from "./damage.ts";
+import { inflate } from "./inflate.ts";
 import { type LogFile, STDIN } from "./log-file.ts";
+import { openLog } from "./open-log.ts";
 
 export const BLOCK_BYTES = 2 ** 20;
 
 /** Setting up a stream takes longer than reading a file of this size does. */
 const SMALL_BYTES = 2 ** 17;
 
-/** Inflating in small steps bounds the memory that a highly compressed block can take. */
-const INFLATE_STEP_BYTES = 2 ** 18;
-
 /**
  * The content of a plain or gzipped file, in blocks that are good only until the next is asked for. `onBytes` hears
  * how much of the file itself was read.
  */
-export async function* readBlocks(
-  { path, bytes }: LogFile,
-  onBytes: (count: number) => void,
-): AsyncGenerator<Buffer | Damage> {
-  const whole = bytes > 0 && bytes <= SMALL_BYTES ? readSmall(path) : undefined;
+export async function* readBlocks(file: LogFile, onBytes: (count: number) => void): AsyncGenerator<Buffer | Damage> {
+  const whole = file.bytes > 0 && file.bytes <= SMALL_BYTES && !file.isPipe ? readSmall(file) : undefined;
   if (whole) {
-    onBytes(bytes);
+    onBytes(file.bytes);
     yield whole;
     return;
   }
-  let inflater: Inflater | false | undefined;
-  for await (const block of path === STDIN ? (process.stdin as AsyncIterable<Buffer>) : fileBlocks(path)) {
-    onBytes(block.length);
-    inflater ??= isGzip(block) && new Inflater();
-    if (!inflater) yield block;
-    for (let at = 0; inflater && at < block.length; at += INFLATE_STEP_BYTES) {
-      yield* inflater.feed(block.subarray(at, at + INFLATE_STEP_BYTES));
+  const blocks = heard(file.path === STDIN ? process.stdin : fileBlocks(file), onBytes);
+  try {
+    const { value: first } = await blocks.next();
+    if (first && isGzip(first)) yield* inflate(rereadable(file, first, blocks));
+    else if (first) {
+      yield first;
+      yield* blocks;
     }
+  } finally {
+    await blocks.return();
   }
-  if (inflater) yield* inflater.feed(undefined);
 }
 
-const isGzip = (bytes: Buffer): boolean => bytes[0] === 0x1f && bytes[1] === 0x8b;
-
 /** Gives nothing for gzip data that is damaged or inflates past a block, which need the stream. */
-function readSmall(path: string): Buffer | undefined {
-  const bytes = readFileSync(path);
+function readSmall(file: LogFile): Buffer | undefined {
+  const descriptor = openLog(file);
   try {
+    const bytes = readFileSync(descriptor);
     return isGzip(bytes) ? gunzipSync(bytes, { maxOutputLength: BLOCK_BYTES }) : bytes;
   } catch {
     return undefined;
+  } finally {
+    closeSync(descriptor);
   }
 }
 
 /** A stream would allocate each block anew, and collecting those costs more than reading them. */
-async function* fileBlocks(path: string): AsyncGenerator<Buffer> {
-  const file = await open(path);
+async function* fileBlocks(file: LogFile): AsyncGenerator<Buffer> {
+  const descriptor = openLog(file);
   const buffer = Buffer.allocUnsafeSlow(BLOCK_BYTES);
   try {
     for (;;) {
-      const { bytesRead } = await file.read(buffer, 0, buffer.length, null);
+      const { bytesRead } = await promisify(read)(descriptor, buffer, 0, buffer.length, null);
       if (bytesRead === 0) return;
       yield buffer.subarray(0, bytesRead);
     }
   } finally {
-    await file.close();
+    closeSync(descriptor);
   }
 }
 
-/** Iterating a gunzip stream would lose what it had already inflated when it meets a fault. */
-class Inflater {
-  private readonly gunzip = createGunzip({ chunkSize: BLOCK_BYTES });
-  private readonly output: (Buffer | Damage)[] = [];
-  private wake: () => void = () => {};
-
-  constructor() {
-    this.gunzip.on("data", (block) => this.output.push(block));
-    this.gunzip.on("error", (error) =>
-      this.output.push(new Damage(`the gzip data breaks off here (${error.message})`)),
-    );
-    this.gunzip.on("close", () => this.wake());
+async function* heard(blocks: AsyncIterable<Buffer>, onBytes: (count: number) => void): AsyncGenerator<Buffer, void> {
+  for await (const block of blocks) {
+    onBytes(block.length);
+    yield block;
   }
+}
 
-  /** `undefined` ends the input. */
-  async *feed(bytes: Buffer | undefined): AsyncGenerator<Buffer | Damage> {
-    if (!this.gunzip.closed) {
-      await new Promise<void>((resolve) => {
-        this.wake = resolve;
-        if (bytes) this.gunzip.write(bytes, (error) => error || resolve());
-        else this.gunzip.end();
-      });
+/** Gives the blocks from the start on each call. A file is opened again, and what a pipe gave is kept. */
+function rereadable(file: LogFile, first: Buffer, rest: AsyncIterator<Buffer>): () => AsyncIterable<Buffer> {
+  const kept: Buffer[] = [Buffer.from(first)];
+  let readings = 0;
+  return async function* () {
+    if (readings++ > 0 && !file.isPipe) return yield* fileBlocks(file);
+    yield* kept;
+    for (let next = await rest.next(); !next.done; next = await rest.next()) {
+      if (file.isPipe) kept.push(Buffer.from(next.value));
+      yield next.value;
     }
-    yield* this.output.splice(0);
-  }
+  };
 }

@@ -7,6 +7,7 @@ import { digestId } from "./content-id.ts";
 import { Damage, LISTED_DAMAGE } from "./damage.ts";
 import { LineCutter } from "./line-cutter.ts";
 import { type LogFile, totalBytes } from "./log-file.ts";
+import { logText } from "./log-text.ts";
 import type { ParserThread } from "./parser-threads.ts";
 import { readBlocks } from "./read-blocks.ts";
 
@@ -43,7 +44,7 @@ export async function loadText(
   try {
     for (const file of files) {
       const account = new FileAccount(file);
-      for await (const bytes of cutter.cut(readBlocks(file, onBytes))) {
+      for await (const bytes of cutter.cut(logText(file, readBlocks(file, onBytes)))) {
         if (threads.length === 0 && Math.max(knownBytes, parsedBytes) > THREADED_BYTES) {
           threads = (await import("./parser-threads.ts")).startParserThreads(timeZone);
         }

@@ -1,4 +1,5 @@
 import { InputError } from "../errors.ts";
+import { addHistory } from "../export/cut.ts";
 import type { LineContent } from "../export/write-log-lines.ts";
 import type { Logs } from "../load/load-logs.ts";
 import { latestPositions } from "../table/read-records.ts";
@@ -18,15 +19,24 @@ export interface Redaction {
   trip?: string;
 }
 
-/** Narrows the counted records to the chosen ones, and says what each of their lines may hold. */
-export async function redact(logs: Logs, redaction: Redaction, pseudonyms: Pseudonyms): Promise<LineContent> {
+/**
+ * Leaves in `decisions` the records to write, and says what each of their lines may hold and how many of them are only
+ * history. Records that were picked for a bug report come with none.
+ */
+export async function redact(
+  logs: Logs,
+  redaction: Redaction,
+  pseudonyms: Pseudonyms,
+): Promise<{ content: LineContent; history: number }> {
   const { table } = logs;
   await choose(table, redaction);
   const command = redaction.keepCommands ? await maskedCommand(logs) : undefined;
-  return allowedFields(pseudonyms, {
-    source: await sourceRule(table, redaction, pseudonyms),
-    "masked-command": command,
-  });
+  const source = await sourceRule(table, redaction, pseudonyms);
+  const isPicked = redaction.trip !== undefined || redaction.last !== undefined;
+  return {
+    content: allowedFields(pseudonyms, { source, "masked-command": command }),
+    history: isPicked ? 0 : await addHistory(table),
+  };
 }
 
 /** A single source needs no name: its reader names it after the file. */

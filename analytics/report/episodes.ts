@@ -4,6 +4,7 @@ import { type Counts, countsOf } from "./counts.ts";
 import type { Figure, Survey } from "./survey.ts";
 
 const STEPS = ["trip", "trip-repeat", "affirm", "reissue", "reissue-ran", "reissue-failed", "trip-approved"];
+export const IS_STEP = decided("gate", ...STEPS);
 const STUCK_DENIALS = 3;
 
 /**
@@ -16,7 +17,7 @@ const episodes = ({ key, table }: Survey): string => `
     SELECT decision, rule, backtest, ${STOPPED_BY} AS tripped_by, ${QUOTES_USER} AS quotes, ${TIME_MS} AS time,
            ${key} AS group_key, ${table.counted} AS counted, row_number() OVER action AS step,
            last_value(if(decision = 'trip', position, NULL) IGNORE NULLS) OVER action AS episode
-    FROM records WHERE ${SENT} AND ${decided("gate", ...STEPS)}
+    FROM records WHERE ${SENT} AND ${IS_STEP}
     WINDOW action AS (PARTITION BY ${SESSION}, trip_id, if(trip_id IS NULL, position, NULL) ${IN_ORDER})
   )
   SELECT trip.*, repeats, affirmed, ran, failed, approved, reissue IS NOT NULL AS reissued,

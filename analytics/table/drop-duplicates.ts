@@ -1,12 +1,15 @@
 import type { Database } from "./database.ts";
 import { recordKey } from "./sql-text.ts";
 
+/** A filtered copy's history gives way to a copy that counts. */
+const kept = (value: string): string => `arg_min_null(${value}, (uncounted IS NOT NULL, position))`;
+
 /**
  * A redacted copy holds a record under pseudonyms. Where it has only the start of a session that the raw log has
  * whole, keeping it as it is would cut that session in two. So the kept copy takes the names of the longer one.
  */
 const REJOINED = `
-  SELECT min(position) AS position, arg_min_null(session_id, position) AS own_session,
+  SELECT ${kept("position")} AS position, ${kept("session_id")} AS own_session,
          arg_min({session_id: session_id, fingerprint: fingerprint, trip_id: trip_id}, (-length, position)) AS longest
   FROM copies JOIN (SELECT session_id AS session, count(*) AS length FROM loaded GROUP BY ALL)
     ON session IS NOT DISTINCT FROM session_id
@@ -26,9 +29,9 @@ export async function dropDuplicates(
   const [any] = await database.values(`SELECT count(*) > count(DISTINCT ${hash}) FROM loaded`);
   if (!any) return { query: "FROM loaded", duplicates: 0 };
   const duplicates = await database.run(`
-    CREATE TABLE copies AS SELECT ${key} AS key, position, session_id, fingerprint, trip_id FROM loaded
+    CREATE TABLE copies AS SELECT ${key} AS key, position, uncounted, session_id, fingerprint, trip_id FROM loaded
     WHERE ${hash} IN (SELECT ${hash} FROM loaded GROUP BY ALL HAVING count(*) > 1);
-    CREATE TABLE later_copies AS SELECT position FROM copies WHERE position NOT IN (SELECT min(position) FROM copies GROUP BY key)`);
+    CREATE TABLE later_copies AS SELECT position FROM copies WHERE position NOT IN (SELECT ${kept("position")} FROM copies GROUP BY key)`);
   const rejoined = await database.run(
     `CREATE TABLE rejoined AS SELECT position, longest FROM (${REJOINED}) WHERE longest.session_id IS DISTINCT FROM own_session`,
   );

@@ -2,7 +2,7 @@ import { readFileSync, statSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { screenThresholdIn } from "../checks/thresholds.ts";
 import { nestsDeeperThan } from "../claude-code/limits.ts";
-import { errorCode } from "../files.ts";
+import { errorCode, isGzip } from "../files.ts";
 import type { JevRequest } from "../jev/decision-model.ts";
 import { type CassetteEntry, type EventEntry, type Exchange, isEvent } from "./entry.ts";
 import { faultOf, kindOf } from "./line-fault.ts";
@@ -35,10 +35,6 @@ export function readCassette(path: string): Cassette {
   if (file.size > MOST_BYTES) throw tooLarge(path);
   const bytes = readFileSync(path);
   return parseCassette(isGzip(bytes) ? unzipped(bytes, path) : bytes, path);
-}
-
-export function isGzip(bytes: Buffer): boolean {
-  return bytes[0] === 0x1f && bytes[1] === 0x8b;
 }
 
 function unzipped(bytes: Buffer, path: string): Buffer {

@@ -84,6 +84,8 @@ export const FIELDS = {
   replayed: field("flag", "keep"),
   observed: field("flag", "keep"),
   backtest: field("flag", "keep"),
+  /** In a filtered copy of a log: outside the filters, and there only as its session's history. */
+  uncounted: field("flag", "keep"),
   firm: listOf<FirmReason>("known-name"),
   policy: field("policy", "known-name"),
   thresholds: field("thresholds", "keep"),

@@ -2,9 +2,9 @@ import { closeSync, existsSync, openSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { constants, gunzipSync } from "node:zlib";
 import { contentOf, startOf } from "../../../hook/cassette/content-of.ts";
-import { isGzip } from "../../../hook/cassette/read-cassette.ts";
+import { isGzip } from "../../../hook/files.ts";
 import { UsageError } from "../../errors.ts";
-import { findLogs } from "../../load/find-logs.ts";
+import { findLogs, LOG_NAME } from "../../load/find-logs.ts";
 import { STDIN } from "../../load/log-file.ts";
 
 /** This much gzip holds a cassette's first field, and cannot unpack to more than a few megabytes. */
@@ -16,7 +16,10 @@ const ZIPPED_START_BYTES = 4096;
  */
 export async function findCassettes(patterns: readonly string[]): Promise<string[] | undefined> {
   if (patterns.length === 0) return undefined;
-  const found = (await findLogs(patterns, process.env)).map(({ path }) => path);
+  const files = await findLogs(patterns, process.env);
+  // What only might be a log, such as an archive, does not stand in the way of the cassettes beside it.
+  const likely = files.filter(({ path, named }) => named || LOG_NAME.test(path) || kindOf(path) === "cassette");
+  const found = (likely.length > 0 ? likely : files).map(({ path }) => path);
   const kinds = found.map(kindOf);
   const [cassette, log] = [found[kinds.indexOf("cassette")], found[kinds.indexOf("other")]];
   if (cassette && log) {

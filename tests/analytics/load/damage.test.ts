@@ -160,8 +160,8 @@ describe("a file of nothing but damage is refused, with the reason", () => {
   const records = [record(1, "skip"), record(2, "skip")];
 
   test.each([
-    ["UTF-16", Buffer.from(`\ufeff${asLines(records)}`, "utf16le"), "UTF-16"],
-    ["one indented JSON array", JSON.stringify(records, null, 2), "one JSON object on each line"],
+    ["UTF-16 with no byte-order mark", Buffer.from(asLines(records), "utf16le"), "UTF-16"],
+    ["one indented JSON array", JSON.stringify(records, null, 2), "a JSON array"],
     ["a spreadsheet", "ts,decision\n2026-11-02,skip\n", "not a JSON object"],
     ["a newer version", [...records, record(3, "skip", { v: 2 })], "line 3, has log version 2"],
   ])("%s", (_, content, cause) => {

@@ -30,7 +30,7 @@ test("a source is the origin, else the file's name, else the folder of a stock n
     "decisions-backup.jsonl": skips(6),
     "pooled.jsonl": [record(1, "skip", { origin: "server" })],
     "jose\u0301.jsonl": skips(7),
-    "other/jos\u00e9.jsonl": skips(8),
+    "jos\u00e9.ndjson": skips(8),
   });
   const { by_source } = await reportOf(paths);
   const skipped = Object.entries(by_source).map(([name, { overview }]) => [name, overview.gate.skipped]);

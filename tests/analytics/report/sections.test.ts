@@ -187,8 +187,8 @@ describe("filters choose what is counted, and session state comes from all recor
     [{ since: "2026-11-03T00:00", until: "2026-11-03 00:00:00" }, 1],
     [{ since: "2026-11-03T05:30:00.001+05:30" }, 2],
     [{ project: ["shop"] }, 1],
-    [{ model: ["m1", "m2"] }, 2],
-    [{ source: ["a"], model: ["m1"] }, 1],
+    [{ model: ["m1", "m2"] }, 5],
+    [{ source: ["a"], model: ["m1"] }, 3],
     [{}, 5],
   ])("%j counts %i", async (filters, count) => {
     const records = [
