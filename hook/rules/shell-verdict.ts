@@ -1,5 +1,6 @@
 import { secretKindOf } from "../redact/secret-names.ts";
 import { aimConcern, LIVE_SYSTEM } from "./aimed-checks.ts";
+import { takesProjectRules } from "./hard/disables-jev.ts";
 import { brokenRules, HARD_RULES, type HardRule } from "./hard-rules.ts";
 import { changesLocally } from "./local-changes.ts";
 import type { Machine } from "./machine.ts";
@@ -63,6 +64,7 @@ function firmVerdict(steps: Step[], machine: Machine, book: Rulebook): Verdict |
   for (const step of steps) {
     const stop = book.ofStep(step, "stop");
     if (stop) return byRule(stop.rule);
+    if (book.hasProjectRules && takesProjectRules(step, machine)) broken.add("jev-disable");
     asked ??= book.ofStep(step, "judge");
     for (const name of brokenRules(step, machine)) {
       const lifted = name === "jev-disable" ? undefined : book.ofStep(step, "lift", name);

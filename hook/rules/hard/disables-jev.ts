@@ -1,4 +1,4 @@
-import { locate } from "../locate.ts";
+import { locate, withoutWildcard } from "../locate.ts";
 import type { Machine } from "../machine.ts";
 import { holdsOwnFiles, isClaudeSettings, isOwnFile, switchesOff } from "../own-files.ts";
 import type { Step } from "../shell/read-command.ts";
@@ -9,13 +9,25 @@ import { deletesRecursively } from "./wide-paths.ts";
 /** Whether a step switches the plugin, or alters its files. Reading them is fine. */
 export function disablesJev(step: Step, machine: Machine): boolean {
   if (switchesPlugin(step)) return true;
-  const takesFolders = step.program === "mv" || deletesRecursively(step);
-  const last = step.program === "mv" ? operandsOf(step.args).at(-1) : undefined;
+  if (foldersTaken(step, machine).some((path) => holdsOwnFiles(path, machine))) return true;
   return changedPaths(step).some((written) => {
     const path = locate(written, machine, step.directory);
-    if (isOwnFile(path, machine) || (takesFolders && written !== last && holdsOwnFiles(path, machine))) return true;
+    if (isOwnFile(path, machine)) return true;
     return isClaudeSettings(path, machine) && switchesOff("", `${step.args.join(" ")} ${step.input}`);
   });
+}
+
+/** Whether a step deletes or moves the folder in which a project keeps its rules. */
+export function takesProjectRules(step: Step, machine: Machine): boolean {
+  return foldersTaken(step, machine).some(
+    (path) => withoutWildcard(path) === locate(".claude", machine, machine.projectRoot),
+  );
+}
+
+function foldersTaken(step: Step, machine: Machine): string[] {
+  if (step.program !== "mv" && !deletesRecursively(step)) return [];
+  const last = step.program === "mv" ? operandsOf(step.args).at(-1) : undefined;
+  return changedPaths(step).flatMap((written) => (written === last ? [] : locate(written, machine, step.directory)));
 }
 
 function switchesPlugin({ program, args }: Step): boolean {

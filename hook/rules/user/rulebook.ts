@@ -35,6 +35,7 @@ export function patternOf(rule: UserRule): Pattern | string | undefined {
 /** The rules of the user and of the project, held against one call. */
 export class Rulebook {
   readonly wrappers: readonly string[];
+  readonly hasProjectRules: boolean;
   readonly #rules: readonly UserRule[];
   #latest: Forms | undefined;
 
@@ -45,6 +46,7 @@ export class Rulebook {
   ) {
     this.#rules = project_rules.length > 0 ? [...rules, ...project_rules.filter(tightens)] : rules;
     this.wrappers = wrappers;
+    this.hasProjectRules = project_rules.length > 0;
   }
 
   /** The first rule with this action that one command of a line matches. For a `lift`, name the hard rule. */

@@ -177,6 +177,14 @@ it.each(["jev-report rules", "jev-report rules suggest", "cat .claude/jev.json"]
   expect(outcome(command, [])).not.toMatch(/trip/),
 );
 
+it.each(["rm -rf .claude", "rm -r .claude/*", "mv .claude old"])(
+  "%j trips only where the project has rules",
+  (command) => {
+    expect(outcome(command, { project_rules: [stop("Bash(x)")] })).toBe("trip jev-disable");
+    expect(outcome(command, [])).toBe("judge");
+  },
+);
+
 describe("whatever the rules are", () => {
   const TRIPPING = ["git reset --hard", "rm -rf ~", "git clean -fd", "dropdb app", "jev off", "terraform destroy"];
   const OTHERS = ["ls", "git push", "./x.sh a", "npm test", "cat .env", "cd /tmp"];
