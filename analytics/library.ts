@@ -1,6 +1,7 @@
 import type { Table } from "apache-arrow";
 import { UsageError } from "./errors.ts";
 import type { Input } from "./load/input.ts";
+import { type Grouping, groupingsOf } from "./report/groups.ts";
 import type { Report } from "./report/report.ts";
 
 // The public types stand here, apart from the inner ones, so that users' builds never reach DuckDB's declarations.
@@ -22,8 +23,12 @@ export interface LoadOptions {
 }
 
 export interface ReportOptions {
-  /** Add `by_source`. */
+  /** Add `by_source`, `by_project`, `by_week` or `by_model`. */
+  by?: readonly Grouping[];
+  /** Short for `by: ["source"]`. */
   bySource?: boolean;
+  /** Add `previous` and `changes`. The logs must have been loaded with `since`. */
+  compare?: boolean;
   /** Let the report hold private text: the latest re-issued commands and their reasons. */
   withText?: boolean;
   /** Labels files. With none, `labels.jsonl` beside each log. */
@@ -56,9 +61,13 @@ export async function loadLogs(paths: string | readonly string[] = [], options: 
   };
   return {
     input: logs.input,
-    report: (wanted) =>
+    report: (wanted = {}) =>
       inTurn(async () =>
-        (await import("./report/build-report.ts")).buildReport(logs, { ...wanted, onWarning: options.onWarning }),
+        (await import("./report/build-report.ts")).buildReport(logs, {
+          ...wanted,
+          by: groupingsOf(wanted),
+          onWarning: options.onWarning,
+        }),
       ),
     toArrow: () =>
       inTurn(async () => {

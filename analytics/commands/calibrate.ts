@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import { UsageError } from "../errors.ts";
 import { checkOutput } from "../output/check-output.ts";
 import { PAGE } from "../output/output-kinds.ts";
 import { printJson, warn } from "../output/present.ts";
@@ -7,6 +8,8 @@ import { terminalOptions } from "../render/draw-terminal.ts";
 import { renderMarkdown } from "../render/markdown.ts";
 import { renderTerminal } from "../render/terminal.ts";
 import { buildReport } from "../report/build-report.ts";
+import { NEEDS_PERIOD } from "../report/changes.ts";
+import { GROUPINGS, groupingsOf } from "../report/groups.ts";
 import { backtestInstead } from "./backtest.ts";
 import {
   addExamples,
@@ -16,11 +19,14 @@ import {
   type LogOptions,
   labelArguments,
   logArguments,
+  repeatable,
   withLogs,
 } from "./log-options.ts";
 
 interface CalibrateOptions extends LogOptions, LabelOptions {
+  by?: string[];
   bySource?: boolean;
+  compare?: boolean;
   json?: boolean;
   markdown?: boolean;
   html?: string;
@@ -33,7 +39,9 @@ export function addCalibrate(program: Command): void {
     .summary("what the hooks did, and what other thresholds would do (the default)")
     .description("Reports what the hooks did, and what other thresholds would have done.")
     .argument("[logs...]", "files, folders, patterns, or - for stdin (default: this machine's logs)")
-    .option("--by-source", "compare the sources side by side")
+    .option("--by <group>", `compare by ${GROUPINGS.join(", ")}; repeat for several`, repeatable)
+    .option("--by-source", "short for --by source")
+    .option("--compare", "set the period from --since against the one before it")
     .addOption(new Option("--json", "print the report object").conflicts(["markdown", "html"]))
     .addOption(new Option("--markdown", "print Markdown").conflicts("html"))
     .option("--html <file>", "write one offline page")
@@ -41,8 +49,8 @@ export function addCalibrate(program: Command): void {
     .action(calibrate);
   addExamples(
     addLogOptions(addLabelsOption(command)),
-    "--since 7d",
-    "team/*.jsonl --by-source",
+    "--since 7d --compare",
+    "team/ --by source",
     "--demo --html report.html",
   );
 }
@@ -51,9 +59,15 @@ async function calibrate(patterns: string[], { withText, ...options }: Calibrate
   const page = options.html !== undefined;
   const forTerminal = !options.json && !options.markdown && !page;
   if (options.html !== undefined) checkOutput(options.html, PAGE, [...patterns, ...(options.labels ?? [])]);
+  if (options.compare && options.since === undefined) throw new UsageError(NEEDS_PERIOD);
+  const by = groupingsOf({
+    ...options,
+    bySource: options.bySource || page || (options.demo && !options.json && !options.by),
+  });
   const report = await withLogs(patterns, options, (logs) =>
     buildReport(logs, {
-      bySource: options.bySource || page || (options.demo && !options.json),
+      by,
+      compare: options.compare,
       page,
       // What is written for a file or a program gets passed on, so it holds private text only when asked to.
       withText: withText || forTerminal,

@@ -1,8 +1,6 @@
 import { cleanName } from "../table/columns.ts";
-import { isOneOf, momentAt, TIME_MS } from "../table/sql-text.ts";
+import { isOneOf, TIME_MS } from "../table/sql-text.ts";
 import type { Table } from "../table/table.ts";
-import { periodOf } from "../time/period.ts";
-import type { Zone } from "../time/zone.ts";
 import { WORDING } from "./formats/peers.ts";
 
 /** Which records are counted. A list lets through the records that match any of its names. */
@@ -15,15 +13,6 @@ export interface Filters {
   project?: readonly string[];
   model?: readonly string[];
   wording?: readonly string[];
-}
-
-/** SQL for the period. It needs no log, so a mistyped date is refused before a long load. */
-export function periodConditions(filters: Filters, zone: Zone): string[] {
-  const { first, last } = periodOf(filters, zone);
-  return [
-    ...(first === undefined ? [] : [`ts >= ${momentAt(first)}`]),
-    ...(last === undefined ? [] : [`ts <= ${momentAt(last)}`]),
-  ];
 }
 
 /** SQL for the names. One that no record has is most likely mistyped, so `warn` hears of it. */

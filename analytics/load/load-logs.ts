@@ -10,8 +10,9 @@ import { exportedRecords } from "../table/exported-records.ts";
 import { RowWriter } from "../table/row-writer.ts";
 import { SegmentCache } from "../table/segment-cache.ts";
 import { Table } from "../table/table.ts";
+import { periodOf } from "../time/period.ts";
 import { Zone } from "../time/zone.ts";
-import { type Filters, nameConditions, periodConditions } from "./filters.ts";
+import { type Filters, nameConditions } from "./filters.ts";
 import { findLogs } from "./find-logs.ts";
 import type { Input } from "./input.ts";
 import { type LogFile, totalBytes } from "./log-file.ts";
@@ -34,32 +35,34 @@ export interface LoadOptions extends Filters {
 export interface Logs {
   table: Table;
   input: Input;
+  countsBacktest: boolean;
 }
 
 /** The one way in: every command and the library read logs through here. The caller closes `table`. */
 export async function loadLogs(patterns: readonly string[], options: LoadOptions = {}): Promise<Logs> {
   const { onWarning = () => {} } = options;
   const zone = new Zone(options.tz);
-  const period = periodConditions(options, zone);
+  // A mistyped date is refused before a long load.
+  const period = periodOf(options, zone);
   const files = await findLogs(patterns, process.env);
   if (isSmall(files)) options.onSmallInput?.();
   // DuckDB starts on a thread of its own while the first lines are parsed.
   const opening = Database.open();
   try {
     const loaded = await loadFiles(opening, files, options);
-    const table = new Table(await opening, zone);
+    const table = new Table(await opening, zone, period);
     // Planning a query over the loaded records takes longer than copying a few of them does.
     await table.database.run(`CREATE ${isSmall(files) ? "TABLE" : "VIEW"} loaded AS ${loaded}`);
     const { query, duplicates } = await dropDuplicates(table.database, (await keyAcrossRedaction(table))?.("id"));
     await table.database.run(`CREATE VIEW records AS ${query}`);
     if (files.length > 1) await warnOfUnmatchedCopies(table, onWarning);
-    await table.narrow(...period, ...(await nameConditions(options, table, onWarning)));
+    await table.narrow(...(await nameConditions(options, table, onWarning)));
     const input = await countInput(table, files, duplicates, options.withBacktest);
     if (input.backtest?.left_out) {
       onWarning("A backtest's records are left out beside live ones. --with-backtest counts them too.");
     }
     checkUsable(files, input.records + input.filtered, onWarning);
-    return { table, input };
+    return { table, input, countsBacktest: options.withBacktest || Boolean(input.backtest?.counted) };
   } catch (error) {
     await (await opening).close();
     throw error;

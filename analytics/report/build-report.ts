@@ -8,6 +8,7 @@ import { activity } from "./activity.ts";
 import { type LabelFigures, reissueReasons } from "./evidence.ts";
 import { countsBy, derived } from "./figure.ts";
 import { findings } from "./findings.ts";
+import { GROUPINGS, type Grouping, groupKey, NO_GROUP } from "./groups.ts";
 import { gateRows } from "./replay.ts";
 import type { Report } from "./report.ts";
 import { sections } from "./sections.ts";
@@ -15,8 +16,10 @@ import { type Standing, standings } from "./standings.ts";
 import { type Figure, Survey } from "./survey.ts";
 
 export interface ReportOptions {
-  /** Add `by_source`. */
-  bySource?: boolean;
+  /** Add `by_source`, `by_project` and so on. */
+  by?: readonly Grouping[];
+  /** Add `previous` and `changes`. The logs must have been loaded with `since`. */
+  compare?: boolean;
   /** Add `page`, which the HTML page draws. */
   page?: boolean;
   /** Let the report hold private text: the latest re-issued commands and their reasons. */
@@ -36,18 +39,28 @@ const FORMAT_LIMITS = derived(countsBy("imported_from"), (present) =>
 
 export async function buildReport(logs: Logs, options: ReportOptions = {}): Promise<Report> {
   const { table, input } = logs;
-  const survey = new Survey(table, options.bySource ? "origin" : undefined);
-  const replayed = sweep(options.page ? SLIDER_AUTOS : []);
+  const groupings = GROUPINGS.filter((by) => options.by?.includes(by));
   const labelled = await labelFigures(logs, options);
+  const plain = sections(sweep([]), labelled);
+  const comparison = options.compare && (await (await import("./compare-periods.ts")).comparePeriods(logs, plain));
+  // The first grouping shares its pass over the records with the totals.
+  const survey = new Survey(table, groupings[0] && (await groupKey(table, groupings[0])));
+  const replayed = sweep(options.page ? SLIDER_AUTOS : []);
   // The replay comes first, so that it keeps this thread busy while DuckDB's own answer the other queries.
-  const [sweepOf, sectionsOf, limitsOf, sources, reasons, days] = await Promise.all([
+  const [sweepOf, sectionsOf, limitsOf, standingsBy, reasons, days] = await Promise.all([
     survey.take(replayed),
     survey.take(sections(replayed, labelled)),
     survey.take(FORMAT_LIMITS),
-    sourceStandings(table, options),
+    groupStandings(table, groupings),
     options.withText ? reissueReasons(table) : [],
     options.page && activity(table),
   ]);
+  const groups: Pick<Report, `by_${Grouping}`> = {};
+  for (const by of groupings) {
+    const of = by === groupings[0] ? sectionsOf : await new Survey(table, await groupKey(table, by)).take(plain);
+    const named = [...(standingsBy.get(by) ?? [])];
+    groups[`by_${by}`] = Object.fromEntries(named.map(([name, standing]) => [name, { ...of(name), ...standing }]));
+  }
   const pooled = sectionsOf();
   return {
     schema: 1,
@@ -56,23 +69,23 @@ export async function buildReport(logs: Logs, options: ReportOptions = {}): Prom
     input: withShownPaths(input),
     ...pooled,
     evidence: { ...pooled.evidence, reissue_reasons: withShownPaths(reasons) },
-    findings: findings({ ...pooled, standings: sources }),
+    findings: findings({ ...pooled, standings: standingsBy.get("source") ?? new Map() }),
     format_limits: limitsOf(),
-    ...(options.bySource && {
-      by_source: Object.fromEntries(
-        [...sources].map(([name, standing]) => [name, { ...sectionsOf(name), ...standing }]),
-      ),
-    }),
+    ...groups,
+    ...comparison,
     ...(days && { page: { slider: gateRows(sweepOf(), SLIDER_AUTOS), activity: days } }),
   };
 }
 
-/** A lone source has nobody to be compared with. */
-async function sourceStandings(table: Table, { bySource }: ReportOptions): Promise<Map<string, Standing>> {
-  const [isNeeded] = bySource
-    ? [true]
-    : await table.database.values("SELECT count(DISTINCT origin) > 1 FROM decisions");
-  return isNeeded ? standings(table, "origin") : new Map();
+/** Sources are compared unasked, for the findings, unless there is only one. */
+async function groupStandings(table: Table, asked: Grouping[]): Promise<Map<Grouping, Map<string, Standing>>> {
+  const [isTeam] = await table.database.values("SELECT count(DISTINCT origin) > 1 FROM decisions");
+  const found = new Map<Grouping, Map<string, Standing>>();
+  for (const by of new Set<Grouping>([...asked, ...(isTeam ? (["source"] as const) : [])])) {
+    // No model answers a skip or a rule's trip, so those calls are of another kind than any model's.
+    found.set(by, await standings(table, await groupKey(table, by), by === "model" ? NO_GROUP : undefined));
+  }
+  return found;
 }
 
 /** A report with no labels loads none of their code. */

@@ -45,6 +45,11 @@ export const unscored = (...decisions: string[]): string => `(${decided("gate", 
 
 export const UNANSWERED = unscored("unjudged", "error");
 
+export const ERROR_KIND = "coalesce(error_kind, 'unknown')";
+
+/** Why an unanswered call got no judgment. */
+export const MISSED_BECAUSE = `if(decision = 'unjudged', if(backtest, 'not-asked', 'no-key'), ${ERROR_KIND})`;
+
 /** One record for each gated call. The marker and follow-up records stand beside the call's own. */
 export const GATED = `(${JUDGED} OR ${decided("gate", ...Object.values(UNSCORED_FATES).flat())})`;
 

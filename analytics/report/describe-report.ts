@@ -1,6 +1,7 @@
 import { type Block, type Document, toned } from "../render/document.ts";
 import { aside, paragraph } from "../render/facts.ts";
 import { describeDamage } from "./damage.ts";
+import { describeChanges } from "./describe-changes.ts";
 import { describeEvidence } from "./evidence.ts";
 import { describeFindings } from "./findings.ts";
 import { describeMarkers } from "./markers.ts";
@@ -9,7 +10,7 @@ import { describeEmptyLog, describeOverview } from "./overview.ts";
 import { describeReplay } from "./replay.ts";
 import type { Report } from "./report.ts";
 import { describeSignals } from "./signals.ts";
-import { describeSources } from "./sources.ts";
+import { describeGroups } from "./sources.ts";
 import { describeTold } from "./told.ts";
 import { describeTripwires } from "./tripwires.ts";
 
@@ -19,6 +20,7 @@ export const SYNTHETIC_MARK = "Synthetic data: these logs are generated, and say
 const SECTIONS = [
   ["overview", "Overview", describeOverview],
   ["findings", "Findings", describeFindings],
+  ["changes", "Against the period before", describeChanges],
   ["damage", "Damaged lines", describeDamage],
   ["told", "1. What Claude was told", describeTold],
   ["tripwires", "2. Tripwires", describeTripwires],
@@ -27,7 +29,10 @@ const SECTIONS = [
   ["signals", "4. Signal histograms", describeSignals],
   ["replay", "5. Threshold replay", describeReplay],
   ["evidence", "6. Evidence", describeEvidence],
-  ["sources", "Sources side by side", describeSources],
+  ["sources", "Sources side by side", (report: Report) => describeGroups(report, "source")],
+  ["by_project", "Projects side by side", (report: Report) => describeGroups(report, "project")],
+  ["by_week", "Week by week", (report: Report) => describeGroups(report, "week")],
+  ["by_model", "Models side by side", (report: Report) => describeGroups(report, "model")],
 ] as const;
 
 export interface Section {
@@ -40,7 +45,7 @@ export interface Section {
 export function describeSections(report: Report, logArguments: string): Section[] {
   return SECTIONS.map(([id, title, describe]): Section => {
     const limits = report.format_limits.filter(({ section }) => section === id).map(({ text }) => aside(text));
-    if (report.input.records > 0 || id === "damage") {
+    if (report.input.records > 0 || id === "damage" || id === "changes") {
       return { id, title, blocks: [...describe(report, logArguments), ...limits] };
     }
     return { id, title, blocks: id === "overview" ? [...describeEmptyLog(report), ...limits] : [] };

@@ -5,10 +5,12 @@ import { count, figures, sum } from "./figure.ts";
 import { formatNoun } from "./format.ts";
 import type { Figure } from "./survey.ts";
 import { SPEAKERS } from "./told.ts";
+import { type Interventions, interventions } from "./worth.ts";
 
 /** What observe mode decided and did not send. Sections 1 to 3 leave these records out. */
 export interface Observed {
   records: number;
+  interventions: Interventions;
   notes: number;
   trips: number;
   failure_notices: number;
@@ -22,6 +24,7 @@ const UNSENT = SPEAKERS.flatMap(({ key, spoke, unsent }) => (unsent ? { key, spo
 
 export const OBSERVED = figures({
   records: count("observed"),
+  interventions: interventions("observed"),
   notes: count(`observed AND ${NOTED}`),
   trips: count(`observed AND ${STOPPED}`),
   ...Object.fromEntries(UNSENT.map(({ key, spoke }) => [key, count(`observed AND ${spoke}`)])),
@@ -36,7 +39,7 @@ export function describeObserved({ observed }: { observed: Observed }): Block[] 
   const unsent = facts([
     countFact("Notes", observed.notes),
     countFact("Trips", observed.trips),
-    ...UNSENT.map(({ key, label }) => countFact(label, observed[key as keyof Observed])),
+    ...UNSENT.map(({ key, label }) => countFact(label, observed[key as keyof Observed] as number)),
     countFact("Filtered output", observed.tokens_cut, " tokens shorter"),
   ]);
   return [

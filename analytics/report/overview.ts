@@ -4,18 +4,41 @@ import type { Input } from "../load/input.ts";
 import type { Block } from "../render/document.ts";
 import { countsFact, facts, paragraph } from "../render/facts.ts";
 import { isoTime } from "../table/sql-text.ts";
-import { decided, GATED, JUDGED, ledTo, not, UNANSWERED, UNSCORED_FATES, unscored } from "./conditions.ts";
+import {
+  decided,
+  ERROR_KIND,
+  GATED,
+  JUDGED,
+  ledTo,
+  MISSED_BECAUSE,
+  not,
+  UNANSWERED,
+  UNSCORED_FATES,
+  unscored,
+} from "./conditions.ts";
 import { type Counts, countsOf, type Share } from "./counts.ts";
 import { count, countsBy, derived, figures, share } from "./figure.ts";
 import { formatCount, formatCounts, formatNoun, formatPercent, formatShare, formatTime } from "./format.ts";
+import type { Observed } from "./observed.ts";
 import { PAID, SPENDING, type Spending, spendingFacts } from "./spending.ts";
 import type { Figure } from "./survey.ts";
+import {
+  describeInterventions,
+  type Interventions,
+  interventions,
+  WAITING,
+  type Waiting,
+  waitingFact,
+} from "./worth.ts";
 
 export interface Overview extends Spending {
   /** The first and last record, as UTC times. */
   from: string | null;
   to: string | null;
   sessions: number;
+  /** What was sent. `observed.interventions` has what observe mode held back. */
+  interventions: Interventions;
+  wait_seconds: Waiting;
   /** What became of the gated calls. These add up to `passed_silently.of`. */
   gate: Record<"judged" | keyof typeof UNSCORED_FATES, number>;
   /** Gated calls about which nothing was said, of all gated calls. */
@@ -32,7 +55,6 @@ export interface Overview extends Spending {
   wordings: Counts;
 }
 
-const ERROR_KIND = "coalesce(error_kind, 'unknown')";
 const IS_KNOWN = Object.entries(DECISIONS).map(([check, decisions]) => decided(check, ...decisions));
 const PASSED = `observed OR ${not(`${ledTo("gate")} OR decision = 'trip-repeat' OR channel <> ''`)}`;
 const TIMED = `${PAID} AND ${not("model IS NULL AND decision = 'error'")} AND NOT ${peerQuirk("otherTiming")}`;
@@ -63,6 +85,8 @@ export const OVERVIEW = figures<Overview>({
   from: derived(EXTENT, ({ first }) => first ?? null),
   to: derived(EXTENT, ({ last }) => last ?? null),
   sessions: derived(EXTENT, ({ sessions }) => sessions ?? 0),
+  interventions: interventions(),
+  wait_seconds: WAITING,
   gate: figures({
     judged: count(JUDGED),
     ...Object.fromEntries(Object.entries(UNSCORED_FATES).map(([fate, names]) => [fate, count(unscored(...names))])),
@@ -70,7 +94,7 @@ export const OVERVIEW = figures<Overview>({
   passed_silently: share(`${GATED} AND (${PASSED})`, GATED),
   coverage: figures({
     missed: share(UNANSWERED, `${JUDGED} OR ${UNANSWERED}`),
-    by_cause: countsBy(`if(decision = 'unjudged', if(backtest, 'not-asked', 'no-key'), ${ERROR_KIND})`, UNANSWERED),
+    by_cause: countsBy(MISSED_BECAUSE, UNANSWERED),
   }),
   latency_ms: LATENCY,
   errors: countsBy(ERROR_KIND, "decision = 'error'"),
@@ -85,17 +109,25 @@ export const OVERVIEW = figures<Overview>({
 
 interface Described {
   overview: Overview;
+  observed: Observed;
   input: Input;
   time_zone: string | null;
 }
 
-export function describeOverview({ overview, input, time_zone }: Described): Block[] {
+export function describeOverview({ overview, observed, input, time_zone }: Described): Block[] {
   const { gate, passed_silently, coverage, latency_ms } = overview;
   const models = Object.keys(overview.models);
   const errors = Object.values(overview.errors).reduce((sum, count) => sum + count, 0);
   const period = describePeriod(overview, time_zone);
   return facts([
     period !== null && ["Period", period],
+    [
+      input.backtest?.counted === input.records ? "Would step in" : "Stepped in",
+      describeInterventions(overview.interventions, overview.sessions),
+    ],
+    observed.records > 0 && ["Only observed", describeInterventions(observed.interventions, 0)],
+    ...spendingFacts(overview),
+    waitingFact(overview.wait_seconds),
     ["Read", describeInput(input, overview.sessions)],
     input.backtest !== undefined && ["Backtest", describeBacktestRecords(input.backtest, input.records)],
     passed_silently.of > 0 && [
@@ -117,7 +149,6 @@ export function describeOverview({ overview, input, time_zone }: Described): Blo
         `median ${formatCount(latency_ms.p50)} ms, p95 ${formatCount(latency_ms.p95)} ms, ` +
           `over ${formatNoun(latency_ms.n, "decision")}`,
       ],
-    ...spendingFacts(overview),
     models.length > 1 ? countsFact("Mixed models", overview.models) : models.length === 1 && ["Model", models],
     Object.keys(overview.wordings).length > 1 && countsFact("Mixed wordings", overview.wordings),
   ]);

@@ -1,6 +1,7 @@
 import type { FormatLimit } from "../load/formats/log-format.ts";
 import type { Input } from "../load/input.ts";
 import type { Activity } from "./activity.ts";
+import type { Change } from "./changes.ts";
 import type { Finding } from "./findings.ts";
 import type { GateReplayRow } from "./replay.ts";
 import type { Figures } from "./sections.ts";
@@ -13,6 +14,12 @@ export interface PageFigures {
   activity: Activity[];
 }
 
+/** The figures of the period of equal length before the report's. Both ends belong to it. */
+export interface Previous extends Figures {
+  period: { from: string; to: string };
+  records: number;
+}
+
 export interface Report extends Figures {
   schema: 1;
   /** True for the demo team, whose logs are generated. */
@@ -23,5 +30,11 @@ export interface Report extends Figures {
   findings: Finding[];
   format_limits: FormatLimit[];
   by_source?: Record<string, SourceFigures>;
+  by_project?: Record<string, SourceFigures>;
+  /** A week is named by its Monday, in the report's zone. */
+  by_week?: Record<string, SourceFigures>;
+  by_model?: Record<string, SourceFigures>;
+  previous?: Previous;
+  changes?: Change[];
   page?: PageFigures;
 }

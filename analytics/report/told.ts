@@ -7,7 +7,6 @@ import { decided, GATED, IN_ORDER, ledTo, NOTED, not, PROMPT, SENT, SESSION } fr
 import { type Counts, type Share, withUnnamed } from "./counts.ts";
 import { count, countsBy, derived, figures, share } from "./figure.ts";
 import { formatCount, formatNoun } from "./format.ts";
-import type { Overview } from "./overview.ts";
 import type { Figure } from "./survey.ts";
 
 export interface Told {
@@ -30,8 +29,8 @@ export interface Told {
 }
 
 /** The checks that have a line here. `spoke` is SQL for the records in which one had something to say. */
-export const SPEAKERS = inOrder(CHECKS, "notice", "screen").flatMap(({ name, told }) =>
-  told ? { name, ...told, spoke: ledTo(name as JudgingCheck, ...(told.outcomes ?? [])) } : [],
+export const SPEAKERS = inOrder(CHECKS, "notice", "screen").flatMap(({ name, told, why }) =>
+  told ? { name, ...told, kind: why?.kind ?? "", spoke: ledTo(name as JudgingCheck, ...(told.outcomes ?? [])) } : [],
 );
 
 type Fired = Share & { by_decision?: Counts };
@@ -81,7 +80,7 @@ export const TOLD = figures({
   verification: countsBy("decision", `${SENT} AND "check" = 'verification'`),
 }) as Figure<Told>;
 
-export function describeTold({ told, overview }: { told: Told; overview: Overview }): Block[] {
+export function describeTold({ told, overview }: { told: Told; overview: { gate: { judged: number } } }): Block[] {
   const { prompts, mean, max } = told.per_prompt;
   const sentAny = told.notes > 0;
   return factsOr(

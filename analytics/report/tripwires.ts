@@ -1,11 +1,11 @@
 import { gateEvidence, topTripSignal } from "../../hook/checks/gate/policy.ts";
-import { decimal } from "../../hook/checks/signals.ts";
+import { decimal, type Signals } from "../../hook/checks/signals.ts";
 import type { Block } from "../render/document.ts";
 import { countFact, countsFact, factsOr } from "../render/facts.ts";
 import { decided, SENT, STOPPED, STOPPED_BY } from "./conditions.ts";
-import { type Counts, withUnnamed } from "./counts.ts";
+import { type Counts, countsOf, withUnnamed } from "./counts.ts";
 import { EPISODES } from "./episodes.ts";
-import { count, countsByPolicy, derived, figures } from "./figure.ts";
+import { count, countsBy, countsByPolicy, derived, figures } from "./figure.ts";
 import { formatCount, formatCounts, formatSeconds } from "./format.ts";
 import type { Figure } from "./survey.ts";
 
@@ -31,13 +31,13 @@ export interface Tripwires {
   asked_after_error: number;
 }
 
+const topSignal = (signals: Signals): string | undefined => topTripSignal(gateEvidence(signals, false));
+
 export const TRIPWIRES: Figure<Tripwires> = derived(
   figures({
     stopped: count(`${SENT} AND ${STOPPED}`),
     episodes: EPISODES,
-    by_signal: countsByPolicy(`${SENT} AND ${decided("gate", "trip")} AND ${STOPPED_BY} = 'model'`, (signals) =>
-      topTripSignal(gateEvidence(signals, false)),
-    ),
+    by_signal: countsByPolicy(`${SENT} AND ${decided("gate", "trip")} AND ${STOPPED_BY} = 'model'`, topSignal),
     denied: count(`${SENT} AND ${decided("gate", "deny")}`),
     asked: count(`${SENT} AND ${decided("gate", "ask")}`),
     asked_after_error: count(`${SENT} AND ${decided("gate", "error")} AND channel = 'ask'`),
@@ -62,6 +62,15 @@ export const TRIPWIRES: Figure<Tripwires> = derived(
     median_seconds_to_reissue: median_seconds === null ? null : decimal(median_seconds),
     ...enforced,
   }),
+);
+
+/** All the stopped calls, observed ones too, by their rule or their top signal. */
+export const STOP_REASONS: Figure<Counts> = derived(
+  figures({
+    rules: countsBy("rule", `${STOPPED} AND NOT scored`),
+    signals: countsByPolicy(`${STOPPED} AND scored`, topSignal),
+  }),
+  ({ rules, signals }) => countsOf([...Object.entries(rules), ...Object.entries(signals)]),
 );
 
 export function describeStops({ opened, denied, asked }: Tripwires): string {

@@ -1,7 +1,8 @@
+import type { Period } from "../time/period.ts";
 import { QUARTER_HOUR_MS, type Zone } from "../time/zone.ts";
 import { DOCUMENTED_COLUMNS } from "./columns.ts";
 import type { Database } from "./database.ts";
-import { TIME_MS } from "./sql-text.ts";
+import { momentAt, TIME_MS } from "./sql-text.ts";
 
 /**
  * Loaded logs, as two views. `decisions` holds the counted records, and `records` also those that the filters leave
@@ -12,12 +13,22 @@ import { TIME_MS } from "./sql-text.ts";
  * - `has_digest_id`, whether its line had no id.
  */
 export class Table {
-  private readonly conditions: string[] = [];
+  private others: string[] = [];
 
   constructor(
     readonly database: Database,
     readonly zone: Zone,
+    public period: Period = {},
   ) {}
+
+  private get conditions(): string[] {
+    const { first, last } = this.period;
+    return [
+      ...(first === undefined ? [] : [`ts >= ${momentAt(first)}`]),
+      ...(last === undefined ? [] : [`ts <= ${momentAt(last)}`]),
+      ...this.others,
+    ];
+  }
 
   /** SQL that is true for the `records` that are in `decisions`, and never NULL. */
   get counted(): string {
@@ -30,9 +41,22 @@ export class Table {
 
   /** Leaves in `decisions` only the records that also meet these conditions. */
   async narrow(...conditions: string[]): Promise<void> {
-    this.conditions.push(...conditions.map((condition) => `(${condition})`));
+    this.others.push(...conditions.map((condition) => `(${condition})`));
     const where = this.conditions.join(" AND ") || "true";
     await this.database.run(`CREATE OR REPLACE VIEW decisions AS FROM records WHERE ${where}`);
+  }
+
+  /** Runs `job` with `decisions` moved to another period, and narrowed further. No other query may run meanwhile. */
+  async during<Result>(period: Period, conditions: string[], job: () => Promise<Result>): Promise<Result> {
+    const before = { period: this.period, others: [...this.others] };
+    this.period = period;
+    await this.narrow(...conditions);
+    try {
+      return await job();
+    } finally {
+      Object.assign(this, before);
+      await this.narrow();
+    }
   }
 
   /** A query for `decisions` in the order of the input. That is mostly their order already, and a sort is slow. */

@@ -31,7 +31,7 @@ export const noteworthy = (seconds, decision, fields) =>
 export async function reportOf(paths, options = {}) {
   const logs = await loadLogs(paths, { tz: "UTC", ...options });
   try {
-    return await buildReport(logs, { bySource: true });
+    return await buildReport(logs, { by: ["source"] });
   } finally {
     await logs.table.close();
   }

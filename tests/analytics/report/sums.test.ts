@@ -43,7 +43,7 @@ function expectPartsAddUp({ overview, told, tripwires, observed, evidence, repla
 
 /** These are no counts, or count what sources can share. */
 const NOT_ADDED =
-  /^(rate|mean|max|p50|p95|median_seconds_to_reissue|assumed_usd_per_million|auto|value|signal_scales|sessions)$/;
+  /^(rate|mean|max|p50|p95|median_seconds_to_reissue|assumed_usd_per_million|auto|value|signal_scales|sessions|per_session)$/;
 
 function expectSumOf(total, parts, path) {
   if (typeof total === "number")
