@@ -104,10 +104,14 @@ export function logArguments(patterns: readonly string[], options: LogOptions, g
   const paths = getsPassedOn
     ? patterns.map((pattern) => (shownPath(pattern) === pattern ? pattern : localPath(pattern)))
     : patterns;
-  if (!paths.every((path) => path !== undefined)) return SAME_LOGS;
-  const filters = FILTERS.flatMap((name) => [options[name] ?? []].flat().flatMap((value) => [`--${name}`, value]));
-  const logs = options.demo ? ["--demo"] : paths.map((pattern) => (/^-./.test(pattern) ? `./${pattern}` : pattern));
-  const words = [...logs, ...filters, ...(options.withBacktest ? ["--with-backtest"] : [])].map(shellWord).join(" ");
+  const logs = paths.map((path = "") => shellWord(/^-./.test(path) ? `./${path}` : path)).join(" ");
   // A shell has expanded the user's pattern, and two hundred names would bury the command.
-  return words.length > 200 ? SAME_LOGS : words;
+  const named = paths.some((path) => path === undefined) || logs.length > 200 ? SAME_LOGS : logs;
+  return [options.demo ? "--demo" : named, filterArguments(options)].filter(Boolean).join(" ");
+}
+
+/** The words that give another command the same filters. */
+function filterArguments(options: LogOptions): string {
+  const filters = FILTERS.flatMap((name) => [options[name] ?? []].flat().flatMap((value) => [`--${name}`, value]));
+  return [...filters, ...(options.withBacktest ? ["--with-backtest"] : [])].map(shellWord).join(" ");
 }

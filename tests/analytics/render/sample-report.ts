@@ -22,7 +22,9 @@ export function emptyReport() {
         coverage: { missed: none, by_cause: {} },
         latency_ms: { n: 0, p50: null, p95: null },
       },
-      ...{ input_tokens: 0, cost_usd: 0, spend_by_check: {}, errors: {}, models: {}, wordings: {} },
+      ...{ input_tokens: 0, unpriced_tokens: 0, cost_usd: 0, spend_by_check: {}, errors: {}, models: {}, wordings: {} },
+      interventions: { total: 0, by_check: {} },
+      wait_seconds: { total: 0, per_session: { median: null, p90: null } },
       ...{ filter: null, hints: { hinted: none, tokens_added: 0 } },
     },
     told: {
@@ -40,7 +42,15 @@ export function emptyReport() {
       ...{ approved: 0, affirmed_only: 0, not_reissued: 0, median_seconds_to_reissue: null, denied: 0, asked: 0 },
     },
     markers: { unmatched: 0, short: 0, affirm_unmatched: 0, unquoted: 0 },
-    observed: { records: 0, notes: 0, trips: 0, failure_notices: 0, screen_flags: 0, stop_blocks: 0 },
+    observed: {
+      records: 0,
+      interventions: { total: 0, by_check: {} },
+      notes: 0,
+      trips: 0,
+      failure_notices: 0,
+      screen_flags: 0,
+      stop_blocks: 0,
+    },
     signals: bySignal(() => ({ note: bins({}), trip: bins({}), silent: bins({}) })),
     signal_scales: bySignal(() => ({ top: 1, bars: [] })),
     replay: {
@@ -70,6 +80,8 @@ export function sampleReport(text = "sample") {
     ...{ from: "2026-10-05T23:30:00.000Z", to: "2026-10-16T10:00:00.000Z", sessions: 40, models: { [text]: 9 } },
     ...{ gate: { skipped: 400_000, judged: 700_000, unjudged: 0, errors: 1 }, input_tokens: 5e8, cost_usd: 21 },
     ...{ passed_silently: share(1_050_000, 1_100_001), latency_ms: { n: 700_000, p50: 340, p95: 1200 } },
+    interventions: { total: 40_012, by_check: { gate: 40_009, screen: 3 } },
+    wait_seconds: { total: 600, per_session: { median: 9, p90: 40 } },
     coverage: { missed: share(1, 700_001), by_cause: { timeout: 1 } },
   });
   Object.assign(report.told, { notes: 40_000, by_signal: { outward: 40_000 }, screen_flags: share(3, 40) });

@@ -13,6 +13,8 @@ describe("the terminal report", () => {
   it("has the overview, then findings, then the six sections", () => {
     expect(inWords(sampleReport())).toContain(
       "Period 2026-10-06 08:30 to 2026-10-16 19:00 (Asia/Tokyo) " +
+        "Stepped in 40,012 times in 40 sessions: gate 40,009, screen 3 Cost $21.00 for 500,000,000 input tokens " +
+        "Waiting added 10 min: 9 s in the median session, 40 s at the 90th percentile " +
         "Read 1,234,567 records in 40 sessions, from 1 file; 12 duplicates dropped; 3 damaged lines left out",
     );
     expect(headings(sampleReport())).toEqual([
