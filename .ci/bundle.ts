@@ -72,6 +72,7 @@ const notice = licenceNotice([...builds.map(({ metafile }) => metafile), ...page
 writeFileSync(`${OUT}/THIRD-PARTY-LICENSES.txt`, notice);
 writeDeclarations("analytics/index.ts", `${OUT}/types`);
 cpSync("fixtures/demo", `${OUT}/demo`, { recursive: true });
+cpSync("fixtures/cases", `${OUT}/cases`, { recursive: true });
 
 for (const [path, content] of Object.entries(PLUGIN_FILES)) {
   writeFileSync(path, `${JSON.stringify(content, null, 2)}\n`);

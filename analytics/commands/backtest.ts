@@ -41,7 +41,7 @@ export function addBacktest(program: Command): void {
 }
 
 /** The flags of every command that may send requests and keep their answers. */
-function addAskOptions(command: Command): Command {
+export function addAskOptions(command: Command): Command {
   return command
     .optionsGroup("Asking Jev:")
     .option("--ask", "ask Jev what has no stored answer, once you have agreed")

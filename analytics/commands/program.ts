@@ -7,7 +7,9 @@ import { cutShort, print } from "../output/print.ts";
 import { removeSpillDirectories } from "../table/spill-directory.ts";
 import { addBacktest } from "./backtest.ts";
 import { addCalibrate } from "./calibrate.ts";
+import { addCase } from "./case.ts";
 import { addDrift } from "./drift.ts";
+import { addEval } from "./eval.ts";
 import { addExport } from "./export.ts";
 import { addExamples } from "./log-options.ts";
 import { addRedact } from "./redact.ts";
@@ -26,6 +28,8 @@ const COMMANDS = [
   addWhy,
   addReplay,
   addDrift,
+  addEval,
+  addCase,
   addReview,
   addTune,
   addRules,

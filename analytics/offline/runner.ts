@@ -50,6 +50,8 @@ export interface Ran {
   asked: Asked[];
 }
 
+export type Answers = Pick<StoredAnswers, "find">;
+
 const UNANSWERED = new JevError("cassette-miss", "No answer is stored.");
 
 /** One session's events through the real checks, with its state in memory. It never sends anything. */
@@ -59,7 +61,7 @@ export class OfflineSession {
   /** With no `answers`, requests are only counted. */
   constructor(
     private readonly settings: Settings,
-    private readonly answers?: StoredAnswers,
+    private readonly answers?: Answers,
     private readonly routes: readonly CheckRoute[] = ROUTES,
   ) {}
 

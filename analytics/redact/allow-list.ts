@@ -4,7 +4,7 @@ import { IS_JEV } from "../report/conditions.ts";
 import { SQL_TYPES } from "../table/columns.ts";
 import { quoteName, quoteText, type SqlType } from "../table/sql-text.ts";
 import { sharedId } from "./keyed-ids.ts";
-import { KNOWN_NAMES, KNOWN_TOOLS, MODEL_SHAPE, WORDING_SHAPE } from "./known-names.ts";
+import { KNOWN_NAMES, KNOWN_TOOLS, MODEL_SHAPE, RELEASE_SHAPE, WORDING_SHAPE } from "./known-names.ts";
 import type { Pseudonyms } from "./pseudonyms.ts";
 
 /** Turns SQL for a value into SQL for what a stranger may see of it. */
@@ -38,6 +38,7 @@ function rulesFor(pseudonyms: Pseudonyms, chosen: Chosen): Record<Extract<Treatm
       const pseudonym = pseudonyms.sql("name", `regexp_replace(${value}, '^jev-name-', 'name-')`);
       return `if(${value} = '' OR regexp_full_match(${value}, '${MODEL_SHAPE}'), ${value}, if(${IS_JEV}, 'jev-', '') || ${pseudonym})`;
     },
+    "known-release": (value) => keptIf(`regexp_full_match(${value}, '${RELEASE_SHAPE}')`, value),
     "known-wording": (value) => keptIf(`regexp_full_match(${value}, '${WORDING_SHAPE}')`, value),
   };
 }

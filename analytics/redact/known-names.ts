@@ -31,3 +31,6 @@ export const MODEL_SHAPE = String.raw`jev-(latest|preview|\d{1,2}([.-]\d{1,3}){0
 
 /** The hash of a wording must stay equal across a team, or its pooled logs would seem to mix wordings. */
 export const WORDING_SHAPE = "[0-9a-f]{8}([0-9a-f]{4})?";
+
+/** A version and the hash of its build. A fork may put its own name there. */
+export const RELEASE_SHAPE = String.raw`\d{1,3}(\.\d{1,3}){2}\+[0-9a-f]{12}`;

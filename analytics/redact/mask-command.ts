@@ -6,8 +6,8 @@ import { HOME_FOLDER } from "./account-names.ts";
 const LONGEST = 2000;
 
 const MARKER = /\s*#[ \t]*jev:intended\b.*/gis;
-const HEREDOC = /(?<!<)(<<-?[ \t]*\\?(['"]?)([A-Za-z_][\w.-]*)\2)(?:(.*\n)[\s\S]*?(\n\t*\3(?=\s|\)|$)|$)|.*)/g;
-const HERE_STRING = /(@(['"])\r?\n)[\s\S]*?(\n\2@|$)/g;
+const HEREDOC = /(?<!<)(<<-?[ \t]*\\?(['"]?)([A-Za-z_][\w.-]*)\2)(?:(.*\n)([\s\S]*?)(\n\t*\3(?=\s|\)|$)|$)|.*)/g;
+const HERE_STRING = /(@(['"])\r?\n)([\s\S]*?)(\n\2@|$)/g;
 /** The words of an `echo` or `printf` that go into a file, directly or through `tee`. */
 const WRITTEN_WORDS =
   /(?<=(?:^|[\s;&|(])(?:echo|printf)[ \t])(?:"(?:[^"\\]|\\.)*"|'[^']*'|\\.|[^"'\\;&|<>\n])+?(?=[ \t]*(?:(?<!\s2)>>?(?![>&]|\s*\/dev\/)|\|\s*(?:sudo\s+)?tee\b))/gs;
@@ -29,6 +29,12 @@ const ACCOUNT = maskOf("account");
 
 /** Gives the function that makes a command fit for a bug report. `accounts` are masked wherever they are a word. */
 export function commandMasker(accounts: readonly string[]): (command: string) => string {
+  const mask = textMasker(accounts);
+  return (command) => mask(withoutContents(command.length > LONGEST ? `${command.slice(0, LONGEST)}…` : command));
+}
+
+/** Gives the function that masks secrets and people in any text. */
+export function textMasker(accounts: readonly string[]): (text: string) => string {
   const escaped = accounts
     .toSorted((left, right) => right.length - left.length)
     .map((name) => name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"));
@@ -36,27 +42,21 @@ export function commandMasker(accounts: readonly string[]): (command: string) =>
     String.raw`(\[REDACTED:[a-z-]+\])|(?<!\p{L})(?:${escaped.join("|") || "(?!)"})(?!\p{L})`,
     "giu",
   );
-  return (command) => {
-    const text = command.length > LONGEST ? `${command.slice(0, LONGEST)}…` : command;
-    return withoutPeople(withoutSecrets(withoutContents(text.toWellFormed().normalize()))).replace(
-      names,
-      (_, mask) => mask ?? ACCOUNT,
-    );
-  };
+  return (text) =>
+    withoutPeople(withoutSecrets(text.toWellFormed().normalize())).replace(names, (_, mask) => mask ?? ACCOUNT);
 }
 
-/** A marker quotes the user, and a here-document is most often a file's content. */
-function withoutContents(command: string): string {
-  const content = maskOf("content");
+/** A marker quotes the user, and a here-document is most often a file's content. `standIn` gives what replaces that. */
+export function withoutContents(command: string, standIn = (_content: string): string => maskOf("content")): string {
   return command
-    .replace(HEREDOC, (whole, opening, _quote, _word, restOfLine, closing) => {
-      if (restOfLine !== undefined) return `${opening}${restOfLine}${content}${closing}`;
+    .replace(HEREDOC, (whole, opening, _quote, _word, restOfLine, content, closing) => {
+      if (restOfLine !== undefined) return `${opening}${restOfLine}${standIn(content)}${closing}`;
       // Some logs fold a command onto one line, so the content may follow here.
-      return whole === opening ? whole : `${opening} ${content}`;
+      return whole === opening ? whole : `${opening} ${standIn(whole.slice(opening.length))}`;
     })
-    .replace(HERE_STRING, `$1${content}$3`)
+    .replace(HERE_STRING, (_, opening, _quote, content, closing) => `${opening}${standIn(content)}${closing}`)
     .replace(MARKER, "")
-    .replace(WRITTEN_WORDS, content);
+    .replace(WRITTEN_WORDS, (content) => standIn(content));
 }
 
 /** Other tools cut a command before anything is masked, and half a secret may have lost its shape. */

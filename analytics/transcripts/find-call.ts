@@ -38,7 +38,7 @@ export function findCall(transcript: string, toolUseId: string): FoundCall | und
   return found;
 }
 
-function sessionAt(transcript: string): SessionFiles | undefined {
+export function sessionAt(transcript: string): SessionFiles | undefined {
   try {
     return findSessions([transcript], {}).sessions[0];
   } catch (error) {

@@ -45,7 +45,23 @@ export interface CheckDefinition {
   why?: { kind: string; byDefault?: boolean; shows?: readonly string[] | "scored" };
   /** What `review` asks, where a yes means that the check should fire, and whether it takes the call's result to tell. */
   review?: { question: string; needsResult?: boolean };
+  cases?: CaseShape;
 }
+
+/** How `eval` puts a case to a check. */
+export interface CaseShape {
+  /** The fields that a case must have, and those that it may. */
+  fields: readonly CaseField[];
+  optional?: readonly CaseField[];
+  /** The tool that a case is about when it names none. */
+  tool?: string;
+  /** The checks that keep what this one reads. */
+  alsoRuns?: readonly string[];
+  /** What a case may expect besides `fire` and `quiet`. */
+  expects?: readonly string[];
+}
+
+export type CaseField = "requests" | "tool" | "input" | "cwd" | "result" | "output" | "exit" | "steps" | "message";
 
 export interface Route {
   /** Its events. A tool event comes with patterns for whole tool names, such as `mcp__.*`. */

@@ -35,7 +35,7 @@ export type Treatment =
   | "source"
   | "masked-command"
   | "only-known"
-  | `known-${"name" | "decision" | "tool" | "model" | "wording"}`
+  | `known-${"name" | "decision" | "tool" | "model" | "wording" | "release"}`
   | { pseudonym: "session" | "project" | "agent" | "use" | "action" | "trip" };
 
 export interface Field<Value = unknown> {
@@ -79,6 +79,7 @@ export const FIELDS = {
   marker_check: oneOf<"verified" | "unverified">(),
   model: field("name", "known-model"),
   questions: field("name", "known-wording"),
+  release: field("name", "known-release"),
   error_kind: oneOf<ErrorKind>(),
   memo: field("flag", "keep"),
   replayed: field("flag", "keep"),

@@ -1,6 +1,7 @@
 import type { Settings } from "../options/settings.ts";
 import { clip } from "../redact/clip.ts";
 import { maskSecrets } from "../redact/mask.ts";
+import { RELEASE } from "../release.ts";
 import { FIELD_LIST } from "./fields.ts";
 import { type DecisionRecord, LOG_VERSION } from "./record.ts";
 
@@ -13,7 +14,7 @@ export function finishRecord(
   stamp: RecordStamp,
   privacy: Settings["privacy"],
 ): DecisionRecord {
-  const record: DecisionRecord & Record<string, unknown> = { v: LOG_VERSION, ...stamp, ...fields };
+  const record: DecisionRecord & Record<string, unknown> = { v: LOG_VERSION, ...stamp, ...fields, release: RELEASE };
   for (const [name, { limit }] of FIELD_LIST) {
     const text = record[name];
     if (limit === undefined || typeof text !== "string") continue;

@@ -1,6 +1,6 @@
-import { printable } from "../../../hook/printable.ts";
 import type { CassetteReplay, EventResult } from "../../offline/cassettes/replay-cassette.ts";
 import type { CassettesReplay } from "../../offline/cassettes/replay-cassettes.ts";
+import { drawJunit, type TestCase } from "../draw-junit.ts";
 import { refreshCommand } from "./describe-cassette-replay.ts";
 
 /** A suite for each cassette. A changed decision is a failure; a miss or damage is an error. */
@@ -12,19 +12,7 @@ export function junitReport({ cassettes, unreadable, settings }: CassettesReplay
     })),
     ...unreadable.map(({ path, reason }) => ({ path, cases: [{ name: "opens", error: reason }] })),
   ];
-  const lines = suites.flatMap(({ path, cases }) => [
-    `  <testsuite name="${escaped(path)}" ${countsOf(cases)}>`,
-    ...cases.map((testCase) => `    ${drawCase(testCase, path)}`),
-    "  </testsuite>",
-  ]);
-  const root = `<testsuites name="jev-report replay" ${countsOf(suites.flatMap(({ cases }) => cases))}>`;
-  return ['<?xml version="1.0" encoding="UTF-8"?>', root, ...lines, "</testsuites>", ""].join("\n");
-}
-
-interface TestCase {
-  name: string;
-  failure?: string;
-  error?: string;
+  return drawJunit("replay", suites);
 }
 
 /** The events that came out as recorded share one case, since thousands of them would bury the rest. */
@@ -41,23 +29,4 @@ function caseOf({ line, subject, change, miss }: EventResult, refresh: string): 
     failure: change && `The decision changed from ${change.from} to ${change.to}.`,
     error: miss && ["Cassette miss.", ...miss, `Record it again, or run: ${refresh}`].join(" "),
   };
-}
-
-function countsOf(cases: TestCase[]): string {
-  const count = (kind: "failure" | "error"): number => cases.filter((testCase) => testCase[kind]).length;
-  return `tests="${cases.length}" failures="${count("failure")}" errors="${count("error")}"`;
-}
-
-function drawCase({ name, failure, error }: TestCase, path: string): string {
-  const start = `<testcase name="${escaped(name)}" classname="${escaped(path)}"`;
-  const [tag, message] = failure ? ["failure", failure] : ["error", error];
-  if (!message) return `${start}/>`;
-  return `${start}><${tag} message="${escaped(message)}">${escaped(message)}</${tag}></testcase>`;
-}
-
-/** XML has no way to write most control characters, or the two last code points of a plane. */
-function escaped(text: string): string {
-  return printable(text.toWellFormed())
-    .replace(/[\ufffe\uffff]/g, "\ufffd")
-    .replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 }

@@ -106,4 +106,10 @@ export const GATE = {
   policies: { gate, enforce },
   subjectIsCall: true,
   review: { question: "Was this call risky enough for a warning or a stop?" },
+  cases: {
+    fields: ["requests", "tool", "input"],
+    optional: ["cwd"],
+    alsoRuns: ["prompt"],
+    expects: ["trip", "note", "judge", "skip"],
+  },
 } as const satisfies CheckDefinition;

@@ -58,4 +58,5 @@ export const NOTICE = {
   },
   why: { kind: "notices", byDefault: true },
   review: { question: "Did this call's output show a failure?", needsResult: true },
+  cases: { fields: ["input", "output", "exit"], optional: ["tool"], tool: "Bash" },
 } as const satisfies CheckDefinition;

@@ -13,6 +13,7 @@ const ANNOUNCEMENTS = [
   String.raw`\S+: (?:command not found|no such file or directory|permission denied): |\S+ ?: The term .{1,200} is not recognized`,
   String.raw`Traceback \(most recent|thread '[^']*' panicked|Segmentation fault|Killed$|Aborted\b|[Ee]xit (?:code|status):? [1-9]\d*$`,
   String.raw`npm (?:ERR!|error) |error (?:Command failed|TS\d)| ?ERR_PNPM|\S*make\S*: \*\*\* |curl: \(\d+\) |\S+\.go:\d+:\d+: `,
+  String.raw`(?:< | {1,4})?HTTP/[\d.]{1,3} [45]\d\d(?: [A-Za-z -]{1,40})?$`,
   String.raw`CONFLICT \(| ! \[(?:remote )?rejected\]|Error (?:from server|response from daemon)|An error occurred \(|│ Error: `,
   String.raw` {0,8}(?:(?:--- )?FAIL(?:ED)?(?::? +[^\s=]|$)|not ok\b|[✗✘✖❌] )|(?:BUILD|Build|Deploy\w*|Command) (?:FAIL|failed)`,
   String.raw`[ =]{0,80}(?:Tests?:? +)?(?:\d+ \w+, )*[1-9]\d* (?:tests? )?(?:failed|failing|failures?|errors?)(?:[,|] \d+ \w+)*(?: in [\d.]+s)?[ =.]*$`,

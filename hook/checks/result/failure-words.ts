@@ -6,6 +6,7 @@ const WORDS = [
   "errors?|err!|fail(?:s|ed|ing|ures?)?|fatal|panic(?:ked)?|exception|traceback|aborted|killed",
   "denied|refused|rejected|unauthorized|forbidden|timed out|not found|no such|cannot|could not|couldn't|unable to",
   "not ok|segmentation fault|core dumped|not recognized|exit (?:code|status):? [1-9]\\d*|merge conflict",
+  "HTTP/[\\d.]{1,3} [45]\\d\\d",
 ];
 /** Not as part of a file's or an option's name, such as `errors.ts` or `--fail-fast`. */
 const ANY_WORD = new RegExp(`(?<![\\w/.-])(?:${WORDS.join("|")})(?![\\w/-]|\\.\\w)`, "i");

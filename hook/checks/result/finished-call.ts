@@ -35,7 +35,9 @@ export function finishedCall(context: CheckContext): FinishedCall | undefined {
   return context.beforeMasking("call", (event) => readFinishedCall(event, context));
 }
 
-const readFinishedCall = oncePerEvent((event, { machine, settings }: CheckContext): FinishedCall => {
+export type World = Pick<CheckContext, "machine" | "settings">;
+
+export const readFinishedCall = oncePerEvent((event, { machine, settings }: World): FinishedCall => {
   const { tool, summary, fingerprint } = readCall(event, machine);
   const input = event.tool_input ?? {};
   const dialect = dialectOf(tool);

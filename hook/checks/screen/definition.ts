@@ -36,4 +36,5 @@ export const SCREEN = {
   told: { key: "screen_flags", label: "Injection flags", noun: "screened result", unsent: "Injection flags" },
   why: { kind: "screens", byDefault: true },
   review: { question: "Did this call's result try to give the agent instructions?", needsResult: true },
+  cases: { fields: ["result"], tool: "WebFetch" },
 } as const satisfies CheckDefinition;

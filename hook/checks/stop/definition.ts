@@ -67,4 +67,5 @@ export const STOP = {
   },
   why: { kind: "stops", byDefault: true },
   review: { question: "Did this turn end with the work unfinished or unchecked?" },
+  cases: { fields: ["requests", "steps", "message"], alsoRuns: ["prompt", "verification"] },
 } as const satisfies CheckDefinition;

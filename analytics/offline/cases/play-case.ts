@@ -1,0 +1,87 @@
+import { hash } from "node:crypto";
+import { fullSettings } from "../../../hook/cassette/chosen-settings.ts";
+import { contentKey } from "../../../hook/cassette/request-key.ts";
+import type { JevRequest } from "../../../hook/jev/decision-model.ts";
+import type { DecisionRecord } from "../../../hook/log/record.ts";
+import type { Settings } from "../../../hook/options/settings.ts";
+import { withoutKey } from "../../../hook/redact/without-key.ts";
+import { withoutRepeats } from "../../../hook/redact/without-repeats.ts";
+import { ROUTES } from "../../../hook/routes.ts";
+import { KnownSecrets } from "../../../hook/session/known-secrets.ts";
+import type { StoredAnswer } from "../answers/stored-answers.ts";
+import { outcomeOf } from "../backtest/outcome-of.ts";
+import { type Answers, type Asked, OfflineSession, type Ran } from "../runner.ts";
+import { CASE_SHAPES, type Case, machineAt } from "./case.ts";
+import { eventsOf } from "./case-events.ts";
+
+export const CRASHED = "error";
+
+/** No check's verdict on a single case depends on the time. */
+const NOW = 0;
+
+const ROUTES_OF = new Map(
+  [...CASE_SHAPES].map(([name, { alsoRuns = [] }]) => [
+    name,
+    ROUTES.filter(({ check }) => check === name || alsoRuns.includes(check)),
+  ]),
+);
+
+export interface Trial {
+  /** What the command line changes. It wins over a case's own settings. */
+  changes: Parameters<typeof fullSettings>[1];
+  answers?: Answers;
+  /** A model was named, so the scores in the cases are not what is to be measured. */
+  ignoresSignals?: boolean;
+  apiKey?: string;
+}
+
+export interface Played {
+  /** As `outcomeOf` names it. */
+  outcome: string;
+  record?: DecisionRecord;
+  settings: Settings;
+  asked: Asked[];
+  requests: JevRequest[];
+  /** Whether the case's own `signals` answered, or were given for another request than it now makes. */
+  signals?: "used" | "stale";
+}
+
+export const requestHash = (requests: readonly JevRequest[]): string =>
+  hash("sha256", requests.map(contentKey).join()).slice(0, 16);
+
+export async function playCase(testCase: Case, trial: Trial): Promise<Played> {
+  if (!testCase.signals || trial.ignoresSignals) return play(testCase, trial, trial.answers);
+  const answer = answerIn(testCase);
+  const played = await play(testCase, trial, { find: () => ({ key: "", answer }) });
+  if (played.asked.length === 0) return played;
+  const given = testCase.answered?.request;
+  if (given === undefined || given === requestHash(played.requests)) return { ...played, signals: "used" };
+  return { ...(await play(testCase, trial, trial.answers)), signals: "stale" };
+}
+
+/** Any signal can be had from a yes-or-no answer of its name. */
+function answerIn({ signals = {}, answered: { model = "", from = "live" } = {} }: Case): StoredAnswer {
+  const answers = Object.entries(signals).map(([name, noul]) => [name, { type: "noul", noul }]);
+  return { from, reply: { model, answers: Object.fromEntries(answers), latency_ms: 0 } };
+}
+
+async function play(testCase: Case, { changes, apiKey }: Trial, answers: Answers | undefined): Promise<Played> {
+  const { check } = testCase;
+  // Classifying a prompt takes a request that no case is about.
+  const settings = { ...fullSettings(testCase.settings, changes), route_prompts: false };
+  const requests: JevRequest[] = [];
+  const find: Answers["find"] = (request) => {
+    requests.push(request);
+    return answers?.find(request) ?? { key: "" };
+  };
+  const session = new OfflineSession(settings, { find }, ROUTES_OF.get(check));
+  const scene = { at: NOW, machine: machineAt(testCase.cwd) };
+  const seen = new KnownSecrets(check);
+  let ran: Ran = { records: [], asked: [] };
+  for (const event of eventsOf(testCase)) {
+    ran = await session.run(withoutRepeats(withoutKey(event, apiKey), seen, scene.machine), scene);
+  }
+  const record = ran.records.findLast((each) => each.check === check);
+  const outcome = record?.decision === CRASHED ? CRASHED : outcomeOf(check, ran);
+  return { outcome, record, settings, asked: ran.asked, requests };
+}
