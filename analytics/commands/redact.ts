@@ -1,16 +1,13 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
 import { UsageError } from "../errors.ts";
 import { checkOutput } from "../output/check-output.ts";
 import { NEW_FILE } from "../output/output-kinds.ts";
-import { printDocument, warn } from "../output/present.ts";
-import type { Redaction } from "../redact/redact.ts";
-import { formatNoun } from "../report/format.ts";
+import type { RedactRun } from "../redact/run-redact.ts";
 import { addExamples, addLogOptions, type LogOptions, withLogs } from "./log-options.ts";
 
-interface RedactOptions extends LogOptions, Redaction {
+interface RedactOptions extends LogOptions, Omit<RedactRun, "output" | "teamSecret"> {
   output?: string;
-  audit?: boolean;
-  labels?: string;
+  teamKey?: string;
 }
 
 export function addRedact(program: Command): void {
@@ -25,19 +22,14 @@ export function addRedact(program: Command): void {
     .option("--keep-commands", "keep shell commands, masked, for a bug report")
     .option("--last <count>", "only the latest records", parseCount)
     .option("--trip <id>", "only the records of one tripwire, such as t-1a2b3c4d", parseName)
-    .addOption(
-      new Option("--labels <file>", "write these labels instead, with the redacted log's ids").conflicts([
-        "audit",
-        "keepCommands",
-        "last",
-        "trip",
-      ]),
-    )
+    .option("--team-key <file>", "give projects and commands the same pseudonyms as all who hold this file")
+    .option("--labels <file>", "write only these labels, with the redacted log's ids")
+    .option("--no-labels", "do not write your labels beside the log")
     .action(redactLogs);
   addExamples(
     addLogOptions(command),
     "redact --audit",
-    "redact --as alice -o alice.jsonl",
+    "redact --as alice --team-key team.key -o alice.jsonl",
     "redact --trip t-1a2b3c4d --keep-commands -o bad-call.jsonl",
   );
 }
@@ -53,31 +45,20 @@ function parseCount(text: string): number {
 }
 
 async function redactLogs(patterns: string[], options: RedactOptions): Promise<void> {
-  const { audit, describeHistory, Pseudonyms, redact, redactLabels, saveOutput, writeLogLines, writeOutput } =
-    await import("../export/share.ts");
-  const output = options.audit ? "-" : (options.output ?? "-");
+  const { isGzipped, runRedact } = await import("../redact/run-redact.ts");
+  const { readTeamSecret } = await import("../redact/team-key.ts");
+  const { audit, keepCommands, labels, last, trip, teamKey } = options;
+  const output = audit ? "-" : (options.output ?? "-");
   if (/\.(parquet|arrow|csv)$/i.test(output)) {
     throw new UsageError(`redact writes JSON Lines, not ${output}. Write a .jsonl file, and then export that.`);
   }
-  const gzip = /\.gz$/i.test(output);
-  if (gzip && options.labels) throw new UsageError(`Labels are never gzipped, so ${output} must end in .jsonl.`);
+  if (labels && (audit || keepCommands || last || trip)) {
+    throw new UsageError("--labels cannot be used with --audit, --keep-commands, --last or --trip.");
+  }
+  if (labels && isGzipped(output)) throw new UsageError(`Labels are never gzipped, so ${output} must end in .jsonl.`);
   checkOutput(output, NEW_FILE, patterns);
-  const announce = (count: number, noun: string): void =>
-    warn(`wrote ${formatNoun(count, noun)}${output === "-" ? "" : ` to ${output}`}.`);
-  await withLogs(patterns, { ...options, withText: true, withBacktest: true }, async (logs) => {
-    const { table } = logs;
-    if (options.audit)
-      return printDocument(await audit(table, (await redact(logs, options, Pseudonyms.unsaved())).content));
-    const pseudonyms = await Pseudonyms.ofThisMachine(process.env);
-    if (options.labels !== undefined) {
-      const lines = await redactLabels(table, options.labels, pseudonyms, warn);
-      await saveOutput(output, NEW_FILE, lines.join(""));
-      return announce(lines.length, "label");
-    }
-    const { content, history } = await redact(logs, options, pseudonyms);
-    const records = await writeOutput(output, NEW_FILE, (draft) => writeLogLines(table, content, draft, gzip));
-    announce(records - history, "redacted record");
-    if (history > 0) warn(describeHistory(history));
-    if (options.keepCommands) warn("they hold commands, and masking can miss things. Read them before you share them.");
-  });
+  const teamSecret = teamKey === undefined ? undefined : readTeamSecret(teamKey);
+  await withLogs(patterns, { ...options, withText: true, withBacktest: true }, (logs) =>
+    runRedact(logs, { ...options, output, teamSecret }),
+  );
 }

@@ -1,10 +1,6 @@
 /** What the sharing commands load once one of them runs. The plain report never pays for it. */
 
 export { saveOutput, writeOutput } from "../output/output-file.ts";
-export { audit } from "../redact/audit.ts";
-export { Pseudonyms } from "../redact/pseudonyms.ts";
-export { redact } from "../redact/redact.ts";
-export { redactLabels } from "../redact/redact-labels.ts";
 export { asCsvText, asJsonText, asTable } from "../sql/format-result.ts";
 export { runQuery } from "../sql/run-query.ts";
 export { addHistory, describeHistory } from "./cut.ts";

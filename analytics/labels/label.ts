@@ -26,6 +26,8 @@ export interface LabelLine {
   label: Answer;
   weight?: number;
   draw?: Draw;
+  /** Its record was named by its id, and not drawn. */
+  picked?: true;
   synthetic?: true;
 }
 

@@ -64,6 +64,7 @@ function parseLine(text: string, where: string): LabelLine | string {
     line.draw = parseDraw(value.draw);
     if (!line.draw || !line.weight) return '"draw" and "weight" must be as "jev-report review" wrote them';
   }
+  if (value.picked === true) line.picked = true;
   if (value.synthetic === true) line.synthetic = true;
   return line;
 }

@@ -1,6 +1,6 @@
 import { formatNoun } from "../report/format.ts";
 import { FILE_SPAN, KEYED_ID } from "../table/columns.ts";
-import { recordKey } from "../table/sql-text.ts";
+import { isOneOf, quoteText, recordKey } from "../table/sql-text.ts";
 import type { Table } from "../table/table.ts";
 import type { Pseudonyms } from "./pseudonyms.ts";
 
@@ -28,8 +28,25 @@ export async function keyAcrossRedaction(
   otherIds: readonly string[] = [],
 ): Promise<((id: string) => string) | undefined> {
   const anyKeyed = otherIds.some((id) => id.startsWith(KEYED_ID)) || (await hasKeyedIds(table));
-  const pseudonyms = anyKeyed && (await import("./pseudonyms.ts")).Pseudonyms.ifSaved(process.env);
+  const pseudonyms = anyKeyed && (await savedPseudonyms());
   return pseudonyms ? (id) => keyedId(id, pseudonyms) : undefined;
+}
+
+const savedPseudonyms = async (): Promise<Pseudonyms | undefined> =>
+  (await import("./pseudonyms.ts")).Pseudonyms.ifSaved(process.env);
+
+/** SQL that is true for the record with this id, be it the logged one or the one that this machine's `redact` gave it. */
+export async function hasRecordId(table: Table, id: string): Promise<string> {
+  const key = (await keyAcrossRedaction(table, [id])) ?? recordKey;
+  return `${key("id")} = ${key(quoteText(id))}`;
+}
+
+/** The same for the records of a trip. */
+export async function isOfTrip(id: string): Promise<string> {
+  const pseudonyms = await savedPseudonyms();
+  const spellings = [id, `t-${id}`, ...(pseudonyms ? [pseudonyms.of("trip", id)] : [])];
+  const isLogged = isOneOf("trip_id", spellings);
+  return pseudonyms ? `(${isLogged} OR ${pseudonyms.sql("trip", "trip_id")} = ${quoteText(id)})` : isLogged;
 }
 
 async function hasKeyedIds({ database }: Table): Promise<boolean> {

@@ -6,11 +6,18 @@ import { InputError } from "../errors.ts";
 import { AlreadyExists } from "../output/check-output.ts";
 import { saveOutput } from "../output/output-file.ts";
 import { NEW_FILE } from "../output/output-kinds.ts";
+import { teamKeyOf } from "./team-key.ts";
 
 /** The hex digits of each kind of pseudonym. Names are few and get read; ids are many and must not collide. */
-const DIGITS = { source: 10, project: 10, agent: 10, mcp: 10, name: 10, session: 20, use: 20, action: 16, trip: 16 };
+const DIGITS = { source: 10, project: 10, agent: 10, mcp: 10, name: 10, round: 12, session: 20, use: 20, action: 16, trip: 16 };
 
 type PseudonymKind = keyof typeof DIGITS;
+
+/**
+ * What a team counts together. The rest says who did what, or digests a whole line, so it stays under the person's own
+ * key. That also lets the owner look up a trip without the team's.
+ */
+const TEAM_KINDS: ReadonlySet<string> = new Set<PseudonymKind>(["project", "action", "mcp", "name"]);
 
 const newKey = (): string => randomBytes(32).toString("hex");
 
@@ -19,7 +26,7 @@ const newKey = (): string => randomBytes(32).toString("hex");
  * so a redacted log can be pooled and redacted again.
  */
 export class Pseudonyms {
-  private constructor(private readonly key: string) {}
+  private constructor(private readonly key: string, private readonly teamKey?: string) {}
 
   /** For a run that shows pseudonyms and must write nothing, not even a key. */
   static unsaved(): Pseudonyms {
@@ -43,6 +50,20 @@ export class Pseudonyms {
     throw new InputError(`${path} is not a key of 64 hex digits. Restore it, or delete it to get new pseudonyms.`);
   }
 
+  inTeam(secret: string): Pseudonyms {
+    if (secret !== this.key) return new Pseudonyms(this.key, teamKeyOf(secret));
+    throw new InputError("That team key is your own pseudonym.key, which must stay private. Give the team another.");
+  }
+
+  withoutTeam(): Pseudonyms {
+    return new Pseudonyms(this.key);
+  }
+
+  /** A few digits by which people can tell that they hold the same key. */
+  get teamKeyName(): string | undefined {
+    return this.teamKey && hash("sha256", this.teamKey).slice(0, 6);
+  }
+
   of(kind: PseudonymKind, name: string): string {
     if (new RegExp(`^${shapeOf(kind)}$`).test(name)) return name;
     return `${kind}-${hash("sha256", this.seed(kind) + name).slice(0, DIGITS[kind])}`;
@@ -59,7 +80,7 @@ export class Pseudonyms {
   }
 
   private seed(kind: PseudonymKind | "id"): string {
-    return `${this.key}:${kind}:`;
+    return `${(TEAM_KINDS.has(kind) && this.teamKey) || this.key}:${kind}:`;
   }
 }
 

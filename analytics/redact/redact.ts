@@ -3,9 +3,10 @@ import { addHistory } from "../export/cut.ts";
 import type { LineContent } from "../export/write-log-lines.ts";
 import type { Logs } from "../load/load-logs.ts";
 import { latestPositions } from "../table/read-records.ts";
-import { isOneOf, quoteText } from "../table/sql-text.ts";
+import { quoteText } from "../table/sql-text.ts";
 import type { Table } from "../table/table.ts";
 import { allowedFields, type Rule } from "./allow-list.ts";
+import { isOfTrip } from "./keyed-ids.ts";
 import { maskedCommand } from "./masked-commands.ts";
 import type { Pseudonyms } from "./pseudonyms.ts";
 
@@ -18,6 +19,8 @@ export interface Redaction {
   /** Only the records of this tripwire. */
   trip?: string;
 }
+
+export const isPicked = ({ trip, last }: Redaction): boolean => trip !== undefined || last !== undefined;
 
 /**
  * Leaves in `decisions` the records to write, and says what each of their lines may hold and how many of them are only
@@ -32,11 +35,17 @@ export async function redact(
   await choose(table, redaction);
   const command = redaction.keepCommands ? await maskedCommand(logs) : undefined;
   const source = await sourceRule(table, redaction, pseudonyms);
-  const isPicked = redaction.trip !== undefined || redaction.last !== undefined;
+  const content = allowedFields(pseudonyms, { source, "masked-command": command });
   return {
-    content: allowedFields(pseudonyms, { source, "masked-command": command }),
-    history: isPicked ? 0 : await addHistory(table),
+    content: pseudonyms.teamKeyName ? { ...content, fingerprint: teamFingerprint(pseudonyms) } : content,
+    history: isPicked(redaction) ? 0 : await addHistory(table),
   };
+}
+
+/** Release 0.1.0 and other tools hash a call before they mask it. Under the team's key, that would confirm a password. */
+function teamFingerprint(pseudonyms: Pseudonyms): string {
+  const [own, shared] = [pseudonyms.withoutTeam(), pseudonyms].map((keys) => keys.sql("action", "fingerprint"));
+  return `if(fingerprint IN (SELECT fingerprint FROM records WHERE contains(subject, '[REDACTED')), ${own}, ${shared})`;
 }
 
 /** A single source needs no name: its reader names it after the file. */
@@ -48,7 +57,7 @@ async function sourceRule(table: Table, { as }: Redaction, pseudonyms: Pseudonym
 
 async function choose(table: Table, { trip, last }: Redaction): Promise<void> {
   if (trip !== undefined) {
-    await table.narrow(isOneOf("trip_id", [trip, `t-${trip}`]));
+    await table.narrow(await isOfTrip(trip));
     if ((await table.database.rows("SELECT 1 FROM decisions LIMIT 1")).length === 0) {
       throw new InputError(`No record has the trip id ${JSON.stringify(trip)}. "jev-report why trips" shows the ids.`);
     }

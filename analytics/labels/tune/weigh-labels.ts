@@ -13,15 +13,19 @@ interface Answered {
  */
 export function weighLabels(lines: readonly LabelLine[], keyOf = (id: string): string => id): Map<string, Label> {
   const answered = new Map<string, Answered>();
-  const reaches = new Map<string, number>();
+  const reaches = reachesOf(lines);
   for (const line of lines) {
     const key = keyOf(line.id);
-    const rounds = answered.get(key)?.rounds ?? new Map();
+    const earlier = answered.get(key);
+    if (line.picked) {
+      // People pick what annoyed them, so this may correct an answer of the sample but never joins it.
+      if (earlier && earlier.last.label !== "skip") earlier.last = { ...earlier.last, label: line.label };
+      continue;
+    }
+    const rounds = earlier?.rounds ?? new Map();
     answered.set(key, { last: line, rounds });
-    if (line.draw) {
-      rounds.set(line.draw.round, line.weight);
-      reaches.set(line.draw.round, Math.max(line.draw.reach, reaches.get(line.draw.round) ?? 0));
-    } else if (line.weight !== undefined) rounds.clear();
+    if (line.draw) rounds.set(line.draw.round, line.weight);
+    else if (line.weight !== undefined) rounds.clear();
   }
   for (const { draw } of lines) {
     for (const [id, weight] of Object.entries(draw?.passed ?? {})) {
@@ -50,6 +54,13 @@ export function weighLabels(lines: readonly LabelLine[], keyOf = (id: string): s
   }
   for (const band of peers.values()) shareOutSkips(band);
   return labels;
+}
+
+/** How far each round came. */
+export function reachesOf(lines: readonly LabelLine[]): Map<string, number> {
+  const reaches = new Map<string, number>();
+  for (const { draw } of lines) if (draw) reaches.set(draw.round, Math.max(draw.reach, reaches.get(draw.round) ?? 0));
+  return reaches;
 }
 
 /** People skip the hard cases, which lie near a threshold. Those drawn alike stand in for them, or that band would shrink. */
