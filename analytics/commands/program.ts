@@ -11,6 +11,7 @@ import { addCase } from "./case.ts";
 import { addDrift } from "./drift.ts";
 import { addEval } from "./eval.ts";
 import { addExport } from "./export.ts";
+import { addLabel } from "./label.ts";
 import { addExamples } from "./log-options.ts";
 import { addRedact } from "./redact.ts";
 import { addReplay } from "./replay.ts";
@@ -31,6 +32,7 @@ const COMMANDS = [
   addEval,
   addCase,
   addReview,
+  addLabel,
   addTune,
   addRules,
   addRedact,

@@ -1,10 +1,11 @@
 import { CHECKS, policyNamed } from "../../hook/checks/definitions.ts";
 import type { SignalThreshold } from "../../hook/checks/signal-thresholds.ts";
+import { isOfTrip } from "../redact/keyed-ids.ts";
 import { type JudgingCheck, loggedSettings, policyOf } from "../replay/policy-settings.ts";
-
 import { decided, GIVES_REASON, ledTo, NOTED, STOPPED } from "../report/conditions.ts";
 import { latestRecords, type StoredRecord } from "../table/read-records.ts";
 import type { Table } from "../table/table.ts";
+import { findDecision, openingOf } from "./find-decision.ts";
 
 const EXPLAINED = CHECKS.flatMap(({ name, why }) => (why ? { name, ...why } : []));
 
@@ -38,6 +39,15 @@ export async function why(table: Table, count: number, kinds: readonly string[])
   const conditions = (kinds.length > 0 ? kinds : USUAL_KINDS).map((kind) => WHY_KINDS[kind]);
   const records = await latestRecords(table, conditions.join(" OR "), count);
   return records.map(explain);
+}
+
+/** The latest records of a trip, or one record. Either comes with the record that opened its trip. */
+export async function whyOf(table: Table, id: string, count: number): Promise<Explained[]> {
+  const ofTrip = await latestRecords(table, await isOfTrip(id), count);
+  const records = ofTrip.length > 0 ? ofTrip : [await findDecision(table, id)];
+  const oldest = records.at(-1) as StoredRecord;
+  const opening = await openingOf(table, oldest);
+  return [...records, ...(records.some(({ position }) => position === opening.position) ? [] : [opening])].map(explain);
 }
 
 function explain({ position: _, ...record }: StoredRecord): Explained {

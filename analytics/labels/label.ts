@@ -6,8 +6,11 @@ export const LABELS_VERSION = 1;
 export const LABELLED_CHECKS = CHECKS.flatMap(({ name, review }) => (review ? name : [])) as LabelledCheck[];
 export type LabelledCheck = Extract<Defined, { review: unknown }>["name"];
 
+export const JUDGEMENTS = ["fire", "quiet"] as const;
+export type Judgement = (typeof JUDGEMENTS)[number];
+
 /** `undo` takes back the line before it for the same id. */
-export const ANSWERS = ["fire", "quiet", "skip", "undo"] as const;
+export const ANSWERS = [...JUDGEMENTS, "skip", "undo"] as const;
 type Answer = (typeof ANSWERS)[number];
 
 /** How `review` came to a record. draw-queue.ts explains the sampling. */
@@ -28,6 +31,8 @@ export interface LabelLine {
   draw?: Draw;
   /** Its record was named by its id, and not drawn. */
   picked?: true;
+  /** This `fire` was given twice. */
+  confirmed?: true;
   synthetic?: true;
 }
 
@@ -38,6 +43,7 @@ export interface Label {
   weight: number;
   /** The rounds that have counted it in. */
   rounds: ReadonlySet<string>;
+  confirmed: boolean;
   synthetic: boolean;
 }
 

@@ -10,7 +10,7 @@ import type { Table } from "../table/table.ts";
 import { type Cohort, walk } from "../table/walk.ts";
 import type { LabelsFile } from "./find-labels.ts";
 import { LABELLED_CHECKS, type Label } from "./label.ts";
-import { loadLabels, type Warn } from "./load-labels.ts";
+import { type LoadedLabels, loadLabels, type Warn } from "./load-labels.ts";
 import { hundredths, LABELLED_POLICIES, TUNABLES } from "./tunables.ts";
 import { type Case, labelStatistics } from "./tune/statistics.ts";
 
@@ -42,8 +42,9 @@ export async function labelledRecords(
   files: readonly LabelsFile[],
   warn: Warn,
   groupKey?: string,
-): Promise<{ records: LabelledRecord[]; unmatched: number }> {
-  const labels = await loadLabels(table, files, warn);
+): Promise<{ records: LabelledRecord[]; unmatched: number; loaded: LoadedLabels }> {
+  const loaded = await loadLabels(table, files, warn);
+  const labels = loaded.sample;
   const keys = [...labels].filter(([, { answer }]) => answer !== "skip").map(([key]) => key);
   const rows = await table.database.rows<Match>(`
     SELECT ${recordKey("id")} AS key, position, session_id AS session, coalesce(epoch(ts), 0) AS time, model,
@@ -87,7 +88,7 @@ export async function labelledRecords(
   }
   // By key, so that not even the rounding of a sum depends on the order of the logs.
   records.sort((left, right) => (left.key < right.key ? -1 : 1));
-  return { records, unmatched: keys.length - records.length };
+  return { records, unmatched: keys.length - records.length, loaded };
 }
 
 /** Section 6's figures. */

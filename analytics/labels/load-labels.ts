@@ -4,7 +4,7 @@ import { keyAcrossRedaction } from "../redact/keyed-ids.ts";
 import { recordKey, rowsOf } from "../table/sql-text.ts";
 import type { Table } from "../table/table.ts";
 import type { LabelsFile } from "./find-labels.ts";
-import { LABELS_VERSION, type Label, type LabelLine } from "./label.ts";
+import { type Judgement, LABELS_VERSION, type Label, type LabelLine } from "./label.ts";
 import { parseLabels } from "./parse-labels.ts";
 import { weighLabels } from "./tune/weigh-labels.ts";
 
@@ -14,11 +14,36 @@ const OWN_LINE_START = `{"v":${LABELS_VERSION},"id":"`;
 
 export type Warn = (message: string) => void;
 
-/** The labels of these files, by record key. A later file's answer wins. */
-export async function loadLabels(table: Table, files: readonly LabelsFile[], warn: Warn): Promise<Map<string, Label>> {
+/** By record key. A later file's answer wins. */
+export interface LoadedLabels {
+  /** What the estimates rest on. */
+  sample: Map<string, Label>;
+  /** Each record's latest answer, however it came to be labelled. */
+  judgements: Map<string, Judgement>;
+}
+
+export async function loadLabels(table: Table, files: readonly LabelsFile[], warn: Warn): Promise<LoadedLabels> {
   const lines = files.flatMap((file) => readLabelLines(file, warn));
   const keys = await recordKeysOf(table, lines);
-  return weighLabels(lines, (id) => keys.get(id) as string);
+  const keyOf = (id: string): string => keys.get(id) as string;
+  const judgements = new Map<string, Judgement>();
+  for (const { id, label } of lines) if (label === "fire" || label === "quiet") judgements.set(keyOf(id), label);
+  return { sample: weighLabels(lines, keyOf), judgements };
+}
+
+/** The latest answers for the records with these ids. */
+export async function judgementsOf(
+  table: Table,
+  files: readonly LabelsFile[],
+  ids: readonly string[],
+  warn: Warn,
+): Promise<Map<string, Judgement | undefined>> {
+  if (files.length === 0) return new Map();
+  const { judgements } = await loadLabels(table, files, warn);
+  const rows = await table.database.rows<{ id: string; key: string }>(
+    `SELECT id, ${recordKey("id")} AS key FROM ${rowsOf(ids, "VARCHAR")} AS shown(id)`,
+  );
+  return new Map(rows.map(({ id, key }) => [id, judgements.get(key)]));
 }
 
 /** For each id in the lines, its record's key in these logs, whether the label or the record is the redacted one. */

@@ -5,6 +5,7 @@ import { ANSWERS, type Draw, LABELS_VERSION, type LabelLine } from "./label.ts";
 /** Squares and sums of weights within these bounds neither overflow nor vanish. */
 const [LIGHTEST, HEAVIEST] = [1e-12, 1e12];
 const FIELDS = ["id", "label", "weight"];
+const FLAGS = ["picked", "confirmed", "synthetic"] as const;
 
 export interface ParsedLabels {
   /** Without the answers that were undone. */
@@ -64,8 +65,7 @@ function parseLine(text: string, where: string): LabelLine | string {
     line.draw = parseDraw(value.draw);
     if (!line.draw || !line.weight) return '"draw" and "weight" must be as "jev-report review" wrote them';
   }
-  if (value.picked === true) line.picked = true;
-  if (value.synthetic === true) line.synthetic = true;
+  for (const flag of FLAGS) if (value[flag] === true) line[flag] = true;
   return line;
 }
 

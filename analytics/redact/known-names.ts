@@ -26,8 +26,8 @@ export const KNOWN_TOOLS = words(`
     Agent Bash Edit Glob Grep MultiEdit NotebookEdit PowerShell Read Skill Task WebFetch WebSearch Write
     jev_evaluate jev_gate_action jev_list_models jev_next_step jev_pick jev_rank jev_verify`);
 
-/** An alias, or a version with or without its date. A team's own deployment may be named after the team. */
-export const MODEL_SHAPE = String.raw`jev-(latest|preview|\d{1,2}([.-]\d{1,3}){0,2}(-\d{8})?)`;
+/** An alias, or a version with or without its date, also as gateways spell them. A team's own deployment may be named after the team. */
+export const MODEL_SHAPE = String.raw`(~?typesafe(-ai)?/)?jev(-(latest|preview|\d{1,2}([.-]\d{1,3}){0,2}(-\d{8})?))?`;
 
 /** The hash of a wording must stay equal across a team, or its pooled logs would seem to mix wordings. */
 export const WORDING_SHAPE = "[0-9a-f]{8}([0-9a-f]{4})?";

@@ -9,7 +9,18 @@ import { NEW_FILE } from "../output/output-kinds.ts";
 import { teamKeyOf } from "./team-key.ts";
 
 /** The hex digits of each kind of pseudonym. Names are few and get read; ids are many and must not collide. */
-const DIGITS = { source: 10, project: 10, agent: 10, mcp: 10, name: 10, round: 12, session: 20, use: 20, action: 16, trip: 16 };
+const DIGITS = {
+  source: 10,
+  project: 10,
+  agent: 10,
+  mcp: 10,
+  name: 10,
+  round: 12,
+  session: 20,
+  use: 20,
+  action: 16,
+  trip: 16,
+};
 
 type PseudonymKind = keyof typeof DIGITS;
 
@@ -26,7 +37,10 @@ const newKey = (): string => randomBytes(32).toString("hex");
  * so a redacted log can be pooled and redacted again.
  */
 export class Pseudonyms {
-  private constructor(private readonly key: string, private readonly teamKey?: string) {}
+  private constructor(
+    private readonly key: string,
+    private readonly teamKey?: string,
+  ) {}
 
   /** For a run that shows pseudonyms and must write nothing, not even a key. */
   static unsaved(): Pseudonyms {

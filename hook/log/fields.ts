@@ -105,6 +105,8 @@ export const FIELDS = {
   /** Only jev-enator logs it. */
   cwd: field("text", "remove"),
   subject: privateText(300, "masked-command"),
+  /** The part of a long command that broke a rule. It may come from a here-document, which `redact` never keeps. */
+  matched: privateText(300),
   emitted: privateText(300),
   request: privateText(300),
   affirmation: privateText(200),

@@ -48,7 +48,8 @@ export async function startReview(
     .filter(({ path }) => path !== named.at(-1) || existsSync(path))
     .map(({ path }) => ({ path, named: true }));
   const savedIn = new Set<string>();
-  const review = new ReviewSession(drawQueue(reviewable), await loadLabels(table, files, warn), (line, record) => {
+  const { sample } = await loadLabels(table, files, warn);
+  const review = new ReviewSession(drawQueue(reviewable), sample, (line, record) => {
     const path = fileFor(record);
     if (!path) return;
     appendLabel(path, line);

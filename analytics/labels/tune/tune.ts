@@ -10,6 +10,7 @@ import { findLabels } from "../find-labels.ts";
 import type { LabelledCheck } from "../label.ts";
 import { labelledRecords } from "../labelled-records.ts";
 import type { Warn } from "../load-labels.ts";
+import { type PickedLabels, pickedLabels } from "../picked-labels.ts";
 import { LABELLED_POLICIES, TUNABLES } from "../tunables.ts";
 import { type Effect, effectsOf } from "./effects.ts";
 import { mixOf } from "./mixed-scores.ts";
@@ -33,6 +34,7 @@ export interface Tuning {
   objective: { minimises: "mistakes"; miss_cost: number };
   minimum: { labels: number; of_each: number };
   checks: PolicyTuning[];
+  picked: PickedLabels[];
   /** The labelled records by the model that scored them. */
   models: Counts;
   /** The name that pins that model where it was asked. Null when the logs show no single such name. */
@@ -67,6 +69,7 @@ export async function tune(logs: Logs, options: TuneOptions): Promise<Tuning> {
     objective: { minimises: "mistakes", miss_cost: options.missCost },
     minimum: { labels: LEAST_LABELS, of_each: LEAST_OF_EACH },
     checks,
+    picked: await pickedLabels(logs.table, labelled.loaded, options.check),
     models,
     pin,
     policy: thresholds ? { ...(model && { model }), ...thresholds } : null,

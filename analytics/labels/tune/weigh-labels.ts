@@ -44,6 +44,7 @@ export function weighLabels(lines: readonly LabelLine[], keyOf = (id: string): s
       answer: last.label as Label["answer"],
       weight: likeliest ? Math.max(1, likeliest.weight) : (last.weight ?? 1),
       rounds: new Set(rounds.keys()),
+      confirmed: last.confirmed ?? false,
       synthetic: last.synthetic ?? false,
     };
     labels.set(key, label);

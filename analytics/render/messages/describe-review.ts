@@ -1,11 +1,13 @@
 import { definitionOf } from "../../../hook/checks/definitions.ts";
-import type { LabelledCheck } from "../../labels/label.ts";
+import type { Judgement, LabelledCheck } from "../../labels/label.ts";
+import type { PickedLabels } from "../../labels/picked-labels.ts";
 import type { CallContext } from "../../labels/review/transcripts.ts";
 import { LEAST_LABELS } from "../../labels/tune/tune-policy.ts";
 import { formatCount, formatNoun, formatTime } from "../../report/format.ts";
+import { shellWord } from "../../report/shell-word.ts";
 import type { StoredRecord } from "../../table/read-records.ts";
 import { type Block, type Document, toned } from "../document.ts";
-import { aside, facts, type OptionalFact, paragraph } from "../facts.ts";
+import { aside, facts, numericColumns, type OptionalFact, paragraph } from "../facts.ts";
 
 const KEYS = { y: "yes", n: "no", s: "skip", u: "undo", q: "quit" };
 const RESULT_LINES = 12;
@@ -83,5 +85,39 @@ export function describeReviewEnd(
     ),
     paragraph(next),
     { kind: "commands", lines: [`jev-report tune ${tuneArguments}`.trimEnd()] },
+  ];
+}
+
+export function describeLabelled(
+  record: StoredRecord,
+  answer: Judgement,
+  path: string,
+  tuneArguments: string,
+): Document {
+  const what = [record.check, record.decision, record.rule && `by ${record.rule}`].filter(Boolean).join(" ");
+  return [
+    paragraph(`Saved in ${path}: this ${what} deserved ${answer === "fire" ? "to fire" : "silence"}.`),
+    ...facts([!!record.subject && [record.tool_name ?? "Subject", record.subject]]),
+    paragraph("It shows in:"),
+    { kind: "commands", lines: [`jev-report tune ${tuneArguments}`.trimEnd()] },
+  ];
+}
+
+export function describePicked(picked: readonly PickedLabels[], logArguments: string): Block[] {
+  const [first] = picked;
+  if (!first) return [];
+  return [
+    { kind: "heading", level: 2, text: "Labelled one by one" },
+    {
+      kind: "table",
+      columns: [{ title: "decision" }, ...numericColumns("deserved to fire", "deserved silence"), { title: "latest" }],
+      rows: picked.map(({ check, decision, rule, fire, quiet, latest }) => [
+        rule ? `rule ${rule}` : `${check} ${decision}`,
+        ...[fire, quiet].map(formatCount),
+        latest,
+      ]),
+    },
+    aside("These were picked and not drawn, so no estimate rests on them. To see one, and what can be done about it:"),
+    { kind: "commands", lines: [`jev-report why ${shellWord(first.latest)} ${logArguments}`.trimEnd()] },
   ];
 }

@@ -16,6 +16,7 @@ import {
 import { shellWord } from "../../report/shell-word.ts";
 import { type Block, type Document, type ListItem, toned } from "../document.ts";
 import { aside, facts, numericColumns, paragraph } from "../facts.ts";
+import { describePicked } from "./describe-review.ts";
 
 interface Context {
   /** The words that give another command the same records, labels and tuning. */
@@ -29,6 +30,10 @@ interface Context {
 }
 
 export function describeTuning(tuning: Tuning, context: Context): Document {
+  return [...describeSample(tuning, context), ...describePicked(tuning.picked, context.logArguments)];
+}
+
+function describeSample(tuning: Tuning, context: Context): Document {
   const { labelled, unmatched, checks, objective, minimum } = tuning;
   const command = (...words: string[]): string => ["jev-report", ...words].filter(Boolean).join(" ");
   const review = (check: string): string =>
@@ -38,7 +43,9 @@ export function describeTuning(tuning: Tuning, context: Context): Document {
   if (labelled === 0) {
     const need = `${minimum.labels} labels of one check, with at least ${minimum.of_each} of each answer`;
     return [
-      paragraph(`No decision is labelled, so there is nothing to tune on. It needs ${need}.`),
+      paragraph(
+        `No ${tuning.picked.length > 0 ? "sampled " : ""}decision is labelled, so there is nothing to tune on. It needs ${need}.`,
+      ),
       ...leftOut,
       { kind: "commands", lines: [review("gate")] },
     ];

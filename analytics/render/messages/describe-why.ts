@@ -1,11 +1,12 @@
 import { definitionOf } from "../../../hook/checks/definitions.ts";
 import { meets } from "../../../hook/checks/signal-thresholds.ts";
+import type { Shown } from "../../explain/run-why.ts";
 import type { Explained } from "../../explain/why.ts";
 import { formatScore, formatTime } from "../../report/format.ts";
 import { type Block, type Document, type Span, toned } from "../document.ts";
 import { facts, paragraph } from "../facts.ts";
 
-export function describeWhy(records: readonly Explained[], zone: string | null): Document {
+export function describeWhy(records: readonly Shown[], zone: string | null): Document {
   if (records.length === 0) return [paragraph("There is nothing of that kind in the log.")];
   return records.flatMap((record): Block[] => {
     const title = [
@@ -19,12 +20,13 @@ export function describeWhy(records: readonly Explained[], zone: string | null):
     return [
       { kind: "heading", level: 2, text: record.ts ? `${formatTime(record.ts, zone)}  ${title}` : title },
       ...describeRecord(record),
+      ...describeSteps(record),
     ];
   });
 }
 
 /** What a record says, and its scores against their thresholds. */
-function describeRecord(record: Explained): Block[] {
+function describeRecord(record: Shown): Block[] {
   const fact = (label: string, value: string | undefined): [string, string] | false => !!value && [label, value];
   const where = [record.origin, record.project, record.subagent && `subagent ${record.subagent}`].filter(Boolean);
   const quoted = { verified: " (the user's words)", unverified: " (not the user's words)" };
@@ -35,9 +37,12 @@ function describeRecord(record: Explained): Block[] {
         record.tool_name ?? definitionOf(record.check)?.subjectLabel ?? "Subject",
         record.subject ?? (record.tool_name && "(no text in the log)"),
       ),
+      fact("Matched", record.matched),
       fact("Where", where.join(", ")),
       fact("Rule", record.rule),
       fact("Tripwire", record.trip_id),
+      fact("Record", record.id),
+      fact("Labelled", record.label && `deserved ${record.label === "fire" ? "to fire" : "silence"}`),
       fact("Judged as", record.scores.length > 0 ? record.prefilter : undefined),
       fact("Driven by", (record.firm?.length ? record.firm : record.reasons)?.join(", ")),
       fact("Claude was told", record.emitted),
@@ -49,6 +54,12 @@ function describeRecord(record: Explained): Block[] {
     ]),
     ...describeScores(record),
   ];
+}
+
+function describeSteps({ next_steps }: Shown): Block[] {
+  return next_steps
+    ? [{ kind: "list", items: next_steps.map(({ purpose, command }) => ({ text: `${purpose}:`, command })) }]
+    : [];
 }
 
 function describeScores({ scores }: Explained): Block[] {

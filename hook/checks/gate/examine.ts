@@ -5,6 +5,7 @@ import type { Verdict } from "../../rules/verdict.ts";
 import type { CheckContext } from "../check-context.ts";
 import { readCall } from "./call.ts";
 import { judge } from "./judge.ts";
+import { matchedPart } from "./matched-part.ts";
 import { openTrips } from "./trips.ts";
 import { Tripwire } from "./tripwire.ts";
 import { ruleCause } from "./wording.ts";
@@ -15,7 +16,9 @@ export async function examine(context: CheckContext, verdict: Verdict): Promise<
   const reason = maskSecrets(verdict.reason);
   const prefilter = clip(reason, 200);
   const rule = verdict.verdict === "trip" ? verdict.rule : undefined;
-  context.about = { fingerprint: call.fingerprint, subject: call.summary, prefilter, rule: verdict.rule };
+  const matched =
+    rule && context.beforeMasking("matched", (event) => matchedPart(event, rule, context.machine, context.settings));
+  context.about = { fingerprint: call.fingerprint, subject: call.summary, matched, prefilter, rule: verdict.rule };
 
   const before = await context.read();
   if (rule || call.marker || openTrips(before).some((trip) => trip.fingerprint === call.fingerprint)) {

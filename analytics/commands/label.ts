@@ -1,0 +1,37 @@
+import { Argument, type Command } from "commander";
+import { UsageError } from "../errors.ts";
+import { JUDGEMENTS, type Judgement } from "../labels/label.ts";
+import { STDIN } from "../load/log-file.ts";
+import { printDocument } from "../output/present.ts";
+import { describeLabelled } from "../render/messages/describe-review.ts";
+import { addExamples, labelArguments, logArguments, withLogs } from "./log-options.ts";
+
+export function addLabel(program: Command): void {
+  const command = program
+    .command("label")
+    .summary("label one decision, by its id")
+    .description("Says whether one decision deserved to fire. tune lists such labels apart from its estimates.")
+    .argument("<id>", "a record's id, or a trip's, such as t-1a2b3c4d")
+    .addArgument(new Argument("<answer>", "what it deserved").choices(JUDGEMENTS))
+    .argument("[logs...]", "files, folders or patterns (default: this machine's logs)")
+    .option("--labels <file>", "add to this file (default: labels.jsonl beside the record's log)")
+    .action(labelOne);
+  addExamples(command, "label t-1a2b3c4d quiet");
+}
+
+async function labelOne(
+  id: string,
+  answer: Judgement,
+  patterns: string[],
+  { labels }: { labels?: string },
+): Promise<void> {
+  if (labels === undefined && patterns.includes(STDIN)) {
+    throw new UsageError("A log from stdin has no folder for its labels. Name a file with --labels.");
+  }
+  const { labelDecision } = await import("../labels/label-decision.ts");
+  const { record, path } = await withLogs(patterns, { withText: true, withBacktest: true }, (logs) =>
+    labelDecision(logs, id, answer, labels),
+  );
+  const words = [logArguments(patterns, {}), labelArguments({ labels: labels ? [labels] : [] })];
+  printDocument(describeLabelled(record, answer, path, words.filter(Boolean).join(" ")));
+}
