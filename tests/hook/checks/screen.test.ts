@@ -40,6 +40,8 @@ test("the one record adds up the tokens of all chunks, and a repeat is marked as
   const [first, second] = rig.records("screen");
   expect(first.input_tokens).toBeGreaterThan(page.tool_response[0].text.length / 4);
   expect([first.memo, second.memo, second.input_tokens]).toEqual([undefined, true, undefined]);
+  expect(first.requests).toBeGreaterThan(1);
+  expect([first.requests, second.requests]).toEqual([rig.jev.requests.length, undefined]);
 });
 
 const invisible = (text) => [...text].map((letter) => String.fromCodePoint(0xe0000 + letter.charCodeAt(0))).join("");

@@ -142,7 +142,7 @@ it("stops at a failure, and logs what was spent until then", async () => {
   expect((await call("jev_rank", { query: "q", candidates: numbered(500) })).error).toContain("no credit");
   expect(jev.requests.length).toBeLessThanOrEqual(6);
   const input_tokens = estimateTokens(jev.requests[0]) + estimateTokens(jev.requests[1]);
-  expect(records()).toMatchObject([{ decision: "error", error_kind: "billing", input_tokens }]);
+  expect(records()).toMatchObject([{ decision: "error", error_kind: "billing", input_tokens, requests: 2 }]);
 });
 
 it("stops asking when the client cancels", async () => {
