@@ -4,7 +4,14 @@ import type { BacktestOptions } from "../offline/backtest/run-backtest.ts";
 import { printDocument } from "../output/present.ts";
 import { print } from "../output/print.ts";
 import { aside } from "../render/facts.ts";
-import { addExamples, favourShortRun, type LogOptions, logArguments, repeatable } from "./log-options.ts";
+import {
+  addExamples,
+  favourShortRun,
+  filterArguments,
+  type LogOptions,
+  logArguments,
+  repeatable,
+} from "./log-options.ts";
 import { addPolicyOptions, type PolicyOptions, policyChanges } from "./policy-options.ts";
 
 const DEFAULT_MAX_COST = 1;
@@ -68,7 +75,7 @@ async function backtest(patterns: string[], flags: Flags): Promise<void> {
   const words = (logArguments(patterns, flags, getsPassedOn).replace("same logs", "same transcripts") + sample).trim();
   favourShortRun();
   const { runBacktest } = await import("../offline/backtest/run-backtest.ts");
-  await runBacktest(patterns, { ...flags, changes }, words);
+  await runBacktest(patterns, { ...flags, changes }, { words, filters: `${filterArguments(flags)}${sample}`.trim() });
 }
 
 /** For a user who has nothing in the log yet. It gives false, and shows nothing, when there is no transcript either. */

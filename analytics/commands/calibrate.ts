@@ -15,6 +15,7 @@ import {
   addExamples,
   addLabelsOption,
   addLogOptions,
+  filterArguments,
   type LabelOptions,
   type LogOptions,
   labelArguments,
@@ -45,7 +46,10 @@ export function addCalibrate(program: Command): void {
     .addOption(new Option("--json", "print the report object").conflicts(["markdown", "html"]))
     .addOption(new Option("--markdown", "print Markdown").conflicts("html"))
     .option("--html <file>", "write one offline page")
-    .option("--with-text", "let JSON, Markdown or HTML hold the latest re-issued commands and their reasons")
+    .option(
+      "--with-text",
+      "let JSON, Markdown or HTML hold the latest re-issued commands and their reasons, and the page list decisions",
+    )
     .action(calibrate);
   addExamples(
     addLogOptions(addLabelsOption(command)),
@@ -64,7 +68,7 @@ async function calibrate(patterns: string[], { withText, ...options }: Calibrate
     ...options,
     bySource: options.bySource || page || (options.demo && !options.json && !options.by),
   });
-  const report = await withLogs(patterns, options, (logs) =>
+  const report = await withLogs(patterns, { ...options, withText: page && withText }, (logs) =>
     buildReport(logs, {
       by,
       compare: options.compare,
@@ -86,7 +90,7 @@ async function calibrate(patterns: string[], { withText, ...options }: Calibrate
   if (options.html !== undefined) {
     const { renderHtml } = await import("../render/html.ts");
     const { saveOutput } = await import("../output/output-file.ts");
-    await saveOutput(options.html, PAGE, renderHtml(report));
+    await saveOutput(options.html, PAGE, renderHtml(report, { ...layout, filters: filterArguments(options) }));
     warn(`wrote ${options.html}`);
   } else if (options.json) printJson(report);
   else print(options.markdown ? renderMarkdown(report, layout) : renderTerminal(report, layout));

@@ -111,7 +111,7 @@ export function logArguments(patterns: readonly string[], options: LogOptions, g
 }
 
 /** The words that give another command the same filters. */
-function filterArguments(options: LogOptions): string {
+export function filterArguments(options: LogOptions): string {
   const filters = FILTERS.flatMap((name) => [options[name] ?? []].flat().flatMap((value) => [`--${name}`, value]));
   return [...filters, ...(options.withBacktest ? ["--with-backtest"] : [])].map(shellWord).join(" ");
 }

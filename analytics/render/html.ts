@@ -1,21 +1,21 @@
 import { createHash } from "node:crypto";
 import { script, style } from "virtual:page-assets";
-import { REPORT_TITLE } from "../report/describe-report.ts";
 import type { Report } from "../report/report.ts";
-import { type BacktestPage, drawBacktest } from "./page/draw-backtest.ts";
-import { drawBody } from "./page/draw-body.ts";
+import { type BacktestPage, backtestPage } from "./page/draw-backtest.ts";
+import { drawPage, type Page } from "./page/draw-page.ts";
+import { type PageLayout, reportPage } from "./page/draw-report.ts";
 import { Markup, markup } from "./page/markup.ts";
 
-/** The report as one page that loads nothing. Only its charts and slider need a script. */
-export function renderHtml(report: Report): string {
-  return pageOf(REPORT_TITLE, drawBody(report));
+/** The report as one page that loads nothing. Only its charts and controls need a script. */
+export function renderHtml(report: Report, layout: PageLayout): string {
+  return htmlOf(reportPage(report, layout));
 }
 
 export function renderBacktestHtml(page: BacktestPage): string {
-  return pageOf(page.title, drawBacktest(page));
+  return htmlOf(backtestPage(page));
 }
 
-function pageOf(title: string, body: Markup): string {
+function htmlOf(page: Page): string {
   const policy = [
     "default-src 'none'",
     `script-src ${hashSource(script)}`,
@@ -31,12 +31,12 @@ function pageOf(title: string, body: Markup): string {
     <meta http-equiv="Content-Security-Policy" content="${new Markup(policy)}">
     <meta name="viewport" content="width=device-width, initial-scale=1">
     <meta name="color-scheme" content="light dark">
-    <title>${title}</title>
+    <title>${page.title}</title>
     <link rel="icon" href="data:,">
     <style>${new Markup(style)}</style>
     </head>
     <body>
-    ${body}
+    ${drawPage(page)}
     <script>${new Markup(script)}</script>
     </body>
     </html>

@@ -1,27 +1,31 @@
-import type { Table } from "../table/table.ts";
 import { GATED, JUDGED, NOTED, STOPPED } from "./conditions.ts";
 import { count, figures } from "./figure.ts";
-import { Survey } from "./survey.ts";
+import type { Survey } from "./survey.ts";
+import { INTERVENED } from "./worth.ts";
 
-/** The gated calls of one local day. */
+/** One local day, with what observe mode held back. The records with no time are the day "". */
 export interface Activity {
   day: string;
+  records: number;
   calls: number;
   judged: number;
   notes: number;
   trips: number;
+  /** The times that a check other than the gate stepped in. */
+  others: number;
 }
 
 const COUNTS = figures({
+  records: count("true"),
   calls: count(GATED),
   judged: count(JUDGED),
-  notes: count(`${GATED} AND ${NOTED}`),
+  notes: count(NOTED),
   trips: count(STOPPED),
+  others: count(`"check" <> 'gate' AND (${INTERVENED})`),
 });
 
-/** For the days that have any. */
-export async function activity(table: Table): Promise<Activity[]> {
-  const survey = new Survey(table, await table.localDate());
-  const [days, of] = await Promise.all([survey.groups(), survey.take(COUNTS)]);
-  return days.map((day) => ({ day, ...of(day) })).filter(({ day, calls }) => day !== "" && calls > 0);
+/** @internal For the days that have any record, in order. */
+export async function activity(byDay: Survey): Promise<Activity[]> {
+  const [days, of] = await Promise.all([byDay.groups(), byDay.take(COUNTS)]);
+  return days.map((day) => ({ day, ...of(day) }));
 }

@@ -4,12 +4,10 @@ import type { Logs } from "../load/load-logs.ts";
 import { withShownPaths } from "../output/shown-path.ts";
 import { sweep } from "../replay/sweep.ts";
 import type { Table } from "../table/table.ts";
-import { activity } from "./activity.ts";
 import { type LabelFigures, reissueReasons } from "./evidence.ts";
 import { countsBy, derived } from "./figure.ts";
 import { findings } from "./findings.ts";
 import { GROUPINGS, type Grouping, groupKey, NO_GROUP } from "./groups.ts";
-import { gateRows } from "./replay.ts";
 import type { Report } from "./report.ts";
 import { sections } from "./sections.ts";
 import { type Standing, standings } from "./standings.ts";
@@ -22,7 +20,7 @@ export interface ReportOptions {
   compare?: boolean;
   /** Add `page`, which the HTML page draws. */
   page?: boolean;
-  /** Let the report hold private text: the latest re-issued commands and their reasons. */
+  /** Let the report hold private text: the latest re-issued commands and their reasons, and the page's lists. */
   withText?: boolean;
   synthetic?: boolean;
   /** Labels files. With none, `labels.jsonl` beside each log. */
@@ -30,8 +28,6 @@ export interface ReportOptions {
   /** Hears of damaged lines in those. */
   onWarning?: (message: string) => void;
 }
-
-const SLIDER_AUTOS = Array.from({ length: 50 }, (_, step) => (50 + step) / 100);
 
 const FORMAT_LIMITS = derived(countsBy("imported_from"), (present) =>
   PEERS.flatMap(({ name, limits }) => (name in present ? limits : [])),
@@ -45,15 +41,16 @@ export async function buildReport(logs: Logs, options: ReportOptions = {}): Prom
   const comparison = options.compare && (await (await import("./compare-periods.ts")).comparePeriods(logs, plain));
   // The first grouping shares its pass over the records with the totals.
   const survey = new Survey(table, groupings[0] && (await groupKey(table, groupings[0])));
-  const replayed = sweep(options.page ? SLIDER_AUTOS : []);
+  const forPage = options.page ? await import("./page-figures.ts") : undefined;
+  const replayed = sweep(forPage?.SLIDER_AUTOS ?? []);
   // The replay comes first, so that it keeps this thread busy while DuckDB's own answer the other queries.
-  const [sweepOf, sectionsOf, limitsOf, standingsBy, reasons, days] = await Promise.all([
+  const [, sectionsOf, limitsOf, standingsBy, reasons, page] = await Promise.all([
     survey.take(replayed),
     survey.take(sections(replayed, labelled)),
     survey.take(FORMAT_LIMITS),
     groupStandings(table, groupings),
     options.withText ? reissueReasons(table) : [],
-    options.page && activity(table),
+    forPage?.pageFigures(survey, replayed, options.withText),
   ]);
   const groups: Pick<Report, `by_${Grouping}`> = {};
   for (const by of groupings) {
@@ -73,7 +70,7 @@ export async function buildReport(logs: Logs, options: ReportOptions = {}): Prom
     format_limits: limitsOf(),
     ...groups,
     ...comparison,
-    ...(days && { page: { slider: gateRows(sweepOf(), SLIDER_AUTOS), activity: days } }),
+    ...(page && { page }),
   };
 }
 

@@ -168,7 +168,7 @@ function describeFates(gate: Overview["gate"]): string {
     .join(", ");
 }
 
-export function describePeriod({ from, to }: Overview, zone: string | null): string | null {
+function describePeriod({ from, to }: Overview, zone: string | null): string | null {
   if (from === null || to === null) return null;
   return `${formatTime(from, zone)} to ${formatTime(to, zone)}${zone === null ? "" : ` (${zone})`}`;
 }

@@ -1,18 +1,10 @@
 import type { FormatLimit } from "../load/formats/log-format.ts";
 import type { Input } from "../load/input.ts";
-import type { Activity } from "./activity.ts";
 import type { Change } from "./changes.ts";
 import type { Finding } from "./findings.ts";
-import type { GateReplayRow } from "./replay.ts";
+import type { PageFigures } from "./page-figures.ts";
 import type { Figures } from "./sections.ts";
 import type { SourceFigures } from "./sources.ts";
-
-/** What only the HTML page shows. */
-export interface PageFigures {
-  /** The gate's replay at each `auto` from 0.50 to 0.99. */
-  slider: GateReplayRow[];
-  activity: Activity[];
-}
 
 /** The figures of the period of equal length before the report's. Both ends belong to it. */
 export interface Previous extends Figures {

@@ -73,7 +73,7 @@ export const STOP_REASONS: Figure<Counts> = derived(
   ({ rules, signals }) => countsOf([...Object.entries(rules), ...Object.entries(signals)]),
 );
 
-export function describeStops({ opened, denied, asked }: Tripwires): string {
+function describeStops({ opened, denied, asked }: Tripwires): string {
   return `${formatCount(opened)} tripped, ${formatCount(denied)} denied, ${formatCount(asked)} asked`;
 }
 

@@ -19,7 +19,8 @@ export interface Waiting {
   per_session: { median: number | null; p90: number | null };
 }
 
-const INTERVENED = [
+/** @internal */
+export const INTERVENED = [
   NOTED,
   STOPPED,
   ...SPEAKERS.map(({ spoke }) => spoke),

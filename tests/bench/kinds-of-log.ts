@@ -71,6 +71,9 @@ export const KINDS_OF_LOG = {
   "1% damaged lines": converted("damaged", (record, index) =>
     JSON.stringify(record).slice(0, index % 100 === 50 ? 90 : undefined),
   ),
+  "5,000 thresholds": converted("thresholds", ({ thresholds, ...record }, index) =>
+    JSON.stringify({ ...record, thresholds: thresholds && { ...thresholds, auto: (5000 + (index % 5000)) / 10_000 } }),
+  ),
   "half duplicates": async (records) => new Array(2).fill(await generatedLog(records / 2)),
   "jevwire's format": converted("jevwire", asJevwire),
   "jev-enator's format": converted("jev-enator", asJevEnator),

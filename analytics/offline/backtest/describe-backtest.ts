@@ -14,6 +14,8 @@ export interface Layout {
   hasSent: boolean;
   /** The words that give another backtest the same transcripts, quoted for a shell. */
   words: string;
+  /** Those of them that choose among the sessions. */
+  filters: string;
   /** The log that was written. */
   log?: string;
 }

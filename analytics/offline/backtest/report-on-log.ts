@@ -3,10 +3,15 @@ import { buildReport } from "../../report/build-report.ts";
 import type { Report } from "../../report/report.ts";
 
 /** The calibrate report on a backtest's own log, which is gone afterwards and so is not named. */
-export async function reportOnLog(log: string, { tz, html }: { tz?: string; html?: string }): Promise<Report> {
-  const logs = await loadLogs([log], { tz });
+export async function reportOnLog(
+  log: string,
+  flags: { tz?: string; html?: string; withText?: boolean },
+): Promise<Report> {
+  const page = flags.html !== undefined;
+  const withText = page && flags.withText;
+  const logs = await loadLogs([log], { tz: flags.tz, withText });
   try {
-    const report = await buildReport(logs, { page: html !== undefined });
+    const report = await buildReport(logs, { page, withText });
     const files = report.input.files.map((file) => ({ ...file, path: "backtest" }));
     return { ...report, input: { ...report.input, files } };
   } finally {

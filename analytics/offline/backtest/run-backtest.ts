@@ -24,6 +24,7 @@ import { sendOrder } from "../answers/send-order.ts";
 import { StoredAnswers } from "../answers/stored-answers.ts";
 import { type Backtest, backtest, withoutText } from "./backtest.ts";
 import { BACKTEST_LOG } from "./backtest-log.ts";
+import type { Layout } from "./describe-backtest.ts";
 import type { Job, Task } from "./play-session.ts";
 import { playSessions, sampleOf } from "./play-sessions.ts";
 import { type Format, isForTerminal, showBacktest } from "./show-backtest.ts";
@@ -45,8 +46,11 @@ export interface BacktestOptions extends Format {
   project?: readonly string[];
 }
 
-/** `words` give the commands that it suggests the same transcripts. */
-export async function runBacktest(patterns: readonly string[], flags: BacktestOptions, words: string): Promise<void> {
+export async function runBacktest(
+  patterns: readonly string[],
+  flags: BacktestOptions,
+  typed: Pick<Layout, "words" | "filters">,
+): Promise<void> {
   const options = optionsInForce(process.env);
   if (flags.ask) requireEndpoint(options);
   for (const problem of options.problems) warn(maskSecrets(withoutKey(problem, options.apiKey)));
@@ -73,7 +77,12 @@ export async function runBacktest(patterns: readonly string[], flags: BacktestOp
     }
     if (hasAnswers) figures.report = await (await import("./report-on-log.ts")).reportOnLog(log, flags);
     const shown = flags.withText || isForTerminal(flags) ? figures : withoutText(figures);
-    await showBacktest(shown, flags, { zone: flags.tz ?? null, hasSent, words }, hasAnswers ? flags.output : undefined);
+    await showBacktest(
+      shown,
+      flags,
+      { zone: flags.tz ?? null, hasSent, ...typed },
+      hasAnswers ? flags.output : undefined,
+    );
   } finally {
     removeSpillDirectory(scratch);
   }

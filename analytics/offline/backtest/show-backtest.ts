@@ -31,11 +31,8 @@ export async function showBacktest(figures: Backtest, format: Format, given: Lay
     const { renderBacktestHtml } = await import("../../render/html.ts");
     const sections = backtestSections(backtest, layout);
     const hasText = backtest.judged_most !== undefined;
-    await saveOutput(
-      format.html,
-      PAGE,
-      renderBacktestHtml({ title: BACKTEST_TITLE, sections, hasText, report: backtest.report }),
-    );
+    const page = { ...given, title: BACKTEST_TITLE, sections, hasText, report: backtest.report };
+    await saveOutput(format.html, PAGE, renderBacktestHtml({ ...page, logArguments: log ?? SOME_LOG }));
     return warn(`wrote ${format.html}`);
   }
   const report = backtest.report ? describeReport(backtest.report, log ?? SOME_LOG) : [];

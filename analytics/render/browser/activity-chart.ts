@@ -1,61 +1,70 @@
 import type { ChartConfiguration, ChartDataset } from "chart.js";
-import type { PageFigures } from "../../report/report.ts";
-import { colour } from "./theme.ts";
+import type { Activity } from "../../report/activity.ts";
+import { chooseDay } from "./firings.ts";
+import { colour, thresholdLines } from "./theme.ts";
 
 const DAY_MS = 86_400_000;
+const MOST_IDLE_DAYS = 7;
 
-const dayNumber = (day: string): number => Date.parse(day) / DAY_MS;
-const dayName = (number: number): string => new Date(number * DAY_MS).toISOString().slice(0, 10);
+interface Slot {
+  label: string;
+  activity?: Activity;
+}
 
-/** Calls above, and the far fewer notes and trips on a scale of their own below. Idle days keep their place. */
-export function activityChart(days: PageFigures["activity"]): ChartConfiguration {
-  const numbers = days.map(({ day }) => dayNumber(day));
-  const [first, last] = [Math.min(...numbers), Math.max(...numbers)];
+/** Idle days keep their place. A long run of them takes one, so that a record with a wrong date squeezes no others. */
+function slotsOf(days: Activity[]): Slot[] {
+  return days.flatMap((activity, place) => {
+    const before = Date.parse((days[place - 1] ?? activity).day);
+    const idle = Math.max(0, (Date.parse(activity.day) - before) / DAY_MS - 1);
+    const dayAfter = (count: number): string => new Date(before + count * DAY_MS).toISOString().slice(0, 10);
+    const gap = idle <= MOST_IDLE_DAYS ? Array.from({ length: idle }, (_, past) => dayAfter(past + 1)) : ["…"];
+    return [...gap.map((label) => ({ label })), { label: activity.day, activity }];
+  });
+}
+
+/** Calls above, and the far fewer interventions on a scale of their own below. */
+export function activityChart(days: Activity[]): ChartConfiguration {
+  const slots = slotsOf(days);
   const bars = (
-    figure: "calls" | "judged" | "notes" | "trips",
+    label: string,
+    figure: Exclude<keyof Activity, "day">,
     backgroundColor: string,
-  ): ChartDataset<"bar", { x: number; y: number }[]> => ({
-    label: figure,
-    data: days.map((day) => ({ x: dayNumber(day.day), y: day[figure] })),
+  ): ChartDataset<"bar"> => ({
+    label,
+    data: slots.map(({ activity }) => activity?.[figure] ?? 0),
     backgroundColor,
     grouped: false,
     maxBarThickness: 44,
     borderRadius: 2,
   });
-  const lane = { type: "linear", position: "left", stack: "lanes", border: { display: false } } as const;
+  const lane = { type: "linear", position: "left", stack: "lanes", min: 0, border: { display: false } } as const;
   const ticks = { precision: 0, maxTicksLimit: 4 };
   return {
     type: "bar",
     data: {
+      labels: slots.map(({ label }) => label),
       datasets: [
-        { ...bars("calls", colour("bar-dim")), yAxisID: "calls", order: 2 },
-        { ...bars("judged", colour("accent")), yAxisID: "calls", order: 1 },
-        { ...bars("notes", colour("bar-warning")), yAxisID: "spoken", order: 3 },
-        { ...bars("trips", colour("bar-bad")), yAxisID: "spoken", order: 4 },
+        { ...bars("gated calls", "calls", colour("bar-dim")), yAxisID: "calls", order: 2 },
+        { ...bars("judged", "judged", colour("accent")), yAxisID: "calls", order: 1 },
+        { ...bars("trips", "trips", colour("bar-bad")), yAxisID: "spoken", order: 3 },
+        { ...bars("notes", "notes", colour("bar-warning")), yAxisID: "spoken", order: 4 },
+        { ...bars("other checks", "others", colour("bar-good")), yAxisID: "spoken", order: 5 },
       ],
     },
     options: {
+      onClick(_, [bar]) {
+        const day = bar && slots[bar.index]?.activity?.day;
+        if (day) chooseDay(day);
+      },
       scales: {
-        x: {
-          type: "linear",
-          min: first - 0.5,
-          max: last + 0.5,
-          offset: false,
-          grid: { display: false },
-          ticks: {
-            precision: 0,
-            includeBounds: false,
-            maxTicksLimit: 16,
-            maxRotation: 0,
-            autoSkipPadding: 16,
-            callback: (value) => dayName(Number(value)),
-          },
-        },
+        x: { grid: { display: false }, ticks: { maxTicksLimit: 16, maxRotation: 0, autoSkipPadding: 16 } },
         spoken: { ...lane, stacked: true, stackWeight: 2, ticks },
         gap: { ...lane, stackWeight: 0.5, ticks: { display: false }, grid: { display: false } },
         calls: { ...lane, stackWeight: 3, ticks },
       },
-      plugins: { tooltip: { callbacks: { title: ([item]) => dayName(item?.parsed.x ?? first) } } },
     },
+    plugins: [
+      thresholdLines(() => slots.flatMap(({ label }, value) => (label === "…" ? { label: "gap", value } : []))),
+    ],
   };
 }

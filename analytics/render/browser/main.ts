@@ -14,11 +14,13 @@ import {
 } from "chart.js";
 import type { ChartData } from "../page/chart-data.ts";
 import { activityChart } from "./activity-chart.ts";
+import { followChoices } from "./firings.ts";
 import { histogramChart } from "./histogram-chart.ts";
 import { replayChart } from "./replay-chart.ts";
 import { followSlider } from "./slider.ts";
-import { sourcesChart } from "./sources-chart.ts";
 import { colour } from "./theme.ts";
+
+const PRINT_SHARPNESS = 3;
 
 Chart.register(BarController, BarElement, LineController, LineElement, PointElement);
 Chart.register(CategoryScale, LinearScale, LogarithmicScale, Legend, Tooltip);
@@ -44,13 +46,12 @@ function configure(data: ChartData): ChartConfiguration {
       return activityChart(data.days);
     case "replay":
       return replayChart(data.rows);
-    case "sources":
-      return sourcesChart(data.sources);
   }
 }
 
 function drawCharts(): void {
-  Chart.defaults.set({ color: colour("muted"), borderColor: colour("line") });
+  const devicePixelRatio = matchMedia("print").matches ? PRINT_SHARPNESS : window.devicePixelRatio;
+  Chart.defaults.set({ color: colour("muted"), borderColor: colour("line"), devicePixelRatio });
   for (const { canvas, data } of charts) {
     Chart.getChart(canvas)?.destroy();
     new Chart(canvas, configure(data));
@@ -58,8 +59,10 @@ function drawCharts(): void {
 }
 
 drawCharts();
-// A canvas keeps the colours that it was painted in.
-matchMedia("screen and (prefers-color-scheme: dark)").addEventListener("change", drawCharts);
+// A canvas keeps the colours and the size that it was painted in.
+for (const medium of ["(prefers-color-scheme: dark)", "print"])
+  matchMedia(medium).addEventListener("change", drawCharts);
+followChoices();
 for (const { canvas, data } of charts) {
   if (data.kind === "replay") followSlider(data.rows, () => Chart.getChart(canvas)?.draw());
 }

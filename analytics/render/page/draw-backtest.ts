@@ -1,25 +1,43 @@
 import type { Report } from "../../report/report.ts";
 import type { Block } from "../document.ts";
 import { drawBlocks } from "./draw-blocks.ts";
-import { drawBody } from "./draw-body.ts";
-import { type Markup, markup } from "./markup.ts";
+import { type Page, zoneName } from "./draw-page.ts";
+import { type PageLayout, reportCards } from "./draw-report.ts";
+import { drawTiles } from "./draw-tiles.ts";
 
-export interface BacktestPage {
+export interface BacktestPage extends PageLayout {
   title: string;
+  zone: string | null;
   /** The first has no title. */
   sections: { title: string; blocks: Block[] }[];
   hasText: boolean;
+  /** The report on the backtest's own log, once there are answers. */
   report?: Report;
 }
 
-export function drawBacktest({ title, sections, hasText, report }: BacktestPage): Markup {
-  const cards = sections.map(
-    (section) => markup`<section class="wide">
-      <h2>${section.title || "Overview"}</h2><div class="body">${drawBlocks(section.blocks)}</div></section>`,
-  );
-  const holds = hasText
-    ? "The backtest holds commands from your sessions: read it before you pass it on."
-    : "The backtest names your projects, and holds no command, prompt or file path.";
-  return markup`<header><div><h1>${title}</h1><p class="dim">${holds}</p></div></header>
-    <div class="cards">${cards}</div>${report ? drawBody(report) : markup``}`;
+export function backtestPage({ title, zone, filters, sections, hasText, report, logArguments }: BacktestPage): Page {
+  const own = sections.map(({ title: heading, blocks }, place) => ({
+    id: `backtest-${place}`,
+    link: heading || "Sessions",
+    title: heading || "The sessions",
+    content: drawBlocks(blocks),
+  }));
+  const tiles = report && {
+    id: "answers",
+    link: "With answers",
+    title: "What the hooks would have done, with Jev's answers",
+    content: [drawTiles(report)],
+  };
+  return {
+    title,
+    scope: [
+      ["Time zone", zoneName(zone)],
+      ["Filters", filters || "none"],
+    ],
+    warning: "A backtest: nothing here was told to Claude, and no call was stopped.",
+    cards: [...own, ...(tiles ? [tiles, ...reportCards(report, logArguments)] : [])],
+    holds: hasText
+      ? "This page holds commands from your sessions: read them before you pass it on."
+      : "This page names your projects, and holds no command, prompt or file path.",
+  };
 }

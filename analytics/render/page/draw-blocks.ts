@@ -1,7 +1,7 @@
 import { formatBin, formatCount, SPACE_BEFORE_FIGURE } from "../../report/format.ts";
 import { type Block, type HistogramChart, type ListItem, spansOf, type Table, type Text } from "../document.ts";
 import type { ChartData } from "./chart-data.ts";
-import { type Markup, markup } from "./markup.ts";
+import { Markup, markup } from "./markup.ts";
 
 /** A subheading and its table stay together, so that a wide page can set several side by side. */
 export function drawBlocks(blocks: Block[]): Markup[] {
@@ -52,15 +52,26 @@ function drawItem({ text, warning = false, command }: ListItem): Markup {
   return markup`<li class="${warning && "alert"}"><p>${flag}${drawText(text)}</p>${command ? drawCommand(command) : ""}</li>`;
 }
 
-/** A table scrolls inside its own frame, which the keyboard can reach. */
-export function drawTable({ columns, rows }: Omit<Table, "kind">): Markup {
+const MOST_ROWS = 1000;
+const MOST_COLUMNS_ON_A_PHONE = 3;
+
+/**
+ * A table scrolls inside its own frame, which the keyboard can reach. On a phone, a wide table of named rows turns into
+ * a paragraph for each row, so its cells carry their column's title.
+ */
+export function drawTable({ columns, rows }: Pick<Table, "columns"> & { rows: (Text | Markup)[][] }): Markup {
+  const folds = columns.length > MOST_COLUMNS_ON_A_PHONE && !columns[0]?.numeric;
   const align = (index: number): Markup | false => Boolean(columns[index]?.numeric) && markup` class="n"`;
   const head = columns.map(({ title }, index) => markup`<th scope="col"${align(index)}>${title}</th>`);
-  const body = rows.map(
-    (row) => markup`<tr>${row.map((cell, index) => markup`<td${align(index)}>${drawText(cell)}</td>`)}</tr>`,
-  );
-  return markup`<div class="frame" tabindex="0" role="group" aria-label="Table by ${columns[0]?.title ?? "row"}">
-    <table><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table></div>`;
+  const drawCell = (cell: Text | Markup, index: number): Markup => {
+    const title = folds && index > 0 && markup` data-title="${columns[index]?.title ?? ""}"`;
+    return markup`<td${align(index)}${title}>${cell instanceof Markup ? cell : drawText(cell)}</td>`;
+  };
+  const body = rows.slice(0, MOST_ROWS).map((row) => markup`<tr>${row.map(drawCell)}</tr>`);
+  const cut = `The first ${formatCount(MOST_ROWS)} of ${formatCount(rows.length)} rows.`;
+  return markup`<div class="frame" tabindex="0" role="group" aria-label="Table by ${columns[0]?.title || "row"}">
+    <table${folds && markup` class="folds"`}>${rows.length > MOST_ROWS && markup`<caption class="dim">${cut}</caption>`}
+    <thead><tr>${head}</tr></thead><tbody>${body}</tbody></table></div>`;
 }
 
 export function drawChart(data: ChartData, description: string): Markup {
@@ -83,7 +94,7 @@ function drawHistograms(charts: HistogramChart[]): Markup {
 
 function drawBins({ top, series }: HistogramChart): Markup {
   return drawTable({
-    columns: [{ title: "score" }, ...series.map(({ name }) => ({ title: name, numeric: true }))],
+    columns: [{ title: "score", numeric: true }, ...series.map(({ name }) => ({ title: name, numeric: true }))],
     rows: (series[0]?.bins ?? []).map((_, bin, { length }) => [
       formatBin(bin, length, top),
       ...series.map(({ bins }) => formatCount(bins[bin] ?? 0)),
