@@ -13,7 +13,7 @@ export const HOME_FOLDER = String.raw`[\\/]+(?:Users|users|home)[\\/]+(${NAME})`
 const ABSOLUTE_HOME = String.raw`(?:^|[^\w./\\-]|\\n| -\w|/mnt/\w|/var|/c)${HOME_FOLDER}`;
 
 /** Accounts and sources that every machine has. Masking them would only take words out of commands. */
-const NOBODY = /^(root|user|admin|node|git|runner|ubuntu|shared|public|default|tmp|stdin|jev(-.*)?|.)$/i;
+const NOBODY = /^(root|user|dev|admin|node|git|runner|ubuntu|shared|public|default|tmp|stdin|jev(-.*)?|.)$/i;
 
 /**
  * The names of whoever may have written the logs or runs this command: the owner of each home folder that any record

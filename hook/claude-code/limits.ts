@@ -2,7 +2,7 @@ import { JevError } from "../jev/decision-model.ts";
 
 /** Real events stay under 3 MB and a dozen levels. */
 export const EVENT_BYTES = 16 * 1024 * 1024;
-const EVENT_DEPTH = 100;
+export const EVENT_DEPTH = 100;
 
 export function tooLarge(): JevError {
   return new JevError("rejected", `The event is larger than ${EVENT_BYTES / 1024 / 1024} MB, so it was not checked.`);

@@ -1,5 +1,5 @@
-import { type Check, type PolicyName, policyNamed } from "../../../hook/checks/definitions.ts";
-import type { Thresholds } from "../../../hook/checks/thresholds.ts";
+import { type Check, type NamedPolicy, type PolicyName, policyNamed } from "../../../hook/checks/definitions.ts";
+import type { AllThresholds, Thresholds } from "../../../hook/checks/thresholds.ts";
 import type { Settings } from "../../../hook/options/settings.ts";
 import { TUNABLES } from "../../labels/tunables.ts";
 import { OUTCOMES_OF } from "../../replay/outcome.ts";
@@ -34,10 +34,9 @@ export function accuracyOf(check: Check, results: readonly Result[], settings: S
   );
   const inForce = { setting, threshold: read(settings.bars), ...tally(counted, ({ outcome }) => isFiring(outcome)) };
   if (counted.some(({ record }) => record?.signals)) {
-    const thresholds = values.filter(isWorthARow).map((threshold) => {
-      const moved = thresholdsAt(threshold);
-      return { threshold, ...tally(counted, (result) => firesAt(result, moved)) };
-    });
+    const thresholds = values
+      .filter(isWorthARow)
+      .map((threshold) => ({ threshold, ...tally(counted, firesAt(check, thresholdsAt(threshold))) }));
     return { ...inForce, thresholds };
   }
   // The cases that rules decide are the easy ones, so figures over those alone would flatter.
@@ -51,11 +50,21 @@ const isWorthARow = (value: number): boolean => Math.round(value * 100) % (value
 const policyFor = (check: Check, { gate }: Settings): PolicyName =>
   policyOf({ check, scored: true, policy: { mode: gate } }) as PolicyName;
 
-function firesAt({ record, outcome, settings }: Result, moved: Thresholds): boolean {
-  if (!record?.signals) return isFiring(outcome);
-  const policy = policyFor(record.check, settings);
-  const { decision } = policyNamed(policy).decide(record.signals, { ...settings.bars, ...moved }, record.policy ?? {});
-  return isFiring(OUTCOMES_OF[policy].of(decision));
+function firesAt(check: Check, moved: Thresholds): (result: Result) => boolean {
+  // Most cases share one settings object.
+  let latest: { settings: Settings; policy: NamedPolicy; thresholds: AllThresholds } | undefined;
+  return ({ record, outcome, settings }) => {
+    if (!record?.signals) return isFiring(outcome);
+    if (latest?.settings !== settings) {
+      latest = {
+        settings,
+        policy: policyNamed(policyFor(check, settings)),
+        thresholds: { ...settings.bars, ...moved },
+      };
+    }
+    const { decision } = latest.policy.decide(record.signals, latest.thresholds, record.policy ?? {});
+    return isFiring(OUTCOMES_OF[latest.policy.name].of(decision));
+  };
 }
 
 function tally(results: readonly Result[], fires: (result: Result) => boolean): Accuracy {

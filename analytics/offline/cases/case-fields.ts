@@ -121,7 +121,7 @@ export const SITUATION_FIELDS: Record<CaseField, { read: Read; example: unknown 
 export const COMMON_FIELDS: Record<string, Read> = {
   id: name,
   expect,
-  labelled_by: text,
+  labelled_by: (value) => wordIn(text(value)),
   note: text,
   signals,
   answered,

@@ -46,7 +46,7 @@ export function linesOf(path: string): string[] {
     throw new InputError(`${path} is over 256 MB, the most that a case file may hold.`);
   const bytes = readFileSync(path);
   try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes).split(/(?<=\n|\r(?!\n))/);
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes).match(/[^\r\n]*(?:\r\n?|\n|$)/g) ?? [];
   } catch {
     throw new InputError(`${path} is not UTF-8 text. Save it as UTF-8, with one case a line.`);
   }

@@ -16,7 +16,7 @@ import { CASE_SHAPES, CASE_VERSION, expectationsOf, PROJECT, type Situation, sha
 import { findSituation } from "./find-situation.ts";
 import { ALL_CONTENTS, type Contents, NO_CONTENTS, situationMasker, withContents } from "./mask-situation.ts";
 import { parseCase } from "./parse-case.ts";
-import { type Played, playCase } from "./play-case.ts";
+import { type Played, playCase, trialUnder } from "./play-case.ts";
 import { isFiring } from "./verdict.ts";
 
 /** How many lines of a here-document are tried, one at a time, as the cause. */
@@ -61,7 +61,7 @@ export async function makeCase(record: StoredRecord, accounts: readonly string[]
     const line = JSON.stringify({ case: CASE_VERSION, id, check, ...fields, cwd: where, expect, ...evidence });
     const parsed = parseCase(line);
     if ("reason" in parsed) throw new InputError(`No case can be made of this decision: ${parsed.reason}.`);
-    return { line, played: await playCase(parsed, { changes: {} }) };
+    return { line, played: await playCase(parsed, trialUnder({})) };
   };
 
   const source = place

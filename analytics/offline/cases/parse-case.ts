@@ -1,5 +1,6 @@
 import type { CaseField, CaseShape } from "../../../hook/checks/definition.ts";
 import type { Check } from "../../../hook/checks/definitions.ts";
+import { EVENT_DEPTH, nestsDeeperThan } from "../../../hook/claude-code/limits.ts";
 import { isObject } from "../../../hook/json.ts";
 import { clip } from "../../../hook/redact/clip.ts";
 import { CASE_SHAPES, CASE_VERSION, type Case } from "./case.ts";
@@ -31,6 +32,7 @@ export function fault(reason: string, check = USUAL_CHECK): CaseFault {
 }
 
 export function parseCase(line: string): Case | CaseFault {
+  if (nestsDeeperThan(EVENT_DEPTH, line)) return fault(`it nests deeper than ${EVENT_DEPTH} levels`);
   let value: unknown;
   try {
     value = JSON.parse(line);
@@ -66,7 +68,6 @@ export function parseCase(line: string): Case | CaseFault {
     try {
       read[name] = reader(given[name], read);
     } catch (error) {
-      if (error instanceof RangeError) return fault(`"${name}" is nested too deeply`, check);
       if (error instanceof BadValue) return fault(`"${name}" ${error.message}`, check);
       throw error;
     }

@@ -1,5 +1,6 @@
 import { hash } from "node:crypto";
 import { fullSettings } from "../../../hook/cassette/chosen-settings.ts";
+import type { ChosenSettings } from "../../../hook/cassette/entry.ts";
 import { contentKey } from "../../../hook/cassette/request-key.ts";
 import type { JevRequest } from "../../../hook/jev/decision-model.ts";
 import type { DecisionRecord } from "../../../hook/log/record.ts";
@@ -28,7 +29,9 @@ const ROUTES_OF = new Map(
 
 export interface Trial {
   /** What the command line changes. It wins over a case's own settings. */
-  changes: Parameters<typeof fullSettings>[1];
+  changes: ChosenSettings;
+  /** The defaults under those changes, which most cases share. */
+  usual: Settings;
   answers?: Answers;
   /** A model was named, so the scores in the cases are not what is to be measured. */
   ignoresSignals?: boolean;
@@ -44,6 +47,12 @@ export interface Played {
   requests: JevRequest[];
   /** Whether the case's own `signals` answered, or were given for another request than it now makes. */
   signals?: "used" | "stale";
+}
+
+export function trialUnder(given: ChosenSettings): Trial {
+  // Classifying a prompt takes a request that no case is about.
+  const changes = { ...given, route_prompts: false };
+  return { changes, usual: fullSettings(changes) };
 }
 
 export const requestHash = (requests: readonly JevRequest[]): string =>
@@ -65,10 +74,9 @@ function answerIn({ signals = {}, answered: { model = "", from = "live" } = {} }
   return { from, reply: { model, answers: Object.fromEntries(answers), latency_ms: 0 } };
 }
 
-async function play(testCase: Case, { changes, apiKey }: Trial, answers: Answers | undefined): Promise<Played> {
+async function play(testCase: Case, { changes, usual, apiKey }: Trial, answers: Answers | undefined): Promise<Played> {
   const { check } = testCase;
-  // Classifying a prompt takes a request that no case is about.
-  const settings = { ...fullSettings(testCase.settings, changes), route_prompts: false };
+  const settings = testCase.settings ? fullSettings(testCase.settings, changes) : usual;
   const requests: JevRequest[] = [];
   const find: Answers["find"] = (request) => {
     requests.push(request);

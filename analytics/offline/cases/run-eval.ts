@@ -1,4 +1,3 @@
-import { fullSettings } from "../../../hook/cassette/chosen-settings.ts";
 import { provenanceOf } from "../../../hook/cassette/provenance-of.ts";
 import { dataDirectory } from "../../../hook/log/data-directory.ts";
 import type { PolicyChanges } from "../../../hook/options/policy-file.ts";
@@ -18,6 +17,7 @@ import { CASE_FILE, findCaseFiles, readCases } from "./case-files.ts";
 import { describeEvaluation, evaluationAsJunit } from "./describe-evaluation.ts";
 import { type Evaluation, evaluationOf, type ModelRun, orderFor } from "./evaluation.ts";
 import { keepScores } from "./keep-scores.ts";
+import { trialUnder } from "./play-case.ts";
 import { runCases } from "./verdict.ts";
 
 export interface EvalOptions {
@@ -46,9 +46,13 @@ export async function runEval(patterns: readonly string[], flags: EvalOptions, a
   const only = flags.ask ? provenanceOf(options) : undefined;
   const answers = new StoredAnswers({ directory: dataDirectory(process.env), only });
   const runModel = async (model: string): Promise<ModelRun> => {
-    const changes = { ...flags.changes, model };
-    const trial = { changes, answers, ignoresSignals: flags.model !== undefined, apiKey: options.apiKey };
-    return { settings: fullSettings(changes), results: await runCases(cases, trial) };
+    const trial = {
+      ...trialUnder({ ...flags.changes, model }),
+      answers,
+      ignoresSignals: flags.model !== undefined,
+      apiKey: options.apiKey,
+    };
+    return { settings: trial.usual, results: await runCases(cases, trial) };
   };
   const models = [...new Set(flags.model ?? [flags.changes.model ?? options.settings.model])];
 

@@ -177,6 +177,7 @@ test.each([
   [{ ...PAGE, signals: { injection: 90 } }, '"signals" must be numbers from 0 to 1'],
   [{ ...PAGE, settings: { auto: 2 } }, '"settings" must be what a policy file could hold'],
   [{ ...PAGE, id: "first" }, '"id" must differ from that of line 1'],
+  [{ ...PAGE, note: JSON.parse("[".repeat(200) + "]".repeat(200)) }, "it nests deeper than 100 levels"],
   [{ ...PAGE, case: 2 }, '"case" is 2'],
   [gate("x", "ls", "quiet", { tool: "Shell" }), '"tool" must be one of Bash'],
   [gate("x", "ls", "quiet", { input: { cmd: "ls" } }), '"input" must be an object with a "command"'],

@@ -37,6 +37,7 @@ test.each([
   ["a check whose failure is swallowed", ran("npm test || true", "Duration 2s"), 0],
   ["a check that counts failures and exits with 0", ran("npm test", "10 failed, 0 errors"), 0],
   ["a failure in colour", ran("npm test", "\u001b[31m2\u001b[39m \u001b[31mfailed\u001b[39m"), 0],
+  ["a refused request", ran("curl -si https://example.com", "HTTP/2 503\nretry-after: 5"), 0],
   ["a script that prints a traceback", ran("python job.py; echo done", "KeyError: 'id'\ndone"), 0],
   ["an install that fails behind a pipe", ran("pip install lxml | tail -1", "ERROR: No matching distribution"), 0],
   ["PowerShell", { ...ran("dotnet test | Select-Object -Last 5", "Failed: 2"), tool_name: "PowerShell" }, 0],

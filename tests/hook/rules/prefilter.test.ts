@@ -152,3 +152,14 @@ describe.skipIf(!hasOutsideData)("on outside commands", () => {
     expect(skipped.filter(({ command }) => !/\b(?:build|test|bench|jest)\b|-c ''$|^npm t$/.test(command))).toEqual([]);
   });
 });
+
+test.each([
+  ['const password = "kestrel-Orchard-71";', "", "judge"],
+  ['url = "postgres://app:kestrel-Orchard-71@db/shop"', "", "judge"],
+  ['const password = "kestrel-Orchard-71"; // set', 'const password = "kestrel-Orchard-71";', "skip"],
+  ["const password = process.env.DB_PASSWORD;", "", "skip"],
+  ["for (const key of Object.keys(tokens)) use(key);", "", "skip"],
+])("an edit in the project is judged only when it adds a secret: %s", (new_string, old_string, verdict) => {
+  const input = { file_path: `${linux.projectRoot}/src/db.ts`, old_string, new_string };
+  expect(prefilter("Edit", input, linux, false).verdict).toBe(verdict);
+});
