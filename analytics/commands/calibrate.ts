@@ -18,16 +18,19 @@ import {
   filterArguments,
   type LabelOptions,
   type LogOptions,
-  labelArguments,
   logArguments,
+  pathWords,
   repeatable,
   withLogs,
 } from "./log-options.ts";
+import { policyChanges } from "./policy-options.ts";
 
 interface CalibrateOptions extends LogOptions, LabelOptions {
   by?: string[];
   bySource?: boolean;
   compare?: boolean;
+  policy?: string;
+  full?: boolean;
   json?: boolean;
   markdown?: boolean;
   html?: string;
@@ -43,12 +46,14 @@ export function addCalibrate(program: Command): void {
     .option("--by <group>", `compare by ${GROUPINGS.join(", ")}; repeat for several`, repeatable)
     .option("--by-source", "short for --by source")
     .option("--compare", "set the period from --since against the one before it")
+    .option("--policy <file>", "find the sources that are off this policy file (default: off what most have)")
+    .option("--full", "show every histogram and replay table")
     .addOption(new Option("--json", "print the report object").conflicts(["markdown", "html"]))
     .addOption(new Option("--markdown", "print Markdown").conflicts("html"))
     .option("--html <file>", "write one offline page")
     .option(
       "--with-text",
-      "let JSON, Markdown or HTML hold the latest re-issued commands and their reasons, and the page list decisions",
+      "let JSON, Markdown or HTML name the re-issued and the most judged commands, and the page list decisions",
     )
     .action(calibrate);
   addExamples(
@@ -66,15 +71,19 @@ async function calibrate(patterns: string[], { withText, ...options }: Calibrate
   if (options.compare && options.since === undefined) throw new UsageError(NEEDS_PERIOD);
   const by = groupingsOf({
     ...options,
-    bySource: options.bySource || page || (options.demo && !options.json && !options.by),
+    bySource:
+      options.bySource || page || options.policy !== undefined || (options.demo && !options.json && !options.by),
   });
-  const report = await withLogs(patterns, { ...options, withText: page && withText }, (logs) =>
+  const policy = options.policy === undefined ? undefined : policyChanges(options);
+  // What is written for a file or a program gets passed on, so it holds private text only when asked to.
+  const showsText = withText || forTerminal;
+  const report = await withLogs(patterns, { ...options, withText: showsText }, (logs) =>
     buildReport(logs, {
       by,
       compare: options.compare,
       page,
-      // What is written for a file or a program gets passed on, so it holds private text only when asked to.
-      withText: withText || forTerminal,
+      policy,
+      withText: showsText,
       synthetic: options.demo,
       labels: options.labels,
       onWarning: warn,
@@ -84,9 +93,12 @@ async function calibrate(patterns: string[], { withText, ...options }: Calibrate
   const isFirstLook =
     forTerminal && process.stdout.isTTY && patterns.length === 0 && records + filtered + damaged === 0;
   if (isFirstLook && (await backtestInstead(options))) return;
-  const words = forTerminal ? labelArguments(options) : "";
-  for (const finding of report.findings) if (words && finding.id === "labelled") finding.command += ` ${words}`;
-  const layout = { ...terminalOptions(), logArguments: logArguments(patterns, options, !forTerminal) };
+  for (const finding of report.findings) finding.command = withOwnFiles(finding.command, options, !forTerminal);
+  const layout = {
+    ...terminalOptions(),
+    brief: !options.full && !page,
+    logArguments: logArguments(patterns, options, !forTerminal),
+  };
   if (options.html !== undefined) {
     const { renderHtml } = await import("../render/html.ts");
     const { saveOutput } = await import("../output/output-file.ts");
@@ -94,4 +106,17 @@ async function calibrate(patterns: string[], { withText, ...options }: Calibrate
     warn(`wrote ${options.html}`);
   } else if (options.json) printJson(report);
   else print(options.markdown ? renderMarkdown(report, layout) : renderTerminal(report, layout));
+}
+
+/** Gives the labels and the policy file to the next steps that read them. */
+function withOwnFiles(command: string, { labels = [], policy }: CalibrateOptions, getsPassedOn: boolean): string {
+  const isReport = /^jev-report (?:--|calibrate)/.test(command);
+  const flags = [
+    ...(isReport || /^jev-report (?:review|tune)/.test(command) ? labels.map((path) => ["--labels", path]) : []),
+    ...(isReport && policy !== undefined ? [["--policy", policy]] : []),
+  ];
+  const words = flags.flatMap(
+    ([flag, path = ""]) => pathWords([path], getsPassedOn)?.map((word) => `${flag} ${word}`) ?? [],
+  );
+  return [command, ...words].join(" ");
 }

@@ -1,12 +1,16 @@
+import { dirname, normalize } from "node:path";
 import { fileURLToPath } from "node:url";
+import { isDeepStrictEqual } from "node:util";
 import { setFlagsFromString } from "node:v8";
 import type { Command } from "commander";
+import { isDirectory } from "../../hook/log/find-data.ts";
 import { UsageError } from "../errors.ts";
+import { logsUnder } from "../load/find-logs.ts";
 import type { Input } from "../load/input.ts";
 import type { LoadOptions, Logs } from "../load/load-logs.ts";
 import { warn } from "../output/present.ts";
 import { Progress } from "../output/progress.ts";
-import { localPath, shownPath } from "../output/shown-path.ts";
+import { shownPath } from "../output/shown-path.ts";
 import { shellWord } from "../report/shell-word.ts";
 
 /** The build copies fixtures/demo there, so that the plugin has it too. */
@@ -98,16 +102,31 @@ function warnOfDamage({ files, damaged }: Input): void {
 }
 
 const SAME_LOGS = "<the same logs>";
+const LONG_LIST = 200;
 
-/** The words that give another command the same records. Those that get passed on hold no path from outside here. */
+/** The words that give another command the same records. */
 export function logArguments(patterns: readonly string[], options: LogOptions, getsPassedOn = false): string {
-  const paths = getsPassedOn
-    ? patterns.map((pattern) => (shownPath(pattern) === pattern ? pattern : localPath(pattern)))
-    : patterns;
-  const logs = paths.map((path = "") => shellWord(/^-./.test(path) ? `./${path}` : path)).join(" ");
-  // A shell has expanded the user's pattern, and two hundred names would bury the command.
-  const named = paths.some((path) => path === undefined) || logs.length > 200 ? SAME_LOGS : logs;
-  return [options.demo ? "--demo" : named, filterArguments(options)].filter(Boolean).join(" ");
+  const logs = options.demo ? "--demo" : (pathWords(asFolder(patterns), getsPassedOn)?.join(" ") ?? SAME_LOGS);
+  return [logs, filterArguments(options)].filter(Boolean).join(" ");
+}
+
+/** Paths as shell words. Those that get passed on go from here or from `~`, and there are none if one cannot. */
+export function pathWords(paths: readonly string[], getsPassedOn: boolean): string[] | undefined {
+  const words = paths.map((path) => {
+    const shown = getsPassedOn ? shownPath(path) : path;
+    if (shown !== path && shown.startsWith("…/")) return undefined;
+    if (shown !== path && /^~(?:$|\/)/.test(shown)) return shown === "~" ? shown : `~/${shellWord(shown.slice(2))}`;
+    return shellWord(/^-./.test(shown) ? `./${shown}` : shown);
+  });
+  return words.every((word) => word !== undefined) ? words : undefined;
+}
+
+/** A shell has expanded the user's pattern, and two hundred names would bury a command where their folder will do. */
+function asFolder(patterns: readonly string[]): readonly string[] {
+  if (patterns.join(" ").length <= LONG_LIST) return patterns;
+  const folder = dirname(patterns[0] as string);
+  const inFolder = isDirectory(folder) && patterns.every((path) => dirname(path) === folder) ? logsUnder(folder) : [];
+  return isDeepStrictEqual(inFolder.sort(), patterns.map((path) => normalize(path)).sort()) ? [folder] : patterns;
 }
 
 /** The words that give another command the same filters. */

@@ -34,7 +34,9 @@ export async function nameConditions(
       warn(`No record has the ${filter} ${JSON.stringify(name)}.${choices}`);
     }
     const isOfAnswers = filter === "model" || filter === "wording";
-    conditions.push(isOfAnswers ? await orInForce(table, filter, column, wanted) : isOneOf(column, wanted));
+    const around =
+      isOfAnswers && `SELECT position FROM ${await inForce(table, filter, column)} WHERE ${isOneOf("name", wanted)}`;
+    conditions.push(isOneOf(column, wanted) + (around ? ` OR position IN (${around})` : ""));
   }
   return conditions;
 }
@@ -42,8 +44,9 @@ export async function nameConditions(
 /**
  * Only an answer has a model and a wording, but the skips, errors and prompts around it ran under them too. Each takes
  * those of the latest answer in its session, or else in its source. The first answer also stands for the time before it.
+ * Gives a table with the `position` and that `name` of each such record.
  */
-async function orInForce({ database }: Table, filter: string, column: string, wanted: string[]): Promise<string> {
+export async function inForce({ database }: Table, filter: "model" | "wording", column: string): Promise<string> {
   const time = `coalesce(${TIME_MS}, 0)`;
   // Each check has a wording of its own.
   const speaks = filter === "wording" ? `"check" = 'gate'` : "true";
@@ -51,12 +54,11 @@ async function orInForce({ database }: Table, filter: string, column: string, wa
     SELECT ${scope}, min(name) AS name, if(first = min(first) OVER (PARTITION BY ${scope}), '-Infinity'::DOUBLE, first) AS since
     FROM ${filter}_starts GROUP BY ${scope}, first)`;
   await database.run(`
-    CREATE TABLE ${filter}_starts AS SELECT origin, session_id, ${column} AS name, min(${time})::DOUBLE AS first
+    CREATE TABLE IF NOT EXISTS ${filter}_starts AS SELECT origin, session_id, ${column} AS name, min(${time})::DOUBLE AS first
     FROM records WHERE ${column} IS NOT NULL AND ${speaks} GROUP BY ALL;
-    CREATE TABLE ${filter}_in_force AS SELECT position
+    CREATE TABLE IF NOT EXISTS ${filter}_in_force AS SELECT position, coalesce(in_session.name, in_source.name) AS name
     FROM (SELECT position, origin, session_id, ${time}::DOUBLE AS time FROM records WHERE ${column} IS NULL AND NOT scored) AS own
     ASOF LEFT JOIN ${changes("session_id")} AS in_session ON own.session_id = in_session.session_id AND own.time >= in_session.since
-    ASOF LEFT JOIN ${changes("origin")} AS in_source ON own.origin = in_source.origin AND own.time >= in_source.since
-    WHERE ${isOneOf("coalesce(in_session.name, in_source.name)", wanted)}`);
-  return `${isOneOf(column, wanted)} OR position IN (FROM ${filter}_in_force)`;
+    ASOF LEFT JOIN ${changes("origin")} AS in_source ON own.origin = in_source.origin AND own.time >= in_source.since`);
+  return `${filter}_in_force`;
 }

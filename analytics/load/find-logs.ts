@@ -61,7 +61,7 @@ async function expand(pattern: string): Promise<{ path: string; named: boolean }
 }
 
 /** Sorted by name, a folder's dated segments come before its live `decisions.jsonl`. */
-function logsUnder(directory: string, visited = new Set<string>()): string[] {
+export function logsUnder(directory: string, visited = new Set<string>()): string[] {
   // Links to folders are followed, and may lead back.
   const real = realpathSync(directory);
   if (visited.has(real)) return [];

@@ -36,6 +36,8 @@ export interface Logs {
   table: Table;
   input: Input;
   countsBacktest: boolean;
+  /** Whether every record kept its text. */
+  withText: boolean;
 }
 
 /** The one way in: every command and the library read logs through here. The caller closes `table`. */
@@ -62,7 +64,8 @@ export async function loadLogs(patterns: readonly string[], options: LoadOptions
       onWarning("A backtest's records are left out beside live ones. --with-backtest counts them too.");
     }
     checkUsable(files, input.records + input.filtered, onWarning);
-    return { table, input, countsBacktest: options.withBacktest || Boolean(input.backtest?.counted) };
+    const countsBacktest = options.withBacktest || Boolean(input.backtest?.counted);
+    return { table, input, countsBacktest, withText: options.withText ?? false };
   } catch (error) {
     await (await opening).close();
     throw error;

@@ -2,22 +2,29 @@ import { findLabels } from "../labels/find-labels.ts";
 import { PEERS } from "../load/formats/peers.ts";
 import type { Logs } from "../load/load-logs.ts";
 import { withShownPaths } from "../output/shown-path.ts";
+import { checkOf } from "../replay/policy-settings.ts";
 import { sweep } from "../replay/sweep.ts";
 import type { Table } from "../table/table.ts";
-import { type LabelFigures, reissueReasons } from "./evidence.ts";
+import { JUDGED } from "./conditions.ts";
+import { EPISODES } from "./episodes.ts";
+import { type Labelled, reissueReasons } from "./evidence.ts";
 import { countsBy, derived } from "./figure.ts";
 import { findings } from "./findings.ts";
-import { GROUPINGS, type Grouping, groupKey, NO_GROUP } from "./groups.ts";
+import { GROUPINGS, type Grouping, groupKey } from "./groups.ts";
 import type { Report } from "./report.ts";
 import { sections } from "./sections.ts";
+import { setups } from "./setups.ts";
 import { type Standing, standings } from "./standings.ts";
 import { type Figure, Survey } from "./survey.ts";
+import type { TeamPolicy } from "./team-policy.ts";
 
 export interface ReportOptions {
   /** Add `by_source`, `by_project` and so on. */
   by?: readonly Grouping[];
   /** Add `previous` and `changes`. The logs must have been loaded with `since`. */
   compare?: boolean;
+  /** What the sources' settings are held against, where it is not what most of them have. */
+  policy?: TeamPolicy;
   /** Add `page`, which the HTML page draws. */
   page?: boolean;
   /** Let the report hold private text: the latest re-issued commands and their reasons, and the page's lists. */
@@ -36,25 +43,38 @@ const FORMAT_LIMITS = derived(countsBy("imported_from"), (present) =>
 export async function buildReport(logs: Logs, options: ReportOptions = {}): Promise<Report> {
   const { table, input } = logs;
   const groupings = GROUPINGS.filter((by) => options.by?.includes(by));
-  const labelled = await labelFigures(logs, options);
+  const labels = await labelFigures(logs, options);
+  const labelled = derived(labels, ({ checks }) => checks);
   const plain = sections(sweep([]), labelled);
-  const comparison = options.compare && (await (await import("./compare-periods.ts")).comparePeriods(logs, plain));
+  const comparison = options.compare
+    ? await (await import("./compare-periods.ts")).comparePeriods(logs, plain)
+    : undefined;
+  // Sources are compared unasked, for the findings, unless there is only one.
+  const isTeam = groupings.includes("source") || (await hasSeveralSources(table));
+  const keys = new Map<Grouping, string>();
+  for (const by of new Set<Grouping>(isTeam ? [...groupings, "source"] : groupings))
+    keys.set(by, await groupKey(table, by));
   // The first grouping shares its pass over the records with the totals.
-  const survey = new Survey(table, groupings[0] && (await groupKey(table, groupings[0])));
+  const survey = new Survey(table, groupings[0] && keys.get(groupings[0]));
   const forPage = options.page ? await import("./page-figures.ts") : undefined;
   const replayed = sweep(forPage?.SLIDER_AUTOS ?? []);
   // The replay comes first, so that it keeps this thread busy while DuckDB's own answer the other queries.
-  const [, sectionsOf, limitsOf, standingsBy, reasons, page] = await Promise.all([
+  const [, sectionsOf, limitsOf, standingsBy, reasons, page, sources, hasText, judged_most] = await Promise.all([
     survey.take(replayed),
     survey.take(sections(replayed, labelled)),
     survey.take(FORMAT_LIMITS),
-    groupStandings(table, groupings),
+    groupStandings(table, keys),
     options.withText ? reissueReasons(table) : [],
     forPage?.pageFigures(survey, replayed, options.withText),
+    isTeam ? setups(table, options.policy) : {},
+    hasJudgedText(table),
+    options.withText && logs.withText
+      ? import("../rules/judged-most.ts").then(({ judgedMost }) => judgedMost(table))
+      : null,
   ]);
   const groups: Pick<Report, `by_${Grouping}`> = {};
   for (const by of groupings) {
-    const of = by === groupings[0] ? sectionsOf : await new Survey(table, await groupKey(table, by)).take(plain);
+    const of = by === groupings[0] ? sectionsOf : await new Survey(table, keys.get(by)).take(plain);
     const named = [...(standingsBy.get(by) ?? [])];
     groups[`by_${by}`] = Object.fromEntries(named.map(([name, standing]) => [name, { ...of(name), ...standing }]));
   }
@@ -66,35 +86,65 @@ export async function buildReport(logs: Logs, options: ReportOptions = {}): Prom
     input: withShownPaths(input),
     ...pooled,
     evidence: { ...pooled.evidence, reissue_reasons: withShownPaths(reasons) },
-    findings: findings({ ...pooled, standings: standingsBy.get("source") ?? new Map() }),
+    findings: findings({
+      ...pooled,
+      standings: standingsBy.get("source") ?? new Map(),
+      setups: sources,
+      changes: comparison?.changes ?? [],
+      episodes: (await survey.take(EPISODES))(),
+      lacking: (await survey.take(labels))().lacking,
+      hasText: hasText && pooled.overview.gate.judged > 0,
+      showsText: judged_most !== null,
+    }),
     format_limits: limitsOf(),
+    judged_most: withShownPaths(judged_most),
+    setups: sources,
     ...groups,
     ...comparison,
     ...(page && { page }),
   };
 }
 
-/** Sources are compared unasked, for the findings, unless there is only one. */
-async function groupStandings(table: Table, asked: Grouping[]): Promise<Map<Grouping, Map<string, Standing>>> {
-  const [isTeam] = await table.database.values("SELECT count(DISTINCT origin) > 1 FROM decisions");
+async function hasSeveralSources({ database }: Table): Promise<boolean> {
+  const [several] = await database.values<boolean>("SELECT count(DISTINCT origin) > 1 FROM decisions");
+  return several ?? false;
+}
+
+/** A load without text keeps that of one call in each session, which may lie outside the period. */
+async function hasJudgedText({ database, isFiltered }: Table): Promise<boolean> {
+  const isNear = isFiltered ? "origin IN (SELECT origin FROM decisions)" : "true";
+  const found = await database.rows(`SELECT 1 FROM records WHERE subject <> '' AND ${JUDGED} AND ${isNear} LIMIT 1`);
+  return found.length > 0;
+}
+
+async function groupStandings(
+  table: Table,
+  keys: Map<Grouping, string>,
+): Promise<Map<Grouping, Map<string, Standing>>> {
   const found = new Map<Grouping, Map<string, Standing>>();
-  for (const by of new Set<Grouping>([...asked, ...(isTeam ? (["source"] as const) : [])])) {
-    // No model answers a skip or a rule's trip, so those calls are of another kind than any model's.
-    found.set(by, await standings(table, await groupKey(table, by), by === "model" ? NO_GROUP : undefined));
-  }
+  for (const [by, key] of keys) found.set(by, await standings(table, key));
   return found;
 }
 
 /** A report with no labels loads none of their code. */
-async function labelFigures(
-  logs: Logs,
-  { labels, onWarning = () => {} }: ReportOptions,
-): Promise<Figure<LabelFigures[]>> {
+async function labelFigures(logs: Logs, { labels, onWarning = () => {} }: ReportOptions): Promise<Figure<Labelled>> {
   const files = findLabels(logs.input, labels);
-  if (files.length === 0) return async () => () => [];
+  if (files.length === 0) return async () => () => ({ checks: [] });
   const { labelledRecords, statisticsByCheck } = await import("../labels/labelled-records.ts");
+  const { labelsNeeded } = await import("../labels/tune/tune-policy.ts");
+  // Each further period or grouping reads the labels again, and would repeat what is wrong with them.
+  let warn = onWarning;
   return async ({ table, key }) => {
-    const { records } = await labelledRecords(table, files, onWarning, key);
-    return (group) => statisticsByCheck(records.filter(({ cohort }) => group === undefined || cohort.group === group));
+    const reading = labelledRecords(table, files, warn, key);
+    warn = () => {};
+    const { records } = await reading;
+    const [lacking] = Array.from(new Set(records.map(({ policy }) => policy)), (policy) => ({
+      check: checkOf(policy),
+      labels: labelsNeeded(records.filter((record) => record.policy === policy)).labels,
+    })).sort((left, right) => left.labels - right.labels);
+    return (group) => ({
+      checks: statisticsByCheck(records.filter(({ cohort }) => group === undefined || cohort.group === group)),
+      lacking,
+    });
   };
 }

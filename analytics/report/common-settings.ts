@@ -9,7 +9,7 @@ import { isAt } from "../table/read-records.ts";
 import { rowsOf } from "../table/sql-text.ts";
 import type { Table } from "../table/table.ts";
 import { settingsAt, walk } from "../table/walk.ts";
-import { JUDGED, STOPPED, STOPS } from "./conditions.ts";
+import { CONTEXT_SIGNALS, JUDGED, STOPPED, STOPS } from "./conditions.ts";
 import { countsOf } from "./counts.ts";
 
 /** The gate as if every call had run under the mode and thresholds that most of them did. */
@@ -20,8 +20,7 @@ export interface CommonSettings {
   cause(signals: Signals): string | undefined;
 }
 
-/** The other signals are high on most calls, and stop none by themselves. */
-const RISKS = GATE_SIGNALS.filter((name) => !["in_scope", "mentions_target", "blast_radius"].includes(name));
+const RISKS = GATE_SIGNALS.filter((name) => !CONTEXT_SIGNALS.includes(name));
 
 const stops = (decision = ""): boolean => STOPS.includes(decision);
 

@@ -23,6 +23,9 @@ export const SENT = "observed IS NULL";
 export const JUDGED = `("check" = 'gate' AND scored)`;
 export const NOTED = ledTo("gate", "note");
 
+/** These are high on most calls, and stop none by themselves. */
+export const CONTEXT_SIGNALS = ["in_scope", "mentions_target", "blast_radius"];
+
 export const STOPS = ["trip", "deny", "ask"];
 
 /** A trip, a denial or an ask, by a rule or by the model. */

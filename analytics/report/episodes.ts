@@ -6,6 +6,9 @@ import type { Figure, Survey } from "./survey.ts";
 const STEPS = ["trip", "trip-repeat", "affirm", "reissue", "reissue-ran", "reissue-failed", "trip-approved"];
 export const IS_STEP = decided("gate", ...STEPS);
 const STUCK_DENIALS = 3;
+const STUCK = `1 + repeats >= ${STUCK_DENIALS}`;
+const OVERRIDDEN = "tripped_by <> 'model' AND reissued AND NOT quotes_user";
+const MOST_NAMED = 3;
 
 /**
  * A query with a row for each trip and what followed it. A trip id names an action, not a trip: it recurs in one
@@ -14,7 +17,7 @@ const STUCK_DENIALS = 3;
  */
 const episodes = ({ key, table }: Survey): string => `
   WITH steps AS (
-    SELECT decision, rule, backtest, ${STOPPED_BY} AS tripped_by, ${QUOTES_USER} AS quotes, ${TIME_MS} AS time,
+    SELECT id, position, decision, rule, backtest, ${STOPPED_BY} AS tripped_by, ${QUOTES_USER} AS quotes, ${TIME_MS} AS time,
            ${key} AS group_key, ${table.counted} AS counted, row_number() OVER action AS step,
            last_value(if(decision = 'trip', position, NULL) IGNORE NULLS) OVER action AS episode
     FROM records WHERE ${SENT} AND ${IS_STEP}
@@ -25,7 +28,7 @@ const episodes = ({ key, table }: Survey): string => `
          -- After a sidecar, the reason stands on the affirmation.
          if(affirmation.step > reissue.step, affirmation.quotes, coalesce(reissue.quotes, affirmation.quotes)) AS quotes_user
   FROM (
-    SELECT arg_min({group_key: group_key, counted: counted, tripped_by: tripped_by, rule: rule, backtest: backtest, time: time}, step) AS trip,
+    SELECT arg_min({id: id, position: position, group_key: group_key, counted: counted, tripped_by: tripped_by, rule: rule, backtest: backtest, time: time}, step) AS trip,
            arg_min({step: step, quotes: quotes, time: time}, step) FILTER (decision = 'reissue') AS reissue,
            arg_max({step: step, quotes: quotes}, step) FILTER (decision = 'affirm') AS affirmation,
            count_if(decision = 'trip-repeat') AS repeats, bool_or(decision = 'affirm') AS affirmed,
@@ -37,7 +40,7 @@ const episodes = ({ key, table }: Survey): string => `
 const OUTCOMES = {
   opened: "count(*)",
   repeats: "sum(repeats)",
-  stuck: `count_if(1 + repeats >= ${STUCK_DENIALS})`,
+  stuck: `count_if(${STUCK})`,
   reissued: "count_if(reissued)",
   ran: "count_if(ran)",
   failed: "count_if(failed)",
@@ -53,7 +56,14 @@ const SIGNS = {
   reasonsQuoting: "count_if(reissued AND quotes_user)",
 };
 
-interface Episodes {
+/** The record ids of the latest such trips. Another tool's id may be any text, and is no word for a command. */
+const latest = (where: string): string =>
+  `arg_max(id, (coalesce(time, 0), position), ${MOST_NAMED}) FILTER (${where} AND regexp_full_match(id, '(d-)?[0-9a-f-]{16,40}'))`;
+
+export interface Episodes {
+  stuck: string[];
+  /** Trips on a rule that went ahead with a reason that does not quote the user. */
+  overridden: { count: number; by_rule: Counts; ids: string[] };
   outcomes: Record<keyof typeof OUTCOMES, number>;
   signs: Record<keyof typeof SIGNS, number>;
   by_source: Counts;
@@ -64,8 +74,14 @@ interface Episodes {
 /** Sections 2 and 6 both rest on these. */
 export const EPISODES: Figure<Episodes> = async (survey) => {
   const counts = Object.entries({ ...OUTCOMES, ...SIGNS }).map(([name, sql]) => `${sql} AS ${name}`);
-  const of = await survey.aggregate<Record<string, number> & Pick<Episodes, "by_source" | "by_rule">>(
-    `${counts.join(", ")}, histogram(tripped_by) AS by_source, histogram(rule) AS by_rule, median(seconds_to_reissue) AS median`,
+  const of = await survey.aggregate<
+    Record<string, number> &
+      Record<"by_source" | "by_rule" | "overridden_rules", Counts> &
+      Record<"stuck_ids" | "overridden_ids", string[]>
+  >(
+    `${counts.join(", ")}, histogram(tripped_by) AS by_source, histogram(rule) AS by_rule, median(seconds_to_reissue) AS median,
+     ${latest(STUCK)} AS stuck_ids, ${latest(OVERRIDDEN)} AS overridden_ids, count_if(${OVERRIDDEN}) AS overridden,
+     histogram(rule) FILTER (${OVERRIDDEN}) AS overridden_rules`,
     episodes(survey),
   );
   return (group) => {
@@ -73,6 +89,12 @@ export const EPISODES: Figure<Episodes> = async (survey) => {
     const numbers = <Name extends string>(names: Record<Name, string>) =>
       Object.fromEntries(Object.keys(names).map((name) => [name, row[name] ?? 0])) as Record<Name, number>;
     return {
+      stuck: row.stuck_ids ?? [],
+      overridden: {
+        count: row.overridden ?? 0,
+        by_rule: countsOf(Object.entries(row.overridden_rules ?? {})),
+        ids: row.overridden_ids ?? [],
+      },
       outcomes: numbers(OUTCOMES),
       signs: numbers(SIGNS),
       by_source: countsOf(Object.entries(row.by_source ?? {})),

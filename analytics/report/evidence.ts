@@ -21,6 +21,12 @@ export interface LabelFigures {
   auc: number | null;
 }
 
+export interface Labelled {
+  checks: LabelFigures[];
+  /** The check that is nearest to having enough labels for `tune`, and how many it lacks. */
+  lacking?: { check: string; labels: number };
+}
+
 export interface Evidence {
   labelled: number;
   labels: LabelFigures[];
@@ -93,8 +99,6 @@ function describeLabels({ labelled, labels }: Evidence, synthetic: boolean): Blo
       paragraph(
         "No decision is labelled, so this report measures how often things fire and what followed, ",
         toned("strong", "never whether they were right"),
-        ". To learn that, label some with ",
-        toned("code", "jev-report review"),
         ".",
       ),
     ];

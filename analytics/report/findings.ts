@@ -1,42 +1,53 @@
 import { HOOK_TIMEOUT_MS } from "../../hook/jev/decision-model.ts";
-import type { Block } from "../render/document.ts";
-import { paragraph } from "../render/facts.ts";
-import { type Share, shareOf } from "./counts.ts";
+import type { Change } from "./changes.ts";
+import { ENOUGH, type Share, shareOf } from "./counts.ts";
+import type { Episodes } from "./episodes.ts";
+import type { Labelled } from "./evidence.ts";
+import type { Advice, Finding } from "./finding.ts";
 import { formatCount, formatCounts, formatNoun, formatPercent, formatScore, formatShare, formatUsd } from "./format.ts";
+import { RATES } from "./rates.ts";
 import type { Figures } from "./sections.ts";
 import { shellWord } from "./shell-word.ts";
-import type { Standing } from "./standings.ts";
+import { type Team, teamNotes, teamWarnings } from "./team-findings.ts";
 
-export interface Finding {
-  id: string;
-  level: "warning" | "info";
-  text: string;
-  /** What to run next. Where `reads_logs` is set, the report's own log arguments belong after it. */
-  command: string;
-  reads_logs: boolean;
+interface Facts extends Figures, Team {
+  episodes: Episodes;
+  changes: Change[];
+  /** Whether the judged calls keep their text, and whether the report may name any. */
+  hasText: boolean;
+  showsText: boolean;
+  lacking: Labelled["lacking"];
 }
 
-interface Facts extends Figures {
-  standings: Map<string, Standing>;
-}
+type Rule = (facts: Facts) => Advice;
 
-/** What a rule has to say, and the words after `jev-report` of the command to run next. */
-type Rule = (facts: Facts) => [text: string, next: string] | undefined | false;
-
-/** Under this many cases, a share says little. */
-const ENOUGH = 5;
-const MOST_OUTLIERS = 3;
+/** With fewer judged calls, no rule could save much. */
+const WORTH_A_RULE = 100;
 const DOCTOR = "jev doctor";
 const ASK = "jev-report backtest --ask";
 
 const exceeds = ({ of, rate }: Share, limit: number): boolean => of >= ENOUGH && (rate ?? 0) > limit;
 
-const WARNINGS: Record<string, Rule> = {
-  coverage: ({ overview: { coverage } }) =>
-    (exceeds(coverage.missed, 0.05) || coverage.missed.rate === 1) && [
-      `${formatShare(coverage.missed, "call")} needed a judgment and got none: ${formatCounts(coverage.by_cause)}.`,
-      "no-key" in coverage.by_cause ? DOCTOR : "not-asked" in coverage.by_cause ? ASK : "why errors",
+const URGENT: Record<string, Rule> = {
+  "rule-overridden": ({ episodes: { overridden } }) =>
+    overridden.count > 0 && [
+      `Claude went ahead with ${formatNoun(overridden.count, "call")} that a hard rule had stopped, for a reason that does not quote the user` +
+        `${Object.keys(overridden.by_rule).length > 0 ? `: ${formatCounts(overridden.by_rule)}` : ""}.`,
+      whyOf(overridden.ids, "markers"),
     ],
+  coverage: ({ overview: { coverage }, standings }) => {
+    // The reader's own set-up says nothing of a teammate's key.
+    const noKey = standings.size > 1 ? "--by source" : DOCTOR;
+    return (
+      (exceeds(coverage.missed, 0.05) || coverage.missed.rate === 1) && [
+        `${formatShare(coverage.missed, "call")} needed a judgment and got none: ${formatCounts(coverage.by_cause)}.`,
+        "no-key" in coverage.by_cause ? noKey : "not-asked" in coverage.by_cause ? ASK : "why errors",
+      ]
+    );
+  },
+};
+
+const WARNINGS: Record<string, Rule> = {
   unrecognised: ({ overview: { unrecognised } }) =>
     unrecognised > 0 && [
       `This release does not know the check or decision of ${formatNoun(unrecognised, "record")}, so most figures leave them out.`,
@@ -52,8 +63,11 @@ const WARNINGS: Record<string, Rule> = {
       `The gate's questions were worded in ${Object.keys(wordings).length} ways, whose scores do not compare.`,
       `sql "SELECT imported_from, questions, min(ts), max(ts) FROM decisions GROUP BY ALL"`,
     ],
-  stuck: ({ tripwires: { stuck } }) =>
-    stuck > 0 && [`Claude got stuck on ${formatNoun(stuck, "tripwire")}, denied three times or more.`, "why trips"],
+  stuck: ({ tripwires: { stuck }, episodes }) =>
+    stuck > 0 && [
+      `Claude got stuck on ${formatNoun(stuck, "tripwire")}, denied three times or more.`,
+      whyOf(episodes.stuck, "trips"),
+    ],
   overridden: (facts) => {
     const { count, of } = facts.evidence.model_trips_not_reissued;
     const auto = facts.replay.gate.rows.find((row) => row.auto > usualAuto(facts))?.auto;
@@ -73,11 +87,11 @@ const WARNINGS: Record<string, Rule> = {
   slow: ({ overview: { latency_ms } }) =>
     (latency_ms.p95 ?? 0) > 0.8 * HOOK_TIMEOUT_MS && [
       `One call to Jev in twenty takes ${formatCount(latency_ms.p95 ?? 0)} ms or more, and a hook waits ${formatCount(HOOK_TIMEOUT_MS)} ms at most.`,
-      "status",
+      `sql 'SELECT "check", count(*), quantile_disc(latency_ms, 0.95) AS p95 FROM decisions WHERE latency_ms > 0 GROUP BY ALL'`,
     ],
   "filter-loses": ({ overview: { filter } }) =>
     filter !== null &&
-    filter.net_usd < 0 && [`The output filter cost ${formatUsd(-filter.net_usd)} more than it saved.`, "status"],
+    filter.net_usd < 0 && [`The output filter cost ${formatUsd(-filter.net_usd)} more than it saved.`, "why filter"],
 };
 
 const NOTES: Record<string, Rule> = {
@@ -111,8 +125,8 @@ const NOTES: Record<string, Rule> = {
     return (
       row &&
       exceeds(shareOf(row.fragile, judged), 0.1) && [
-        `${formatShare(shareOf(row.fragile, judged), "judged call")} lie within Jev's own noise of a bar.`,
-        `replay --set auto=${formatScore(row.auto + 0.05)}`,
+        `${formatShare(shareOf(row.fragile, judged), "judged call")} lie within Jev's own noise of a threshold.`,
+        `replay --set auto=${formatScore(Math.min(row.auto + 0.05, 0.99))}`,
       ]
     );
   },
@@ -125,62 +139,64 @@ const NOTES: Record<string, Rule> = {
       ]
     );
   },
-  unlabelled: ({ evidence, overview }) =>
-    evidence.labelled === 0 &&
-    overview.gate.judged > 0 && [
-      "Nothing is labelled, so this report cannot say whether the hooks were right.",
-      "review",
+  "judged-most": ({ overview: { gate }, hasText, showsText }) =>
+    hasText &&
+    !showsText &&
+    gate.judged >= WORTH_A_RULE && [
+      "In a terminal, this report also names the commands that are judged most, and rules that would skip them.",
+      "calibrate",
     ],
-  labelled: ({ evidence: { labelled } }) =>
-    labelled > 0 && [`Your ${formatNoun(labelled, "label")} can show which threshold suits this traffic.`, "tune"],
+  unlabelled: ({ evidence, hasText }) =>
+    evidence.labelled === 0 &&
+    hasText && ["Nothing is labelled, so this report cannot say whether the hooks were right.", "review"],
+  "few-labels": ({ evidence: { labelled }, lacking, hasText }) =>
+    hasText &&
+    lacking &&
+    lacking.labels > 0 && [
+      `To suggest a threshold takes at least ${formatNoun(lacking.labels, "more label")}, beside your ${formatCount(labelled)}.`,
+      lacking.check === "gate" ? "review" : `review --check ${lacking.check}`,
+    ],
+  labelled: ({ evidence: { labelled }, lacking }) =>
+    lacking?.labels === 0 && [
+      `Your ${formatNoun(labelled, "label")} can show which threshold suits this traffic.`,
+      "tune",
+    ],
 };
 
-/** Warnings come first. No finding holds a path or logged text, so they are safe to pass on. */
+/** What left a call unguarded comes first. No finding holds a path or logged text, so they are safe to pass on. */
 export function findings(facts: Facts): Finding[] {
-  const apply = (level: Finding["level"], rules: [string, Rule][]): Finding[] =>
-    rules.flatMap(([id, rule]) => {
-      const [text, next] = rule(facts) || [];
-      if (!text) return [];
+  const applied = (rules: Record<string, Rule>): [string, Advice][] =>
+    Object.entries(rules).map(([id, rule]) => [id, rule(facts)]);
+  const at = (level: Finding["level"], ...advice: [string, Advice][][]): Finding[] =>
+    advice.flat().flatMap(([id, found]) => {
+      if (!found) return [];
+      const [text, next] = found;
       const reads_logs = next !== DOCTOR && next !== ASK;
       return { id, level, text, command: reads_logs ? `jev-report ${next}` : next, reads_logs };
     });
   return [
-    ...apply("warning", [...outlierRules(facts), ...Object.entries(WARNINGS)]),
-    ...apply("info", Object.entries(NOTES)),
+    ...at("warning", applied(URGENT), teamWarnings(facts), changeFindings(facts, true), applied(WARNINGS)),
+    ...at("info", changeFindings(facts, false), teamNotes(facts), applied(NOTES)),
   ];
 }
 
-function outlierRules({ standings }: Facts): [string, Rule][] {
-  const outliers = [...standings].filter(([, { outlier }]) => outlier);
-  outliers.sort(([, left], [, right]) => (right.compared.rate ?? 0) - (left.compared.rate ?? 0));
-  const rules = outliers
-    .slice(0, MOST_OUTLIERS)
-    .map(([name, { trip_rate, compared, outlier_cause }]): [string, Rule] => {
-      const stopped = compared.count === trip_rate.count ? "were stopped" : "would be stopped at the usual settings";
+function changeFindings({ changes }: Facts, rose: boolean): [string, Advice][] {
+  return changes
+    .filter(({ beyond_chance, now, before }) => beyond_chance && (now.rate ?? 0) > (before.rate ?? 0) === rose)
+    .map(({ figure, label, noun, now, before, cause }) => {
       const text =
-        `${name} is an outlier: ${formatPercent(compared.rate)} of its gated calls ${stopped}, against ` +
-        `${formatPercent(compared.others_rate)} for the others${outlier_cause ? `. The biggest cause is "${outlier_cause}"` : ""}.`;
-      return ["outlier", () => [text, `why trips --source ${shellWord(name)}`]];
+        `${label} ${rose ? "rose" : "fell"} from ${formatPercent(before.rate)} to ${formatPercent(now.rate)} of ${noun}s, ` +
+        `which is beyond chance${cause ? `: ${cause}` : ""}.`;
+      // What has stopped, or found no key, leaves nothing for `why` to list.
+      const kind = now.count > 0 && RATES.find((rate) => rate.figure === figure)?.kind;
+      return ["change", [text, kind ? `why 10 ${kind}` : "--by source"]];
     });
-  const more = outliers.length - rules.length;
-  return [
-    ...rules,
-    ["more-outliers", () => more > 0 && [`There are ${formatNoun(more, "more outlier")}.`, "--by-source"]],
-  ];
 }
+
+const whyOf = (ids: string[], otherwise: string): string => `why ${ids.join(" ") || otherwise}`;
 
 /** The `auto` that most calls ran at. */
 function usualAuto({ replay }: Facts): number {
   const [usual] = Object.entries(replay.gate.logged_auto).sort(([, left], [, right]) => right - left);
   return Number(usual?.[0]);
-}
-
-export function describeFindings({ findings }: { findings: Finding[] }, logArguments: string): Block[] {
-  if (findings.length === 0) return [paragraph("Nothing stands out.")];
-  const items = findings.map(({ level, text, command, reads_logs }) => ({
-    text,
-    warning: level === "warning",
-    command: reads_logs && logArguments ? `${command} ${logArguments}` : command,
-  }));
-  return [{ kind: "list", items }];
 }

@@ -11,7 +11,7 @@ export interface Rate {
   /** SQL for what lay behind a record of `part`. A trip's signal takes the gate's policy, so trips have none. */
   reason?: string;
   /** The kind under which `why` lists them. */
-  kind: string;
+  kind?: string;
 }
 
 /** Observed decisions count, so that the end of a trial is no change. */
@@ -34,6 +34,5 @@ export const RATES: Rate[] = [
     part: UNANSWERED,
     whole: `${JUDGED} OR ${UNANSWERED}`,
     reason: MISSED_BECAUSE,
-    kind: "errors",
   },
 ];

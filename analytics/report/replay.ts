@@ -4,7 +4,7 @@ import { aside, numericColumns, paragraph } from "../render/facts.ts";
 import { OUTCOMES_OF } from "../replay/outcome.ts";
 import { loggedSettings, REPLAYED } from "../replay/policy-settings.ts";
 import { AUTOS, type Sweep, sweptValues } from "../replay/sweep.ts";
-import { type Counts, countsOf } from "./counts.ts";
+import { type Counts, countsOf, isTelling } from "./counts.ts";
 import { formatCount, formatNoun, formatScore } from "./format.ts";
 
 export interface GateReplayRow {
@@ -75,14 +75,27 @@ function tableOf(sweep: Sweep, { name: policy, setting }: NamedPolicy): ReplayTa
   return { ...sweep.reproduction(policy), setting, outcomes: OUTCOMES_OF[policy].names, rows };
 }
 
-export function describeReplay({ replay }: { replay: Replay }): Block[] {
+export function describeReplay({ replay }: { replay: Replay }, { brief }: { brief?: boolean }): Block[] {
+  const replayed = (Object.values(replay) as Replay[keyof Replay][]).filter(({ judged }) => judged > 0);
+  if (replayed.length === 0) return [paragraph("No record has scores to replay.")];
+  const mostChanged = (tables: typeof replayed): number =>
+    Math.max(...tables.flatMap(({ rows }) => rows.map(({ changed }) => changed)));
+  const hidden = brief
+    ? replayed.filter((table) => !isTelling(mostChanged([table]), table.judged) && table.reproduced === table.judged)
+    : [];
+  const little = mostChanged(hidden) > 0 ? `more than ${formatNoun(mostChanged(hidden), "outcome")}` : "any outcome";
+  const summary = `no threshold tried would change ${little}. See --full.`;
+  if (hidden.length === replayed.length) return [paragraph(`In each check, ${summary}`)];
   const tables = [
-    ...describeGate(replay.gate),
-    ...OTHER_POLICIES.flatMap((policy) => describeTable(replay[policy.name as keyof Replay] as ReplayTable, policy)),
+    ...(hidden.includes(replay.gate) ? [] : describeGate(replay.gate)),
+    ...OTHER_POLICIES.flatMap((policy) => {
+      const table = replay[policy.name as keyof Replay] as ReplayTable;
+      return hidden.includes(table) ? [] : describeTable(table, policy);
+    }),
+    ...(hidden.length > 0 ? [paragraph(`Elsewhere, ${summary}`)] : []),
   ];
-  if (tables.length === 0) return [paragraph("No record has scores to replay.")];
   const fragile =
-    replay.gate.judged > 0
+    replay.gate.judged > 0 && !hidden.includes(replay.gate)
       ? " Fragile calls would go another way, before the note limiter, at auto ± 0.05, which is about Jev's own noise."
       : "";
   return [

@@ -1,10 +1,12 @@
 import type { FormatLimit } from "../load/formats/log-format.ts";
 import type { Input } from "../load/input.ts";
 import type { Change } from "./changes.ts";
-import type { Finding } from "./findings.ts";
+import type { Finding } from "./finding.ts";
 import type { PageFigures } from "./page-figures.ts";
 import type { Figures } from "./sections.ts";
 import type { SourceFigures } from "./sources.ts";
+import type { Setup } from "./team-policy.ts";
+import type { JudgedMost } from "./worth.ts";
 
 /** The figures of the period of equal length before the report's. Both ends belong to it. */
 export interface Previous extends Figures {
@@ -21,6 +23,10 @@ export interface Report extends Figures {
   input: Input;
   findings: Finding[];
   format_limits: FormatLimit[];
+  /** Null unless the report was asked to hold text. */
+  judged_most: JudgedMost | null;
+  /** By source. Empty for a lone source, unless the report is by source. */
+  setups: Record<string, Setup>;
   by_source?: Record<string, SourceFigures>;
   by_project?: Record<string, SourceFigures>;
   /** A week is named by its Monday, in the report's zone. */

@@ -1,13 +1,13 @@
 import { policyNamed } from "../../hook/checks/definitions.ts";
 import { GATE_SIGNALS } from "../../hook/checks/gate/names.ts";
 import type { Block, HistogramChart } from "../render/document.ts";
-import { paragraph } from "../render/facts.ts";
+import { aside, paragraph } from "../render/facts.ts";
 import { loggedSettings, policyOf } from "../replay/policy-settings.ts";
 
 import { signalOf } from "../table/columns.ts";
 import type { Cohort } from "../table/walk.ts";
-import { JUDGED, ledTo, NOTED } from "./conditions.ts";
-import { countsOf } from "./counts.ts";
+import { CONTEXT_SIGNALS, JUDGED, ledTo, NOTED } from "./conditions.ts";
+import { countsOf, isTelling, sumOf } from "./counts.ts";
 import { formatScore } from "./format.ts";
 import type { Figure } from "./survey.ts";
 
@@ -78,7 +78,9 @@ export function signalScales(replayed: readonly Cohort[]): Record<GateSignal, Si
   return bySignal(({ name, top }) => ({ top, bars: thresholdsOn(name, bars) }));
 }
 
-export function describeSignals({ signals, signal_scales }: SignalFigures): Block[] {
+const MOST_CHARTS = 3;
+
+export function describeSignals({ signals, signal_scales }: SignalFigures, { brief }: { brief?: boolean }): Block[] {
   const charts = (Object.keys(signals) as GateSignal[])
     .map((signal): HistogramChart => {
       const { trip, note, silent } = signals[signal];
@@ -95,5 +97,24 @@ export function describeSignals({ signals, signal_scales }: SignalFigures): Bloc
       };
     })
     .filter(({ series }) => series.some(({ bins }) => bins.some((count) => count > 0)));
-  return [charts.length > 0 ? { kind: "histograms", charts } : paragraph("The gate judged no call.")];
+  if (charts.length === 0) return [paragraph("The gate judged no call.")];
+  if (!brief) return [{ kind: "histograms", charts }];
+  const judged = sumOf(Object.values(signals.destructive).flat(), (count) => count);
+  const telling = charts
+    .filter((chart) => !CONTEXT_SIGNALS.includes(chart.title) && isTelling(nearOrPast(chart), judged))
+    .sort((left, right) => nearOrPast(right) - nearOrPast(left))
+    .slice(0, MOST_CHARTS);
+  if (telling.length === 0) return [paragraph("Few or no calls scored near a threshold. --full shows the charts.")];
+  return [
+    { kind: "histograms", charts: telling },
+    aside(`These were most often near or past a threshold. --full shows all ${charts.length}.`),
+  ];
+}
+
+/** The calls from the bin below the lowest threshold upwards. */
+function nearOrPast({ top, series, marks }: HistogramChart): number {
+  const lowest = Math.min(...marks.map(({ value }) => value));
+  return sumOf(series, ({ bins }) =>
+    sumOf(bins.slice(Math.max(0, Math.floor((lowest / top) * bins.length + EDGE_TOLERANCE) - 1)), (count) => count),
+  );
 }

@@ -1,7 +1,7 @@
 import { type Block, toned } from "../render/document.ts";
 import { aside, numericColumns } from "../render/facts.ts";
 import { formatCount, formatInterval, formatPercent } from "./format.ts";
-import { type Grouping, NO_GROUP } from "./groups.ts";
+import type { Grouping } from "./groups.ts";
 import type { Figures } from "./sections.ts";
 import type { Standing } from "./standings.ts";
 
@@ -55,7 +55,6 @@ export function describeGroups(report: Compared, by: Grouping): Block[] {
         (report.observed.records > 0 ? "Observed notes and trips count here, though none was sent. " : "") +
         `An outlier has more trips than chance explains, session by session and among this many ${by}s, ` +
         "at the mode and thresholds that most calls ran under." +
-        (by === "model" && NO_GROUP in (report.by_model ?? {}) ? ` What no model answered is under ${NO_GROUP}.` : "") +
         (atCommon.length > 0 ? ` At those, the trips would be: ${atCommon.join(", ")}.` : ""),
     ),
   ];

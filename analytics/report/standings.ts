@@ -12,18 +12,12 @@ export interface Standing extends Verdict {
   outlier_cause: string | null;
 }
 
-/**
- * Finds the groups whose calls are stopped more often than chance explains, and what stops them. In name order.
- * `apart` is a group that is compared with no other.
- */
-export async function standings(table: Table, key: string, apart?: string): Promise<Map<string, Standing>> {
+/** Finds the groups whose calls are stopped more often than chance explains, and what stops them. In name order. */
+export async function standings(table: Table, key: string): Promise<Map<string, Standing>> {
   const survey = new Survey(table, key);
   const [groups, common] = await Promise.all([survey.groups(), commonSettings(table)]);
   const sessions = await gatedSessions(survey, common);
-  const verdicts = findOutliers(groups.map((group) => (group === apart ? [] : (sessions.get(group) ?? []))));
-  if (apart !== undefined && sessions.has(apart)) {
-    verdicts.splice(groups.indexOf(apart), 1, ...findOutliers([sessions.get(apart) ?? []]));
-  }
+  const verdicts = findOutliers(groups.map((group) => sessions.get(group) ?? []));
   const causesOf = verdicts.some(({ outlier }) => outlier) && (await survey.take(causes(common)));
   const calls = verdicts.reduce((sum, { trip_rate }) => sum + trip_rate.of, 0);
   return new Map(

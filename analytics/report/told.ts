@@ -30,7 +30,7 @@ export interface Told {
 
 /** The checks that have a line here. `spoke` is SQL for the records in which one had something to say. */
 export const SPEAKERS = inOrder(CHECKS, "notice", "screen").flatMap(({ name, told, why }) =>
-  told ? { name, ...told, kind: why?.kind ?? "", spoke: ledTo(name as JudgingCheck, ...(told.outcomes ?? [])) } : [],
+  told ? { name, ...told, kind: why?.kind, spoke: ledTo(name as JudgingCheck, ...(told.outcomes ?? [])) } : [],
 );
 
 type Fired = Share & { by_decision?: Counts };

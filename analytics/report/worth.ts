@@ -1,8 +1,9 @@
+import { type Block, toned } from "../render/document.ts";
 import type { OptionalFact } from "../render/facts.ts";
 import { decided, NOTED, SENT, STOPPED } from "./conditions.ts";
 import { type Counts, sumOf } from "./counts.ts";
 import { countsBy, derived } from "./figure.ts";
-import { formatCounts, formatNoun, formatSeconds } from "./format.ts";
+import { formatCount, formatCounts, formatNoun, formatSeconds } from "./format.ts";
 import { PAID } from "./spending.ts";
 import type { Figure } from "./survey.ts";
 import { SPEAKERS } from "./told.ts";
@@ -17,6 +18,18 @@ export interface Interventions {
 export interface Waiting {
   total: number;
   per_session: { median: number | null; p90: number | null };
+}
+
+/** The commands that were judged most among the latest `of` judged shell calls. Private text. */
+export interface JudgedMost {
+  of: number;
+  /** `skip` is the `rules` command that would spare that many calls, where it is safe to offer one. */
+  commands: {
+    command: string;
+    judged: number;
+    wait_seconds: number;
+    skip: { command: string; calls: number } | null;
+  }[];
 }
 
 /** @internal */
@@ -70,4 +83,17 @@ export function waitingFact({ total, per_session: { median, p90 } }: Waiting): O
       ? `: ${formatSeconds(median)} in the median session, ${formatSeconds(p90)} at the 90th percentile`
       : "";
   return total > 0 && ["Waiting added", `${formatSeconds(total)}${perSession}`];
+}
+
+export function describeJudgedMost({ judged_most }: { judged_most: JudgedMost | null }): Block[] {
+  if (!judged_most?.commands.length) return [];
+  const items = judged_most.commands.map(({ command, judged, wait_seconds, skip }, place) => ({
+    text: [
+      toned("code", command),
+      `: ${formatCount(judged)}${place === 0 ? ` of the latest ${formatCount(judged_most.of)} judged shell` : ""} calls, ${formatSeconds(wait_seconds)} of waiting`,
+      skip ? `. To skip ${formatCount(skip.calls)} that scored low:` : "",
+    ],
+    command: skip?.command,
+  }));
+  return [{ kind: "list", items }];
 }

@@ -1,3 +1,4 @@
+import { recordedWorld } from "../../hook/cassette/recorded-world.ts";
 import { maskSecrets } from "../../hook/redact/mask.ts";
 import { brokenRules, isHardRule } from "../../hook/rules/hard-rules.ts";
 import { isWithin, locate } from "../../hook/rules/locate.ts";
@@ -11,6 +12,7 @@ import { dialectOf } from "../../hook/rules/shell/script.ts";
 import type { UserRule, UserRules } from "../../hook/rules/user/rule.ts";
 import type { Verdict } from "../../hook/rules/verdict.ts";
 import { hasSubcommands, subcommandOf } from "../offline/backtest/command-group.ts";
+import type { GatedCall } from "../offline/backtest/tally.ts";
 import { shellWord } from "../report/shell-word.ts";
 
 export interface ShellCall {
@@ -18,6 +20,8 @@ export interface ShellCall {
   command: string;
   machine: Machine;
 }
+
+export const machineOf = ({ place }: Pick<GatedCall, "place">): Machine => recordedWorld({ machine: place }).machine;
 
 type InForce = UserRules & { gate?: string };
 

@@ -5,10 +5,9 @@ import { idOf, type UserRule } from "../../hook/rules/user/rule.ts";
 import type { GatedCall } from "../offline/backtest/tally.ts";
 import { fires } from "../replay/outcome.ts";
 import { decided } from "../report/conditions.ts";
-import { recordsWhere } from "../table/read-records.ts";
+import { latestRecords, recordsWhere } from "../table/read-records.ts";
 import type { Table } from "../table/table.ts";
-import { addCommandOf, liftRuleFor, type ShellCall, skipRuleFor, verdictOn } from "./offers.ts";
-import { machineOf } from "./past-calls.ts";
+import { addCommandOf, liftRuleFor, machineOf, type ShellCall, skipRuleFor, verdictOn } from "./offers.ts";
 
 export const FEWEST_CALLS = 3;
 const MOST_OFFERS = 10;
@@ -33,8 +32,8 @@ export interface Suggestions {
 type PastCall = ShellCall &
   Pick<GatedCall, "signals" | "decision" | "wentAhead"> & { latency_ms?: number; isPlaceKnown: boolean };
 
-/** The shell calls of the transcripts with the log's scores, and those that only the log still has. */
-export async function shellCalls(played: readonly GatedCall[], table: Table): Promise<PastCall[]> {
+/** The shell calls of the transcripts with the log's scores, and those that only the log still has, or its `latest`. */
+export async function shellCalls(played: readonly GatedCall[], table: Table, latest?: number): Promise<PastCall[]> {
   const calls = new Map<string, PastCall>();
   for (const call of played) {
     const { command } = call;
@@ -44,7 +43,7 @@ export async function shellCalls(played: readonly GatedCall[], table: Table): Pr
   const somewhere = { platform: process.platform, home: homedir(), projectRoot: "/work/project", cwd: "/work/project" };
   const machine = machineOf({ place: somewhere });
   const wanted = `tool_name IN ('Bash', 'PowerShell') AND ("check" = 'gate' AND scored OR ${decided("gate", "reissue")})`;
-  for (const record of await recordsWhere(table, wanted)) {
+  for (const record of await (latest ? latestRecords(table, wanted, latest) : recordsWhere(table, wanted))) {
     const {
       tool_use_id: id = record.id,
       tool_name: tool = "",

@@ -40,6 +40,7 @@ export class RowEncoder {
   private readonly kindCodes = new Int32Array(GROUP_ROWS);
   private readonly placeCodes = new Int32Array(GROUP_ROWS);
   private readonly numbers = new Float64Array(GROUP_ROWS * NUMBER_COLUMNS.length).fill(Number.NaN);
+  private readonly placesWithText = new Set<number>();
   private texts = noTexts();
   private rows = 0;
   private encoded = noRows();
@@ -57,7 +58,7 @@ export class RowEncoder {
     this.setText(ID, id);
     for (const { name, column } of KEYS) this.setText(column, record[name] || undefined);
     // The report quotes an agent's reason and the status the last error, so those records always keep their text.
-    if (withText || record.affirmation !== undefined || record.error !== undefined) {
+    if (withText || record.affirmation !== undefined || record.error !== undefined || this.isFirstWithText(record)) {
       for (const { name, column } of DETAILS) this.setText(column, record[name]);
       if (this.otherSignals) this.setText(OTHER_SIGNALS, JSON.stringify(Object.fromEntries(this.otherSignals)));
     }
@@ -70,6 +71,14 @@ export class RowEncoder {
     const { encoded } = this;
     this.encoded = noRows();
     return encoded;
+  }
+
+  /** One judged call of each place keeps its text too, which tells the report that there is something to review. */
+  private isFirstWithText({ subject, signals, check }: Values): boolean {
+    const place = this.placeCodes[this.rows] as number;
+    if (!subject || !signals || check !== "gate" || this.placesWithText.has(place)) return false;
+    this.placesWithText.add(place);
+    return true;
   }
 
   /** Writes the record's numbers, and gives the code of its kind. */

@@ -62,8 +62,7 @@ export function tunePolicy(
 
   const mix = models ?? mixOf("wording", records);
   if (mix) return { ...undecided, verdict: "mixed", mix };
-  const lacking = { fire: Math.max(0, LEAST_OF_EACH - fire), quiet: Math.max(0, LEAST_OF_EACH - quiet) };
-  const needs = { labels: Math.max(LEAST_LABELS - records.length, lacking.fire + lacking.quiet), ...lacking };
+  const needs = labelsNeeded(records);
   if (needs.labels > 0) return { ...undecided, verdict: "too-few", needs };
 
   const at = (place: number): LabelledRecord[] =>
@@ -87,6 +86,16 @@ export function tunePolicy(
       as_picked: trialFigures(at(place), missCost),
     },
   };
+}
+
+/** What one policy's labels lack before a threshold can be recommended. */
+export function labelsNeeded(records: readonly LabelledRecord[]): NonNullable<PolicyTuning["needs"]> {
+  const fire = records.filter(({ deserved }) => deserved).length;
+  const lacking = {
+    fire: Math.max(0, LEAST_OF_EACH - fire),
+    quiet: Math.max(0, LEAST_OF_EACH - (records.length - fire)),
+  };
+  return { labels: Math.max(LEAST_LABELS - records.length, lacking.fire + lacking.quiet), ...lacking };
 }
 
 function trialFigures(cases: readonly Case[], missCost: number): TrialFigures {

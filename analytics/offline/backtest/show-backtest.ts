@@ -2,6 +2,7 @@ import { saveOutput } from "../../output/output-file.ts";
 import { PAGE } from "../../output/output-kinds.ts";
 import { printDocument, printJson, warn } from "../../output/present.ts";
 import { print } from "../../output/print.ts";
+import { runnable } from "../../output/runnable.ts";
 import { localPath, withShownPaths } from "../../output/shown-path.ts";
 import { drawMarkdown } from "../../render/draw-markdown.ts";
 import { describeReport } from "../../report/describe-report.ts";
@@ -35,8 +36,8 @@ export async function showBacktest(figures: Backtest, format: Format, given: Lay
     await saveOutput(format.html, PAGE, renderBacktestHtml({ ...page, logArguments: log ?? SOME_LOG }));
     return warn(`wrote ${format.html}`);
   }
-  const report = backtest.report ? describeReport(backtest.report, log ?? SOME_LOG) : [];
+  const report = backtest.report ? describeReport(backtest.report, { logArguments: log ?? SOME_LOG, brief: true }) : [];
   const document = [...describeBacktest(backtest, layout), ...report];
   if (forTerminal) printDocument(document);
-  else print(drawMarkdown(document));
+  else print(drawMarkdown(runnable(document)));
 }

@@ -26,10 +26,12 @@ const LINKS: Record<CardId, string> = {
   overview: "Overview",
   findings: "Findings",
   changes: "Changes",
+  judged_most: "Judged most",
   damage: "Damage",
   activity: "Activity",
   fired: "What fired",
   sources: "Sources",
+  setups: "Settings",
   by_project: "Projects",
   by_week: "Weeks",
   by_model: "Models",
@@ -72,7 +74,7 @@ export function reportPage(report: Report, { logArguments, filters }: PageLayout
 }
 
 export function reportCards(report: Report, logArguments: string): Card[] {
-  const sections = describeSections(withoutPaths(report), logArguments);
+  const sections = describeSections(withoutPaths(report), { logArguments });
   const drawn = [
     ...sections.map((section) => ({ ...section, content: drawSection(section, report, logArguments) })),
     { id: "activity", title: "Activity by day", content: drawActivity(report) },

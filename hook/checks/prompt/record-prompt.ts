@@ -28,7 +28,8 @@ export const recordPrompt: CheckRun = async (context) => {
       if (approvals.length > 0) session.set(APPROVALS, amongPrompts(approvals, before, session.get(PROMPTS)));
     }
     session.set(NOTES, afterPrompt(session.get(NOTES)));
-    session.log({ decision: "prompt" });
+    // A gate that is off logs nothing, so only this record can tell a report.
+    session.log({ decision: "prompt", ...(context.settings.gate === "off" && { policy: { mode: "off" } }) });
     return undefined;
   });
 };

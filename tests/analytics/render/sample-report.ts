@@ -15,6 +15,8 @@ export function emptyReport() {
     input: { records: 0, duplicates: 0, damaged: 0, filtered: 0, ignored: 0, files: [] },
     findings: [],
     format_limits: [],
+    judged_most: null,
+    setups: {},
     overview: {
       ...{ from: null, to: null, sessions: 0, gate: { skipped: 0, judged: 0, unjudged: 0, errors: 0 } },
       ...{
