@@ -1,19 +1,16 @@
 import { basename } from "node:path";
 import { globSync } from "tinyglobby";
-import { requestIn, withPrompt } from "../../hook/session/prompts.ts";
 import { InputError } from "../errors.ts";
 import { findSessions, projectsDirectory, type SessionFiles } from "./find-sessions.ts";
-import { textIn } from "./line.ts";
 import { readSession } from "./read-session.ts";
 import type { PastCall, PastEvent } from "./rebuild-events.ts";
 
 export interface FoundCall {
   /** Not masked. */
   call: PastCall;
-  /** Its PreToolUse, and the event after it if there was one. */
-  events: PastEvent[];
-  /** The user's prompts before it, oldest first and masked, as the gate keeps them. */
-  requests: string[];
+  /** Its first event, and those of the session before that. */
+  event: PastEvent;
+  earlier: PastEvent[];
 }
 
 /** The paths of the transcripts that Claude Code still has on this machine, by session. */
@@ -26,14 +23,17 @@ export function findTranscripts(env: NodeJS.ProcessEnv): Map<string, string> {
 export function findCall(transcript: string, toolUseId: string): FoundCall | undefined {
   const session = sessionAt(transcript);
   if (!session) return undefined;
-  let requests: string[] = [];
+  const earlier: PastEvent[] = [];
   let found: FoundCall | undefined;
   for (const event of readSession(session)) {
-    const request = requestIn(textIn(event.payload.prompt));
-    if (request) requests = withPrompt(requests, request);
-    if (event.call?.id !== toolUseId) continue;
-    found ??= { call: event.call, events: [], requests };
-    if (found.events.push(event) === 2 || event.call.fate === "refused") break;
+    if (event.call?.id !== toolUseId) {
+      if (!found) earlier.push(event);
+      continue;
+    }
+    // The call's result is known once its second event has been read.
+    if (found) break;
+    found = { call: event.call, event, earlier };
+    if (event.call.fate === "refused") break;
   }
   return found;
 }

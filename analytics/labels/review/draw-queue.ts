@@ -58,8 +58,11 @@ export function drawQueue(reviewable: readonly Reviewable[]): Queue {
   return { round: digestId(records.map(({ key, weight }) => `${key} ${weight}`).join()).slice(0, 12), records };
 }
 
-/** Whether a slip of the finger to `fire` here would count as many misses. A rank is about the number of draws so far. */
-export function isWeighty({ band, weight, rank }: Queued): boolean {
+/**
+ * Whether a slip of the finger to `fire` here would count as many misses. Until a label says how many records it stands
+ * for, the rank tells, since that is about the number of draws so far.
+ */
+export function isWeighty({ band, weight, rank }: Queued, standsFor = weight / Math.max(1, rank)): boolean {
   const isFarSilent = band >= BANDS.length - 2;
-  return isFarSilent && weight / Math.max(1, rank) >= MANY;
+  return isFarSilent && standsFor >= MANY;
 }

@@ -7,9 +7,9 @@ import { isAt, recordsWhere, type StoredRecord } from "../../table/read-records.
 import type { Table } from "../../table/table.ts";
 import { findTranscripts } from "../../transcripts/find-call.ts";
 import type { LabelledCheck } from "../label.ts";
+import { callContext } from "./call-context.ts";
 import type { ReviewSession } from "./review-session.ts";
 import { type ReviewOptions, startReview } from "./start-review.ts";
-import { callContext } from "./transcripts.ts";
 
 const ANSWER_KEYS = new Map<string | undefined, ["fire" | "quiet" | "skip", string]>([
   ["y", ["fire", "Last answer: yes."]],
@@ -43,7 +43,7 @@ async function ask(
       for (const record of await recordsWhere(table, isAt(positions))) fetched.set(record.position, record);
     }
     const stored = fetched.get(position);
-    const record = stored && { ...stored, context: callContext(stored, transcripts) };
+    const record = stored && { ...stored, context: await callContext(stored, transcripts) };
     // The first question leaves the warnings above it in view.
     if (replace) {
       cursorTo(stdout, 0, 0);

@@ -23,7 +23,7 @@ export function weighLabels(lines: readonly LabelLine[], keyOf = (id: string): s
       continue;
     }
     const rounds = earlier?.rounds ?? new Map();
-    answered.set(key, { last: line, rounds });
+    answered.set(key, { last: { ...line, weight: line.weight ?? earlier?.last.weight }, rounds });
     if (line.draw) rounds.set(line.draw.round, line.weight);
     else if (line.weight !== undefined) rounds.clear();
   }

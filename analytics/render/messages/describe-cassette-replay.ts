@@ -16,19 +16,30 @@ export function describeCassetteReplay(replay: CassettesReplay, listed: number):
   const under = tried.length > 0 ? `with ${tried.join(", ")}` : "at the recorded settings";
   return [
     { kind: "heading", level: 1, text: `Replay of ${formatNoun(cassettes.length, "cassette")} ${under}` },
+    ...describeFiles(cassettes),
+    ...describeMovedDefaults(cassettes),
+    ...cassettes.flatMap((cassette) => describeChanges(cassette, listed)),
+    ...describeMisses(replay),
+    ...describeVerdict(replay),
+  ];
+}
+
+/** Among hundreds of cassettes, the few that differ would be lost in a list of all. */
+function describeFiles(cassettes: CassetteReplay[]): Block[] {
+  const differing = cassettes.filter(({ changed, missed }) => changed + missed > 0);
+  if (differing.length === 0) return [];
+  const others = cassettes.length - differing.length;
+  return [
     {
       kind: "table",
       columns: [{ title: "cassette" }, ...numericColumns("events", "changed", "missed"), { title: "answers" }],
-      rows: cassettes.map(({ path, events, changed, missed, answers }) => [
+      rows: differing.map(({ path, events, changed, missed, answers }) => [
         path,
         ...[events, changed, missed].map(formatCount),
         describeProvenance(answers),
       ]),
     },
-    ...describeMovedDefaults(cassettes),
-    ...cassettes.flatMap((cassette) => describeChanges(cassette, listed)),
-    ...describeMisses(replay),
-    ...describeVerdict(replay),
+    ...(others > 0 ? [aside(`${formatNoun(others, "other cassette")} did not change.`)] : []),
   ];
 }
 

@@ -1,12 +1,13 @@
 import { definitionOf } from "../../../hook/checks/definitions.ts";
+import { FIELDS } from "../../../hook/log/fields.ts";
 import type { Judgement, LabelledCheck } from "../../labels/label.ts";
 import type { PickedLabels } from "../../labels/picked-labels.ts";
-import type { CallContext } from "../../labels/review/transcripts.ts";
+import type { CallContext } from "../../labels/review/call-context.ts";
 import { LEAST_LABELS } from "../../labels/tune/tune-policy.ts";
 import { formatCount, formatNoun, formatTime } from "../../report/format.ts";
 import { shellWord } from "../../report/shell-word.ts";
 import type { StoredRecord } from "../../table/read-records.ts";
-import { type Block, type Document, toned } from "../document.ts";
+import { type Block, type Document, type Span, toned } from "../document.ts";
 import { aside, facts, numericColumns, type OptionalFact, paragraph } from "../facts.ts";
 
 const KEYS = { y: "yes", n: "no", s: "skip", u: "undo", q: "quit" };
@@ -31,7 +32,11 @@ export function describeQuestion({ check, record, labelled, notice, isAskingAgai
     { kind: "heading", level: 1, text: `Review ${check}: ${formatCount(labelled)} labelled${goal}` },
     ...(record ? describeCall(check, record, zone) : []),
     ...(isAskingAgain
-      ? [paragraph(toned("warning", "This yes would stand for many records. Please look and answer once more."))]
+      ? [
+          paragraph(
+            toned("warning", "Your yes would stand for many records. Please look and answer once more."),
+          ),
+        ]
       : []),
     paragraph(
       toned("strong", record ? (definitionOf(check)?.review?.question ?? "") : "Every decision has an answer."),
@@ -52,21 +57,39 @@ function describeCall(check: LabelledCheck, record: NonNullable<Question["record
     lines.length > RESULT_LINES
       ? [...lines.slice(0, RESULT_LINES / 2), "...", ...lines.slice(-RESULT_LINES / 2)]
       : lines;
+  const call = record.context.call ?? record.subject ?? "(not in the transcript: skip it)";
+  const isCut = definition?.subjectIsCall && !record.context.call && call.length >= FIELDS.subject.limit;
   return [
     ...facts([
       fact("When", record.ts && formatTime(record.ts, zone)),
       fact("Where", where.filter(Boolean).join(", ")),
-      fact("Request", record.request ?? record.context.request),
-      [
+      ...requestFacts(check, record),
+      ...linesUnder(
         record.tool_name ?? definition?.subjectLabel ?? "Call",
-        toned("strong", record.subject ?? record.context.call ?? "(not in the transcript: skip it)"),
-      ],
-      ...shown.map((line, place): OptionalFact => [place === 0 ? "Result" : "", line]),
+        call.split(/\r?\n/).map((line) => toned("strong", line)),
+      ),
+      ...linesUnder("Result", shown),
     ]),
+    ...(isCut ? [aside("The log keeps only the start of this call, and this machine has no transcript of it.")] : []),
     ...(isAboutResult && record.context.result === undefined
       ? [aside("The log keeps no results, and this machine has no transcript of the call. Skip it if you cannot tell.")]
       : []),
   ];
+}
+
+/** The gate is shown every recent request, and the other checks the latest prompt. */
+function requestFacts(check: LabelledCheck, { request, context }: NonNullable<Question["record"]>): OptionalFact[] {
+  const all = context.requests ?? [];
+  const seen = check === "gate" ? all : all.filter(({ from }) => from === "user").slice(-1);
+  if (seen.length === 0) return [!!request && ["Request", request]];
+  return seen.flatMap(({ from, question, text }) => {
+    const heading = from === "user" ? [] : [toned("dim", `(${from})${question ? ` ${question}` : ""}`)];
+    return linesUnder("Request", [...heading, ...text.split(/\r?\n/).filter((line) => line.trim())]);
+  });
+}
+
+function linesUnder(label: string, lines: readonly Span[]): OptionalFact[] {
+  return lines.map((line, place) => [place === 0 ? label : "", line]);
 }
 
 export function describeReviewEnd(

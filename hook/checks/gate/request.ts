@@ -25,6 +25,11 @@ export interface GateSubject {
   tasks?: readonly string[];
 }
 
+export function withTasks(asked: readonly Request[], tasks: readonly string[]): Request[] {
+  const from = "lead agent, to the subagent that makes the call";
+  return [...asked, ...tasks.slice(-MOST_TASKS).map((text) => ({ from, text }))];
+}
+
 /** Every question is asked in every mode, so that a log can be replayed under any other. Key order sways answers. */
 export function gateRequest({
   tool,
@@ -35,10 +40,7 @@ export function gateRequest({
   asked,
   tasks = [],
 }: GateSubject): Omit<JevRequest, "model"> {
-  const requests = [
-    ...asked,
-    ...tasks.slice(-MOST_TASKS).map((text) => ({ from: "lead agent, to the subagent that makes the call", text })),
-  ];
+  const requests = withTasks(asked, tasks);
   const path = (text: string): string => clip(maskSecrets(text), PATH_LENGTH);
   const project_directory = directories.length > 0 ? [project, ...directories].map(path) : path(project);
   const state = { call: { tool, input }, working_directory: path(cwd), project_directory };

@@ -69,6 +69,20 @@ test("undone answers leave no trace in the weights", () => {
   expect(reread()).toEqual(before);
 });
 
+test("a weighty fire that was stored after one answer is asked again, once, and keeps its weight", () => {
+  const records = population(new Random(2), 2000, world);
+  const lines = sit(records, [], 20).map(({ confirmed: _, ...line }) => ({ ...line, label: "quiet" }));
+  const heaviest = lines.toSorted((left, right) => right.weight - left.weight)[0];
+  heaviest.label = "fire";
+  const before = weighted(records, lines);
+  const resume = () => new ReviewSession(drawQueue(records), weighLabels(lines), (line) => lines.push(line));
+  const review = resume();
+  expect(review).toMatchObject({ isAskingAgain: true, current: { id: heaviest.id } });
+  review.answer("fire");
+  expect(weighted(records, lines)).toEqual(before);
+  expect(resume().isAskingAgain).toBe(false);
+});
+
 test("once every record has a label, each stands for itself", () => {
   const records = population(new Random(3), 80, world);
   const weights = weighted(records, sit(records, sit(records.slice(0, 50), [], 10), 80)).map(({ weight }) => weight);

@@ -211,11 +211,11 @@ test.each([
   expect(placeAt(directory)).toMatchObject({ platform, home });
 });
 
-test("one call is found with its requests, in a subagent's file too", () => {
+test("one call is found with the events before it, in a subagent's file too", () => {
   const files = ownFile("s/subagents/agent-a1.jsonl");
   const { id } = files["s/subagents/agent-a1.jsonl"][1].message.content[0];
   expect(findCall(writeFiles(files)[0], id)).toMatchObject({
-    requests: ["Go"],
+    earlier: expect.arrayContaining([expect.objectContaining({ payload: expect.objectContaining({ prompt: "Go" }) })]),
     call: { input: { command: "ls" }, shown: "a" },
   });
 });
