@@ -69,16 +69,19 @@ function callText(tool: string, input: JsonObject): string {
 async function requestsAt(target: PastEvent, earlier: readonly PastEvent[]): Promise<Request[]> {
   let requests: Request[] = [];
   const look: CheckRun = async (context) => {
-    const { agent_id, tool_use_id } = context.event;
-    if (tool_use_id !== target.call?.id) return undefined;
     const session = await context.read();
-    requests = withTasks(usersRequests(context, session), agent_id ? tasksOf(session, agent_id) : []);
+    const { agent_id } = target.payload;
+    requests = withTasks(
+      usersRequests(context, session),
+      typeof agent_id === "string" ? tasksOf(session, agent_id) : [],
+    );
     return undefined;
   };
-  const looking: CheckRoute = { check: "gate", on: { [target.payload.hook_event_name]: true }, load: async () => look };
+  // Any event would do to get a look at the state. No remembering route takes this one.
+  const looking: CheckRoute = { check: "gate", on: { Stop: true }, load: async () => look };
   const hooks = new OfflineSession(DEFAULT_SETTINGS, undefined, [...REMEMBERING, looking]);
   const bodies = new Map<string | undefined, string>();
-  for (const past of [...earlier, target]) {
+  for (const past of [...earlier, { ...target, payload: { ...target.payload, hook_event_name: "Stop" as const } }]) {
     const event = parseEvent(past.payload);
     if (!event || !hooks.hears(event)) continue;
     if (past.commandBody) bodies.set(commandIn(event.prompt ?? ""), past.commandBody);

@@ -32,11 +32,7 @@ export function describeQuestion({ check, record, labelled, notice, isAskingAgai
     { kind: "heading", level: 1, text: `Review ${check}: ${formatCount(labelled)} labelled${goal}` },
     ...(record ? describeCall(check, record, zone) : []),
     ...(isAskingAgain
-      ? [
-          paragraph(
-            toned("warning", "Your yes would stand for many records. Please look and answer once more."),
-          ),
-        ]
+      ? [paragraph(toned("warning", "Your yes would stand for many records. Please look and answer once more."))]
       : []),
     paragraph(
       toned("strong", record ? (definitionOf(check)?.review?.question ?? "") : "Every decision has an answer."),
