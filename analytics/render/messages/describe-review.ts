@@ -123,20 +123,21 @@ export function describeLabelled(
 }
 
 export function describePicked(picked: readonly PickedLabels[], logArguments: string): Block[] {
-  const [first] = picked;
-  if (!first) return [];
+  if (picked.length === 0) return [];
   return [
     { kind: "heading", level: 2, text: "Labelled one by one" },
     {
       kind: "table",
-      columns: [{ title: "decision" }, ...numericColumns("deserved to fire", "deserved silence"), { title: "latest" }],
-      rows: picked.map(({ check, decision, rule, fire, quiet, latest }) => [
+      columns: [{ title: "decision" }, ...numericColumns("deserved to fire", "deserved silence")],
+      rows: picked.map(({ check, decision, rule, fire, quiet }) => [
         rule ? `rule ${rule}` : `${check} ${decision}`,
         ...[fire, quiet].map(formatCount),
-        latest,
       ]),
     },
-    aside("These were picked and not drawn, so no estimate rests on them. To see one, and what can be done about it:"),
-    { kind: "commands", lines: [`jev-report why ${shellWord(first.latest)} ${logArguments}`.trimEnd()] },
+    aside("These were picked and not drawn, so no estimate rests on them. To see the latest of each row:"),
+    {
+      kind: "commands",
+      lines: picked.map(({ latest }) => `jev-report why ${shellWord(latest)} ${logArguments}`.trimEnd()),
+    },
   ];
 }
