@@ -85,9 +85,13 @@ export function checkAlarm(check: string, error: unknown, event: HookEvent): Ala
 }
 
 function crashAlarm(part: string, error: unknown): Alarm {
+  const remedy =
+    error instanceof Error && "syscall" in error
+      ? "Make that file usable again."
+      : "Restart Claude Code. If it happens again, update the plugin or report the fault.";
   return {
     topic: CRASH_TOPICS + part.replace(" ", "-"),
-    text: `The ${part} crashed, and let through what it was to check (${causeOf(error)}). Restart Claude Code. If it happens again, update the plugin or report the fault.`,
+    text: `The ${part} crashed, and let through what it was to check (${causeOf(error)}). ${remedy}`,
     isUrgent: true,
   };
 }

@@ -133,7 +133,8 @@ test.each([
   const rig = await filterRig({}, answers);
   if (answers === keepingCart) writeFileSync(join(rig.data, "originals"), "in the way");
 
-  expect(await play(rig, shop, edit())).toEqual([{}, {}]);
+  const told = answers === keepingCart ? { message: expect.stringMatching(/originals.*Make that file usable/) } : {};
+  expect(await play(rig, shop, edit())).toEqual([told, {}]);
   const tokens = Math.ceil(TEXT.length / 4);
   expect(rig.records("filter")).toMatchObject([
     { decision, tokens_offered: tokens, tokens_admitted: tokens, input_tokens: expect.any(Number) },
