@@ -47,5 +47,5 @@ function nameOf({ entryPoint, inputs, exports }: Metafile["outputs"][string]): s
   const unnamed = exports.length > 0 ? "helpers" : "empty";
   const module = entryPoint?.replace("lazy:", "") ?? `shared/${Object.keys(inputs).sort()[0] ?? unnamed}`;
   const words = module.replace(/\.\w+$|node_modules|analytics/g, "").match(/[a-z\d]+/gi) ?? [];
-  return `${words.join("-")}.mjs`;
+  return `${words.join("-").toLowerCase()}.mjs`;
 }

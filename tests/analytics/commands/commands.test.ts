@@ -6,6 +6,7 @@ import { describe, expect, test, vi } from "vitest";
 import { bundle, scratchDirectory } from "../../support/paths.ts";
 import { noteworthy, record } from "../../support/records.ts";
 import { reportJson, runReport, writeFiles } from "../../support/run-report.ts";
+import { standInJev } from "../../support/stand-in-jev.ts";
 
 test.each([
   [["--no-such-flag"], "unknown option"],
@@ -119,30 +120,28 @@ test("status lists every decision of a check, however rare", () => {
   for (const decision of decisions) expect(stdout).toContain(` ${decision} `);
 });
 
-test("status shows what the hooks last ran with, never the key, and the last 24 hours", () => {
+test("status shows what the hooks last ran with, never the key, and the last 24 hours", async () => {
   const JEV_DATA_DIR = scratchDirectory();
   const recent = { ts: new Date(Date.now() - 3_600_000).toISOString() };
   writeFiles(
     { "decisions.jsonl": [record(1, "trip"), record(0, "error", { ...recent, error_kind: "auth", error: "refused" })] },
     JEV_DATA_DIR,
   );
-  spawnSync(process.execPath, [bundle("hook"), "PreToolUse"], {
-    input: JSON.stringify({
-      session_id: "s",
-      cwd: "/",
-      hook_event_name: "PreToolUse",
-      tool_name: "Bash",
-      tool_input: { command: "ls" },
-    }),
-    env: {
-      HOME: scratchDirectory(),
-      JEV_DATA_DIR,
-      JEV_BASE_URL: "http://127.0.0.1:9",
-      JEV_API_KEY: "made-up-key-123",
-      JEV_GATE: "strict",
-      JEV_OBSERVE: "perhaps",
-    },
-  });
+  const env = {
+    HOME: scratchDirectory(),
+    JEV_DATA_DIR,
+    JEV_BASE_URL: (await standInJev()).url,
+    JEV_API_KEY: "made-up-key-123",
+    JEV_GATE: "strict",
+    JEV_OBSERVE: "perhaps",
+  };
+  for (const event of [
+    { hook_event_name: "SessionStart", source: "startup" },
+    { hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command: "ls" } },
+  ]) {
+    const input = JSON.stringify({ session_id: "s", cwd: "/", ...event });
+    spawnSync(process.execPath, [bundle("hook"), event.hook_event_name], { input, env });
+  }
   const { stdout } = runReport(["status"], { env: { JEV_DATA_DIR } });
   expect(stdout).toMatch(/gate +strict +JEV_GATE/);
   expect(stdout).toMatch(/api_key +set/);

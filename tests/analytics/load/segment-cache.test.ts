@@ -53,7 +53,9 @@ test("each segment is cached once and privately, and every command answers as it
   const before = written();
   expect([statSync(cache).mode & 0o777, ...before.map(([mode]) => mode)]).toEqual([0o700, 0o600, 0o600]);
   const commands = [REPORT, ["--since", RECORDS[500].ts], ["why", "50"], ["sql", "FROM decisions ORDER BY id"]];
-  for (const args of commands) expect(own(...args), args[0]).toEqual(parsed(...args));
+  // A next step repeats the logs that were named.
+  const unnamed = (json) => JSON.parse(JSON.stringify(json).replaceAll(` ${folder}"`, '"'));
+  for (const args of commands) expect(own(...args), args[0]).toEqual(unnamed(parsed(...args)));
   expect(written()).toEqual(before);
 });
 

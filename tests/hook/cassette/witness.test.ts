@@ -122,7 +122,10 @@ test("an ending that a block had silenced is judged once that block falls away",
   const rig = await recordingRig({ jev: { answers: { says_part_not_done: 0.9 } } });
   await play(rig, prompt(REQUEST), ending(), ending());
   const { differences } = await replayed(rig.cassette, { bars: { auto: 0.95 } });
-  expect(differences.map(({ change }) => change.from)).toEqual(["stop block", "nothing"]);
+  expect(differences.map(({ change, unseen }) => [change?.from, unseen?.from])).toEqual([
+    ["stop block", undefined],
+    [undefined, "nothing"],
+  ]);
 });
 
 test("a mode that would judge an edit that was left out says so", async () => {
