@@ -1,5 +1,16 @@
-import { mkdirSync, openSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  fstatSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  readSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname } from "node:path";
+import { unlessItFails } from "./unless-it-fails.ts";
 
 export function errorCode(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
@@ -30,11 +41,30 @@ export function replacePrivate(path: string, content: string | Uint8Array, optio
 }
 
 export function readIfPossible(path: string): string | undefined {
+  return unlessItFails(() => readFileSync(path, "utf8"));
+}
+
+/** Closes an open file once `use` is done with it. */
+export function withFile<T>(file: number, use: (file: number) => T): T {
   try {
-    return readFileSync(path, "utf8");
-  } catch {
-    return undefined;
+    return use(file);
+  } finally {
+    closeSync(file);
   }
+}
+
+export function writePrivate(path: string, flags: "a" | "wx", text: string): void {
+  withFile(openPrivate(path, flags), (file) => writeFileSync(file, text));
+}
+
+/** Up to `length` bytes of an open file. */
+export function bytesAt(file: number, position: number, length: number): Buffer {
+  const bytes = Buffer.allocUnsafe(length);
+  return bytes.subarray(0, readSync(file, bytes, 0, length, position));
+}
+
+export function lastBytes(file: number, length: number): Buffer {
+  return bytesAt(file, Math.max(0, fstatSync(file).size - length), length);
 }
 
 export function isGzip(bytes: Buffer): boolean {

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
+import { unlessItFails } from "../../hook/unless-it-fails.ts";
 import manifest from "../../plugin/package.json" with { type: "json" };
 
 export const LIBRARIES = Object.keys(manifest.dependencies);
@@ -13,11 +14,7 @@ export const childProcess = (): typeof import("node:child_process") =>
 const RECEIPT = "node_modules/.jev-loaded";
 
 export function isKnownWhole(folder: string): boolean {
-  try {
-    return readFileSync(join(folder, RECEIPT), "utf8") === sizesIn(folder);
-  } catch {
-    return false;
-  }
+  return unlessItFails(() => readFileSync(join(folder, RECEIPT), "utf8") === sizesIn(folder)) ?? false;
 }
 
 /** The trial has a process of its own, because a binary that is cut short kills whatever loads it. */
@@ -29,11 +26,8 @@ export function loadsWhole(folder: string): boolean {
   });
   if (error) throw error;
   if (status !== 0) return false;
-  try {
-    writeFileSync(join(folder, RECEIPT), sizesIn(folder));
-  } catch {
-    // Where nothing can be written, each run makes the trial.
-  }
+  // Where nothing can be written, each run makes the trial.
+  unlessItFails(() => writeFileSync(join(folder, RECEIPT), sizesIn(folder)));
   return true;
 }
 

@@ -1,8 +1,8 @@
-import { closeSync, existsSync, readSync, realpathSync, statSync } from "node:fs";
+import { existsSync, realpathSync, statSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { constants, gunzipSync } from "node:zlib";
-import { isGzip } from "../../hook/files.ts";
+import { bytesAt, isGzip, withFile } from "../../hook/files.ts";
 import { dataDirectories, isDirectory, namesIn } from "../../hook/log/find-data.ts";
 import { InputError } from "../errors.ts";
 import { type LogFile, STDIN } from "./log-file.ts";
@@ -95,11 +95,5 @@ function mayHoldLogs(path: string): boolean {
 }
 
 function startOf(file: Pick<LogFile, "path" | "inode">, length: number): Buffer {
-  const start = Buffer.alloc(length);
-  const descriptor = openLog(file);
-  try {
-    return start.subarray(0, readSync(descriptor, start, 0, length, 0));
-  } finally {
-    closeSync(descriptor);
-  }
+  return withFile(openLog(file), (descriptor) => bytesAt(descriptor, 0, length));
 }

@@ -1,7 +1,8 @@
 import { closeSync, read, readFileSync } from "node:fs";
 import { promisify } from "node:util";
 import { gunzipSync } from "node:zlib";
-import { isGzip } from "../../hook/files.ts";
+import { isGzip, withFile } from "../../hook/files.ts";
+import { unlessItFails } from "../../hook/unless-it-fails.ts";
 import type { Damage } from "./damage.ts";
 import { inflate } from "./inflate.ts";
 import { type LogFile, STDIN } from "./log-file.ts";
@@ -38,15 +39,8 @@ export async function* readBlocks(file: LogFile, onBytes: (count: number) => voi
 
 /** Gives nothing for gzip data that is damaged or inflates past a block, which need the stream. */
 function readSmall(file: LogFile): Buffer | undefined {
-  const descriptor = openLog(file);
-  try {
-    const bytes = readFileSync(descriptor);
-    return isGzip(bytes) ? gunzipSync(bytes, { maxOutputLength: BLOCK_BYTES }) : bytes;
-  } catch {
-    return undefined;
-  } finally {
-    closeSync(descriptor);
-  }
+  const bytes = withFile(openLog(file), (descriptor) => readFileSync(descriptor));
+  return isGzip(bytes) ? unlessItFails(() => gunzipSync(bytes, { maxOutputLength: BLOCK_BYTES })) : bytes;
 }
 
 /** A stream would allocate each block anew, and collecting those costs more than reading them. */

@@ -1,5 +1,6 @@
 import { accessSync, constants, existsSync, fstatSync, lstatSync, type Stats, statSync } from "node:fs";
 import { dirname } from "node:path";
+import { isDirectory } from "../../hook/log/find-data.ts";
 import { InputError, UsageError } from "../errors.ts";
 import { STDIN } from "../load/log-file.ts";
 import type { OutputKind } from "./output-kinds.ts";
@@ -53,7 +54,7 @@ function refusal(path: string, { flag, replaces }: OutputKind, reason: string): 
 function checkFolder(path: string, { makesFolders }: OutputKind): void {
   let folder = dirname(path);
   while (makesFolders && !existsSync(folder)) folder = dirname(folder);
-  if (!existsSync(folder) || !statSync(folder).isDirectory()) {
+  if (!isDirectory(folder)) {
     throw new InputError(`${path} cannot be written: there is no folder ${folder}.`);
   }
   requireAccess(folder, path);

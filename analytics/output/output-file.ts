@@ -1,6 +1,5 @@
 import {
   chmodSync,
-  closeSync,
   createReadStream,
   createWriteStream,
   existsSync,
@@ -19,7 +18,7 @@ import {
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { errorCode } from "../../hook/files.ts";
+import { errorCode, withFile } from "../../hook/files.ts";
 import { InputError } from "../errors.ts";
 import { AlreadyExists, checkOutput } from "./check-output.ts";
 import type { OutputKind } from "./output-kinds.ts";
@@ -79,16 +78,8 @@ function publish(draft: string, target: string, kind: OutputKind): void {
 function settle(path: string, kind: OutputKind): void {
   const isFolder = statSync(path).isDirectory();
   if (!kind.isPublic) chmodSync(path, isFolder ? 0o700 : 0o600);
-  if (isFolder) {
-    for (const name of readdirSync(path)) settle(join(path, name), kind);
-    return;
-  }
-  const file = openSync(path, "r+");
-  try {
-    fsyncSync(file);
-  } finally {
-    closeSync(file);
-  }
+  if (isFolder) for (const name of readdirSync(path)) settle(join(path, name), kind);
+  else withFile(openSync(path, "r+"), fsyncSync);
 }
 
 /** A link fails where a rename would replace. Folders, and files on a memory stick, cannot be linked. */

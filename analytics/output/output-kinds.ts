@@ -1,5 +1,6 @@
-import { closeSync, openSync } from "node:fs";
+import { openSync } from "node:fs";
 import { startOf } from "../../hook/cassette/content-of.ts";
+import { withFile } from "../../hook/files.ts";
 
 export interface OutputKind {
   /** The option that names the file. */
@@ -45,9 +46,7 @@ export const JUNIT: OutputKind = {
 
 function unlessItStarts(start: RegExp, objection: string): (path: string) => string | undefined {
   return (path) => {
-    const file = openSync(path, "r");
-    const text = new TextDecoder().decode(startOf(file));
-    closeSync(file);
+    const text = new TextDecoder().decode(withFile(openSync(path, "r"), startOf));
     // `mktemp` leaves an empty file to be filled. An empty log is still in use.
     const isPlaceholder = text === "" && !/\.(jsonl|ndjson|gz|parquet)$/i.test(path);
     return isPlaceholder || start.test(text) ? undefined : objection;

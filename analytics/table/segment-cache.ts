@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import bindings from "@duckdb/node-bindings";
+import { unlessItFails } from "../../hook/unless-it-fails.ts";
 import manifest from "../../plugin/package.json" with { type: "json" };
 import type { LogFile } from "../load/log-file.ts";
 import { FILE_SPAN, fieldsOf } from "./columns.ts";
@@ -38,7 +39,8 @@ export class SegmentCache {
     for (const directory of new Set(dataDirectories.map((path) => resolve(path)))) {
       const own = files.filter(({ path }) => dirname(resolve(path)) === directory && SEGMENT.test(basename(path)));
       const segments = own.filter(({ bytes }) => bytes > (own.length > MANY_SEGMENTS ? SMALL_BYTES : 0));
-      orSlowly(() => this.look(directory, segments));
+      // No fault of the cache is the user's concern: without it, the segments are parsed.
+      unlessItFails(() => this.look(directory, segments));
     }
   }
 
@@ -83,9 +85,9 @@ export class SegmentCache {
       const [path, segment] = [join(folder, entry.name), CACHE_FILE.exec(entry.name)?.[1]];
       if (segment === undefined) continue;
       const file = byName.get(segment);
-      if (file && entry.isFile() && path === orSlowly(() => cachePath(file, stateOf(file), path))) {
+      if (file && entry.isFile() && path === unlessItFails(() => cachePath(file, stateOf(file), path))) {
         this.found.set(file, { path, index: file.index });
-      } else if (file || !existsSync(join(directory, segment))) orSlowly(() => rmSync(path));
+      } else if (file || !existsSync(join(directory, segment))) unlessItFails(() => rmSync(path));
     }
     const missing = segments.filter((file) => !this.has(file));
     if (missing.length === 0) return;
@@ -111,7 +113,7 @@ async function saveSegment(database: Database, file: LogFile, state: string): Pr
     renameSync(draft, cachePath(file, state, draft));
   } catch {
     // The disk is full or read-only. The next run parses the segment again.
-    orSlowly(() => rmSync(draft, { force: true }));
+    unlessItFails(() => rmSync(draft, { force: true }));
   }
 }
 
@@ -128,12 +130,3 @@ function cachePath(file: LogFile, state: string, content: string): string {
 
 const pathFor = ({ path }: LogFile, mark: string): string =>
   resolve(dirname(path), FOLDER, `${basename(path)}.${mark}.parquet`);
-
-/** No fault of the cache is the user's concern: without it, the segments are parsed. */
-function orSlowly<Result>(step: () => Result): Result | undefined {
-  try {
-    return step();
-  } catch {
-    return undefined;
-  }
-}

@@ -1,5 +1,5 @@
-import { closeSync, fstatSync, readSync, statSync } from "node:fs";
-import { openPrivate } from "../files.ts";
+import { fstatSync, statSync } from "node:fs";
+import { lastBytes, openPrivate, withFile } from "../files.ts";
 import { appendWhole } from "../log/append.ts";
 import { contentOf, startOf } from "./content-of.ts";
 import type { CassetteEntry } from "./entry.ts";
@@ -29,23 +29,14 @@ export function markOf(path: string): FileMark {
 export function appendEntry(path: string, entry: CassetteEntry, apiKey: string | undefined): void {
   const { shared, line } = formatEntry(entry, apiKey);
   withOpen(path, (file) => {
-    const recent = endOf(file);
+    const recent = lastBytes(file, LOOK_BACK_BYTES);
     appendWhole(file, [...shared.filter((text) => !recent.includes(`${text}\n`)), line]);
   });
 }
 
-function endOf(file: number): Buffer {
-  const { size } = fstatSync(file);
-  const bytes = Buffer.allocUnsafe(Math.min(size, LOOK_BACK_BYTES));
-  return bytes.subarray(0, readSync(file, bytes, 0, bytes.length, size - bytes.length));
-}
-
 function withOpen<T>(path: string, use: (file: number) => T): T {
-  const file = openPrivate(path, "a+");
-  try {
+  return withFile(openPrivate(path, "a+"), (file) => {
     if (!fstatSync(file).isFile()) throw new Error("it is not a plain file");
     return use(file);
-  } finally {
-    closeSync(file);
-  }
+  });
 }

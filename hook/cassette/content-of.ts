@@ -1,11 +1,8 @@
-import { readSync } from "node:fs";
+import { bytesAt } from "../files.ts";
 
 const START_BYTES = 256 * 1024;
 
-export function startOf(file: number): Buffer {
-  const start = Buffer.allocUnsafe(START_BYTES);
-  return start.subarray(0, readSync(file, start, 0, START_BYTES, 0));
-}
+export const startOf = (file: number): Buffer => bytesAt(file, 0, START_BYTES);
 
 /** Judges a file by its start. A log's line cannot match, since quotes inside its strings are escaped. */
 export function contentOf(start: Buffer): "cassette" | "empty" | "other" {

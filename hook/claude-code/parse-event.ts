@@ -1,6 +1,7 @@
 import { JevError } from "../jev/decision-model.ts";
 import { isObject } from "../json.ts";
 import { clip } from "../redact/clip.ts";
+import { unlessItFails } from "../unless-it-fails.ts";
 import { EVENT_FIELDS, EVENT_NAMES, FIELD_KINDS, type HookEvent } from "./hook-event.ts";
 import { parseBounded } from "./limits.ts";
 
@@ -36,9 +37,5 @@ function decoded(value: unknown): unknown {
 
 /** The server cannot tell a string that holds JSON from an object, so both hosts read it as the object. */
 function decodedIfJson(value: unknown): unknown {
-  try {
-    return typeof value === "object" ? value : decoded(String(value));
-  } catch {
-    return value;
-  }
+  return typeof value === "object" ? value : (unlessItFails(() => decoded(String(value))) ?? value);
 }

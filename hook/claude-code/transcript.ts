@@ -1,5 +1,7 @@
-import { closeSync, fstatSync, openSync, readSync } from "node:fs";
-import { isObject } from "../json.ts";
+import { fstatSync, openSync } from "node:fs";
+import { bytesAt, withFile } from "../files.ts";
+import { isObject, objectIn } from "../json.ts";
+import { unlessItFails } from "../unless-it-fails.ts";
 
 type Line = Record<string, unknown>;
 
@@ -79,18 +81,13 @@ export function authoredText({ message, commandAuthors }: Line): string {
 
 /** Visits the whole lines from `start` on that hold a cue, and gives the offset after the last whole line. */
 function scan(path: string, start: number, cues: readonly string[], visit: (line: Line) => void): number {
-  let file: number;
-  try {
-    file = openSync(path, "r");
-  } catch {
-    return start;
-  }
-  try {
+  const file = unlessItFails(() => openSync(path, "r"));
+  if (file === undefined) return start;
+  return withFile(file, () => {
     const { size } = fstatSync(file);
     let offset = start > size ? 0 : start;
     for (let room = CHUNK_BYTES; offset < size; ) {
-      const chunk = Buffer.allocUnsafe(Math.min(room, size - offset));
-      const read = chunk.subarray(0, readSync(file, chunk, 0, chunk.length, offset));
+      const read = bytesAt(file, offset, Math.min(room, size - offset));
       const whole = read.subarray(0, read.lastIndexOf(NEWLINE) + 1);
       if (whole.length === 0 && read.length < room) break;
       if (whole.length === 0) room *= 2;
@@ -98,9 +95,7 @@ function scan(path: string, start: number, cues: readonly string[], visit: (line
       offset += whole.length;
     }
     return offset;
-  } finally {
-    closeSync(file);
-  }
+  });
 }
 
 function linesWith(cues: readonly string[], lines: Buffer): Line[] {
@@ -112,11 +107,6 @@ function linesWith(cues: readonly string[], lines: Buffer): Line[] {
   }
   return [...starts]
     .sort((left, right) => left - right)
-    .flatMap((start) => {
-      try {
-        return [JSON.parse(lines.toString("utf8", start, lines.indexOf(NEWLINE, start)))].filter(isObject);
-      } catch {
-        return [];
-      }
-    });
+    .map((start) => objectIn(lines.toString("utf8", start, lines.indexOf(NEWLINE, start))))
+    .filter(isObject);
 }

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { createInterface } from "node:readline";
-import { isObject } from "../json.ts";
+import { objectIn } from "../json.ts";
 import { withProjectRules } from "../options/project-rules.ts";
 import { optionsInForce } from "../options/settings-in-force.ts";
 import { maskSecrets } from "../redact/mask.ts";
@@ -61,10 +61,6 @@ async function explainLines(verdictOn: (command: string) => Verdict): Promise<vo
 }
 
 function commandOf(line: string): string | undefined {
-  try {
-    const row: unknown = JSON.parse(line);
-    return isObject(row) && typeof row.command === "string" ? row.command : undefined;
-  } catch {
-    return undefined;
-  }
+  const command = objectIn(line)?.command;
+  return typeof command === "string" ? command : undefined;
 }

@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { join } from "node:path";
 import type { HookEvent } from "../claude-code/hook-event.ts";
 import { EVENT_BYTES } from "../claude-code/limits.ts";
@@ -16,6 +16,7 @@ import type { Alarms } from "../session/alarms.ts";
 import { FileStore } from "../session/file-store.ts";
 import { LocalKey } from "../session/local-key.ts";
 import type { SeenSecrets } from "../session/seen-secrets.ts";
+import { unlessItFails } from "../unless-it-fails.ts";
 import { checkAlarm, diskAlarm, JEV_TOPICS } from "./alarm-wording.ts";
 
 /** The real world, for one event at a time. It keeps one client, so that a resident host reuses its connection. */
@@ -85,10 +86,6 @@ function breakerFile(directory: string, baseUrl: string | undefined): BreakerSto
 }
 
 function readFile(path: string): string | undefined {
-  try {
-    const file = statSync(path);
-    return file.isFile() && file.size <= EVENT_BYTES ? readFileSync(path, "utf8") : undefined;
-  } catch {
-    return undefined;
-  }
+  const file = unlessItFails(() => statSync(path));
+  return file?.isFile() && file.size <= EVENT_BYTES ? readIfPossible(path) : undefined;
 }

@@ -4,6 +4,7 @@ import { dataDirectory, originalsDirectory } from "../log/data-directory.ts";
 import { describeIgnored } from "../options/describe-ignored.ts";
 import { rememberedValues, rememberedValuesFile, repositoryValues } from "../options/repository-env.ts";
 import { sessionsDirectory } from "../session/session-path.ts";
+import { unlessItFails } from "../unless-it-fails.ts";
 import { codeCacheDirectory } from "./code-cache.ts";
 import { removeOldFiles } from "./remove-old-files.ts";
 
@@ -17,13 +18,8 @@ export function startSession(env: NodeJS.ProcessEnv): string[] {
     () => removeOldFiles(originalsDirectory(directory)),
     () => compressSegments(directory, Date.now()),
   ];
-  for (const chore of chores) {
-    try {
-      chore();
-    } catch {
-      // Nothing is lost, and the next session tries again.
-    }
-  }
+  // When one fails nothing is lost, and the next session tries again.
+  for (const chore of chores) unlessItFails(chore);
   return describeIgnored(env);
 }
 

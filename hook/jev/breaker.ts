@@ -1,4 +1,5 @@
-import { isObject } from "../json.ts";
+import { fields, number } from "../session/shape.ts";
+import { unlessItFails } from "../unless-it-fails.ts";
 import { type DecisionModel, JevError } from "./decision-model.ts";
 
 const FAILURES_TO_OPEN = 3;
@@ -17,14 +18,18 @@ export interface BreakerStore {
   save(state: BreakerState): void;
 }
 
+const isState = fields<BreakerState>({ failures: number, failedAt: number });
+
 const CLOSED: BreakerState = { failures: 0, failedAt: 0 };
 
 /** Stops asking for a minute once Jev is out of reach, so that an outage does not slow every tool call. */
 export function withBreaker(model: DecisionModel, store: BreakerStore = memoryStore()): DecisionModel {
+  // An unwritable directory must not cost an answer.
+  const save = (state: BreakerState) => unlessItFails(() => store.save(state));
   const record = (unreachable: boolean) => {
     const { failures } = load(store);
-    if (unreachable) save(store, { failures: failures + 1, failedAt: Date.now() });
-    else if (failures > 0) save(store, CLOSED);
+    if (unreachable) save({ failures: failures + 1, failedAt: Date.now() });
+    else if (failures > 0) save(CLOSED);
   };
   return {
     async ask(request, signal) {
@@ -54,23 +59,9 @@ function refuseWhileOpen({ failures, failedAt }: BreakerState): void {
 }
 
 function load(store: BreakerStore): BreakerState {
-  try {
-    const state = store.load();
-    if (isObject(state) && typeof state.failures === "number" && typeof state.failedAt === "number") {
-      return { failures: state.failures, failedAt: state.failedAt };
-    }
-  } catch {
-    // Unreadable state must not cost an answer.
-  }
-  return CLOSED;
-}
-
-function save(store: BreakerStore, state: BreakerState): void {
-  try {
-    store.save(state);
-  } catch {
-    // Nor must an unwritable directory.
-  }
+  // Unreadable state must not cost an answer.
+  const state = unlessItFails(() => store.load());
+  return isState(state) ? state : CLOSED;
 }
 
 function memoryStore(): BreakerStore {

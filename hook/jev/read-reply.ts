@@ -1,4 +1,4 @@
-import { isObject } from "../json.ts";
+import { isObject, objectIn } from "../json.ts";
 import {
   type Answer,
   JevError,
@@ -76,12 +76,8 @@ function readProbabilities(given: unknown, keys: string[]): Record<string, numbe
 }
 
 function parseObject(text: string): Record<string, unknown> {
-  try {
-    const value: unknown = JSON.parse(text);
-    if (isObject(value)) return value;
-  } catch {
-    // The parser's own message quotes the text.
-  }
+  const reply = objectIn(text);
+  if (reply) return reply;
   throw new JevError("bad-reply", "The reply is not a JSON object. Check that base_url names Jev.");
 }
 

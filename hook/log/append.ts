@@ -1,6 +1,6 @@
-import { closeSync, fstatSync, readSync, renameSync, statSync, writeSync } from "node:fs";
+import { fstatSync, renameSync, statSync, writeSync } from "node:fs";
 import { join } from "node:path";
-import { openPrivate } from "../files.ts";
+import { bytesAt, openPrivate, withFile } from "../files.ts";
 import type { Settings } from "../options/settings.ts";
 import { dataDirectory, LOG_FILE } from "./data-directory.ts";
 import { finishRecord, newRecordId, type UnstampedRecord } from "./finish-record.ts";
@@ -25,13 +25,7 @@ export function logOutsideCheck(fields: UnstampedRecord, { privacy }: Settings, 
 
 export function appendLines(directory: string, lines: readonly string[]): void {
   if (lines.length === 0) return;
-  const file = openPrivate(join(directory, LOG_FILE), "a+");
-  let size: number;
-  try {
-    size = appendWhole(file, lines);
-  } finally {
-    closeSync(file);
-  }
+  const size = withFile(openPrivate(join(directory, LOG_FILE), "a+"), (file) => appendWhole(file, lines));
   if (size >= ROTATE_AT_BYTES) rotate(directory);
 }
 
@@ -48,8 +42,7 @@ export function appendWhole(file: number, lines: readonly string[]): number {
 }
 
 function endsMidLine(file: number, size: number): boolean {
-  const last = new Uint8Array(1);
-  return size > 0 && readSync(file, last, 0, 1, size - 1) === 1 && last[0] !== NEWLINE;
+  return size > 0 && bytesAt(file, size - 1, 1).some((last) => last !== NEWLINE);
 }
 
 let lastStamped = 0;

@@ -1,7 +1,8 @@
-import { closeSync, rmSync, writeSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { errorCode, openPrivate, readIfPossible } from "../files.ts";
+import { errorCode, readIfPossible, writePrivate } from "../files.ts";
 import { namesIn } from "../log/find-data.ts";
+import { unlessItFails } from "../unless-it-fails.ts";
 import { sessionPath } from "./session-path.ts";
 
 /** Something that weakens the protection, or the log that shows it. */
@@ -42,11 +43,8 @@ export class Alarms {
   settle(start: string): void {
     for (const name of this.#names().filter((each) => each.startsWith(start))) {
       const path = join(this.#folder, name);
-      try {
-        if (!unsaved.delete(path)) rmSync(path, { force: true });
-      } catch {
-        // It is only not told again.
-      }
+      // A file that stays is only not told again.
+      if (!unsaved.delete(path)) unlessItFails(() => rmSync(path, { force: true }));
     }
   }
 
@@ -69,11 +67,7 @@ export class Alarms {
   #names(): string[] {
     const start = join(this.#folder, "/");
     const inMemory = [...unsaved.keys()].flatMap((path) => (path.startsWith(start) ? path.slice(start.length) : []));
-    try {
-      return [...new Set([...namesIn(this.#folder), ...inMemory])];
-    } catch {
-      return inMemory;
-    }
+    return [...new Set([...(unlessItFails(() => namesIn(this.#folder)) ?? []), ...inMemory])];
   }
 
   /** False when it is there already. */
@@ -81,12 +75,7 @@ export class Alarms {
     const path = join(this.#folder, name);
     if (unsaved.has(path)) return false;
     try {
-      const file = openPrivate(path, "wx");
-      try {
-        writeSync(file, text);
-      } finally {
-        closeSync(file);
-      }
+      writePrivate(path, "wx", text);
     } catch (error) {
       if (errorCode(error) === "EEXIST") return false;
       unsaved.set(path, text);

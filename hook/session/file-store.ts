@@ -1,6 +1,7 @@
 import { truncateSync } from "node:fs";
 import { join } from "node:path";
 import { readIfPossible, replacePrivate } from "../files.ts";
+import { objectIn } from "../json.ts";
 import { appendLines, appendRecords } from "../log/append.ts";
 import { LOG_FILE } from "../log/data-directory.ts";
 import type { DecisionRecord } from "../log/record.ts";
@@ -108,7 +109,7 @@ function load(path: string): Saved {
 }
 
 function isRecordLine(line: string): boolean {
-  return line.startsWith('{"v":') && succeeds(() => JSON.parse(line));
+  return line.startsWith('{"v":') && objectIn(line) !== undefined;
 }
 
 function succeeds(work: () => void, onError?: (error: unknown) => void): boolean {

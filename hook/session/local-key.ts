@@ -1,7 +1,7 @@
-import { closeSync, writeSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
-import { openPrivate, readIfPossible } from "../files.ts";
+import { readIfPossible, writePrivate } from "../files.ts";
+import { unlessItFails } from "../unless-it-fails.ts";
 
 const KEY_FILE = "sessions.key";
 const KEY = /[\da-f]{64}/;
@@ -29,16 +29,8 @@ export class LocalKey {
 
   /** Parallel events may each append a key, and all of them then use the first. */
   #save(key: string): string {
-    try {
-      const file = openPrivate(this.#path, "a");
-      try {
-        writeSync(file, `\n${key}`);
-      } finally {
-        closeSync(file);
-      }
-    } catch {
-      // The key then lasts one event. The host tells the user when the data directory cannot be written.
-    }
+    // Unsaved, the key lasts one event. The host tells the user when the data directory cannot be written.
+    unlessItFails(() => writePrivate(this.#path, "a", `\n${key}`));
     return this.#saved() ?? key;
   }
 }

@@ -1,5 +1,6 @@
 import { closeSync, fstatSync, rmSync, statSync, unlinkSync, writeSync } from "node:fs";
 import { errorCode, openPrivate, readIfPossible } from "../files.ts";
+import { unlessItFails } from "../unless-it-fails.ts";
 
 /** A lock is held for well under a millisecond. Waits are on the monotonic clock, which cannot step back. */
 const STALE_AFTER_MS = 1000;
@@ -59,18 +60,12 @@ function tryLock(path: string): Lock | undefined {
     if (errorCode(error) === "EEXIST" && (error as NodeJS.ErrnoException).syscall === "open") return undefined;
     throw error;
   }
-  try {
-    writeSync(file, String(process.pid));
-  } catch {
-    // On a full disk the lock still works. Only its owner is unknown.
-  }
+  // On a full disk the lock still works. Only its owner is unknown.
+  unlessItFails(() => writeSync(file, String(process.pid)));
   const isHeld = (): boolean => fstatSync(file).nlink > 0;
   const release = (): void => {
-    try {
-      if (isHeld()) unlinkSync(path);
-    } catch {
-      // The work is done, and the next waiter removes a lock that stays behind.
-    }
+    // The work is done, and the next waiter removes a lock that stays behind.
+    unlessItFails(() => isHeld() && unlinkSync(path));
     closeSync(file);
   };
   return { isHeld, release };

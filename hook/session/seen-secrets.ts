@@ -1,6 +1,7 @@
-import { closeSync, existsSync, writeSync } from "node:fs";
-import { openPrivate, readIfPossible } from "../files.ts";
+import { existsSync } from "node:fs";
+import { readIfPossible, writePrivate } from "../files.ts";
 import type { KnownValue } from "../redact/known-values.ts";
+import { unlessItFails } from "../unless-it-fails.ts";
 import { KnownSecrets, MOST_VALUES } from "./known-secrets.ts";
 import { LocalKey } from "./local-key.ts";
 import { sessionPath } from "./session-path.ts";
@@ -34,16 +35,8 @@ export class SeenSecrets extends KnownSecrets {
   override add(found: ReadonlyMap<string, string>): KnownValue[] {
     const fresh = super.add(found);
     if (fresh.length === 0) return fresh;
-    try {
-      const file = openPrivate(this.#path, "a");
-      try {
-        writeSync(file, fresh.map((value) => this.#lineOf(value)).join(""));
-      } finally {
-        closeSync(file);
-      }
-    } catch {
-      // The host tells the user when the data directory cannot be written.
-    }
+    // The host tells the user when the data directory cannot be written.
+    unlessItFails(() => writePrivate(this.#path, "a", fresh.map((value) => this.#lineOf(value)).join("")));
     return fresh;
   }
 

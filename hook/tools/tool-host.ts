@@ -11,6 +11,7 @@ import { hooksDisabled, loadOptions, type Options } from "../options/load-option
 import { withoutKey } from "../redact/without-key.ts";
 import { isSessionOff } from "../session/off-switch.ts";
 import { SeenSecrets } from "../session/seen-secrets.ts";
+import { unlessItFails } from "../unless-it-fails.ts";
 import type { Tool } from "./catalog.ts";
 import { Meter } from "./meter.ts";
 import { Refusal } from "./refusal.ts";
@@ -42,7 +43,11 @@ export class ToolHost {
     });
     const model = { ask: meter.ask.bind(meter), listModels: () => connect().listModels(signal) };
     const where = { project: basename(projectRoot), tool_name: tool.name, tool_use_id };
-    const log = (outcome: Outcome) => this.#log({ check: "tool", ...outcome, ...where, ...spendOf(meter) }, options);
+    // The answer is paid for, so a full disk must not take it away.
+    const log = (outcome: Outcome) =>
+      unlessItFails(() =>
+        logOutsideCheck({ check: "tool", ...outcome, ...where, ...spendOf(meter) }, options.settings, this.env),
+      );
     try {
       const { model: modelName, bars } = options.settings;
       const output = await tool.run(model, input, { model: modelName, bars, projectRoot, signal });
@@ -64,14 +69,6 @@ export class ToolHost {
     }
     this.#model ??= toolModel({ apiKey, baseUrl });
     return this.#model;
-  }
-
-  #log(fields: UnstampedRecord, { settings }: Options): void {
-    try {
-      logOutsideCheck(fields, settings, this.env);
-    } catch {
-      // The answer is paid for, so a full disk must not take it away.
-    }
   }
 }
 

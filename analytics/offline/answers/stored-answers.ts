@@ -1,10 +1,9 @@
-import { closeSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Provenance } from "../../../hook/cassette/entry.ts";
 import { requestKey } from "../../../hook/cassette/request-key.ts";
-import { openPrivate, readIfPossible } from "../../../hook/files.ts";
+import { readIfPossible, writePrivate } from "../../../hook/files.ts";
 import type { JevReply, JevRequest } from "../../../hook/jev/decision-model.ts";
-import { isObject } from "../../../hook/json.ts";
+import { isObject, objectIn } from "../../../hook/json.ts";
 import { LocalKey } from "../../../hook/session/local-key.ts";
 
 export interface StoredAnswer {
@@ -70,21 +69,12 @@ export class StoredAnswers {
   }
 
   #append(lines: string[]): void {
-    const file = openPrivate(this.#path, "a");
-    try {
-      // The line end comes first, to close whatever a crash left open.
-      writeFileSync(file, lines.map((line) => `\n${line}`).join(""));
-    } finally {
-      closeSync(file);
-    }
+    // The line end comes first, to close whatever a crash left open.
+    writePrivate(this.#path, "a", lines.map((line) => `\n${line}`).join(""));
   }
 }
 
 function parseReply(json: string, { questions }: JevRequest): JevReply | undefined {
-  try {
-    const reply = JSON.parse(json);
-    return Object.keys(questions).every((id) => isObject(reply.answers[id])) ? reply : undefined;
-  } catch {
-    return undefined;
-  }
+  const reply = objectIn(json) as JevReply | undefined;
+  return Object.keys(questions).every((id) => isObject(reply?.answers?.[id])) ? reply : undefined;
 }

@@ -1,8 +1,10 @@
-import { closeSync, existsSync, openSync, statSync } from "node:fs";
+import { openSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { constants, gunzipSync } from "node:zlib";
 import { contentOf, startOf } from "../../../hook/cassette/content-of.ts";
-import { isGzip } from "../../../hook/files.ts";
+import { isGzip, withFile } from "../../../hook/files.ts";
+import { isDirectory } from "../../../hook/log/find-data.ts";
+import { unlessItFails } from "../../../hook/unless-it-fails.ts";
 import { UsageError } from "../../errors.ts";
 import { findLogs, LOG_NAME } from "../../load/find-logs.ts";
 import { STDIN } from "../../load/log-file.ts";
@@ -32,7 +34,7 @@ export async function findCassettes(patterns: readonly string[]): Promise<string
 
 /** The search for logs passes over some names, such as `sessions/` and `catalog.jsonl`. CI must skip no cassette. */
 async function cassettesUnder(folder: string): Promise<string[]> {
-  if (!existsSync(folder) || !statSync(folder).isDirectory()) return [];
+  if (!isDirectory(folder)) return [];
   const { glob } = await import("tinyglobby");
   const paths = (await glob("**", { cwd: folder, ignore: "**/node_modules" })).sort().map((name) => join(folder, name));
   return paths.filter((path) =>
@@ -48,14 +50,10 @@ export function kindOf(path: string): ReturnType<typeof contentOf> {
 function textStartOf(path: string): Buffer | undefined {
   // A pipe can be read only once.
   if (path === STDIN || !statSync(path).isFile()) return undefined;
-  const file = openSync(path, "r");
-  const start = startOf(file);
-  closeSync(file);
+  const start = withFile(openSync(path, "r"), startOf);
   if (!isGzip(start)) return start;
-  try {
-    return gunzipSync(start.subarray(0, ZIPPED_START_BYTES), { finishFlush: constants.Z_SYNC_FLUSH });
-  } catch {
-    // Whichever reader gets the file names its damage.
-    return undefined;
-  }
+  // Whichever reader gets a damaged file names its damage.
+  return unlessItFails(() =>
+    gunzipSync(start.subarray(0, ZIPPED_START_BYTES), { finishFlush: constants.Z_SYNC_FLUSH }),
+  );
 }

@@ -1,8 +1,9 @@
 import { play } from "../../../hook/cassette/answers.ts";
-import { type CassetteEntry, type Exchange, isEvent } from "../../../hook/cassette/entry.ts";
+import { type CassetteEntry, isEvent } from "../../../hook/cassette/entry.ts";
 import { withoutKeyed } from "../../../hook/cassette/left-out.ts";
 import { placeholdersFor } from "../../../hook/cassette/places.ts";
 import type { JevReply, JevRequest } from "../../../hook/jev/decision-model.ts";
+import { unlessItFails } from "../../../hook/unless-it-fails.ts";
 
 export interface Answered {
   request: JevRequest;
@@ -41,17 +42,9 @@ export function pairAnswers(old: CassetteEntry, fresh: CassetteEntry): [Answered
 
 export function answeredIn(entry: CassetteEntry): Answered[] {
   return entry.exchanges.flatMap((exchange) => {
-    const reply = answerOf(exchange);
+    const reply = unlessItFails(() => play(exchange));
     return reply ? [{ request: exchange.request, reply, about: portable(exchange.request.state, entry) }] : [];
   });
-}
-
-function answerOf(exchange: Exchange): JevReply | undefined {
-  try {
-    return play(exchange);
-  } catch {
-    return undefined;
-  }
 }
 
 function nameOf(entry: CassetteEntry): string {

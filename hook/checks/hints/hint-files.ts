@@ -1,4 +1,4 @@
-import { isObject } from "../../json.ts";
+import { objectIn } from "../../json.ts";
 import { clip } from "../../redact/clip.ts";
 import { maskSecrets } from "../../redact/mask.ts";
 
@@ -18,7 +18,8 @@ export function readHints(hintFile: HintFile, content = ""): { hints: Hint[]; ba
   const badLines: number[] = [];
   for (const [index, line] of content.split(/\r\n?|\n/).entries()) {
     if (line.trim() === "") continue;
-    const fields = parse(line);
+    // Trimming also drops a byte-order mark. U+FFFD is what another encoding leaves of an accent.
+    const fields = line.includes("\ufffd") ? {} : (objectIn(line.trim()) ?? {});
     const parts = FIELDS[hintFile].map((name) => fields[name]);
     const text = shown(parts.join(": "));
     if (parts.every((part) => typeof part === "string" && part.trim()))
@@ -37,14 +38,4 @@ export function badLinesText(hintFile: HintFile, badLines: readonly number[]): s
 /** As Jev and Claude are shown it: masked, and on one line. */
 function shown(text: string): string {
   return clip(maskSecrets(text).replace(/\s+/g, " ").trim(), HINT_LENGTH);
-}
-
-function parse(line: string): Record<string, unknown> {
-  try {
-    // Trimming also drops a byte-order mark. U+FFFD is what another encoding leaves of an accent.
-    const value = line.includes("\ufffd") ? undefined : JSON.parse(line.trim());
-    return isObject(value) ? value : {};
-  } catch {
-    return {};
-  }
 }

@@ -1,4 +1,4 @@
-import { isObject } from "../../json.ts";
+import { isObject, objectIn } from "../../json.ts";
 import { keptText, SCHEDULED } from "../../session/prompts.ts";
 import type { Session } from "../../session/session.ts";
 import type { CheckContext, CheckRun } from "../check-context.ts";
@@ -27,14 +27,9 @@ export function isScheduled(context: CheckContext, session: Session, request: st
 
 /** These outlast the session that scheduled them. */
 function durablePrompts(context: CheckContext): string[] {
-  try {
-    const { tasks } = JSON.parse(
-      context.readFile(`${context.machine.projectRoot}/.claude/scheduled_tasks.json`) ?? "{}",
-    );
-    return Array.isArray(tasks) ? tasks.filter(isObject).map(({ prompt }) => keptText(String(prompt))) : [];
-  } catch {
-    return [];
-  }
+  const tasks = objectIn(context.readFile(`${context.machine.projectRoot}/.claude/scheduled_tasks.json`))?.tasks;
+  const prompts = Array.isArray(tasks) ? tasks.filter(isObject).map(({ prompt }) => prompt) : [];
+  return prompts.filter((prompt) => typeof prompt === "string").map((prompt) => keptText(prompt));
 }
 
 const startOf = (request: string): string => request.slice(0, KNOWN_BY).toWellFormed();

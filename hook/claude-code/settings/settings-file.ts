@@ -4,6 +4,7 @@ import { replacePrivate } from "../../files.ts";
 import { isObject } from "../../json.ts";
 import { claudeConfigDirectory } from "../../log/data-directory.ts";
 import { namesIn } from "../../log/find-data.ts";
+import { unlessItFails } from "../../unless-it-fails.ts";
 
 export interface SettingsFile {
   path: string;
@@ -53,11 +54,7 @@ export function readSettingsFile(path: string): SettingsFile {
 
 /** A file that Claude Code or an administrator keeps. Reporting a damaged one is Claude Code's job. */
 export function readClaudeFile(path: string): Record<string, unknown> {
-  try {
-    return readSettingsFile(path).settings;
-  } catch {
-    return {};
-  }
+  return unlessItFails(() => readSettingsFile(path).settings) ?? {};
 }
 
 /** Replaces the file in one step, keeping its indentation, line ends, mode and any link to it. Gives the backup's path. */

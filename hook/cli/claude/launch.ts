@@ -1,8 +1,9 @@
 import { basename, resolve } from "node:path";
-import { readSetup, type Setup } from "../../claude-code/settings/read-setup.ts";
+import { readSetup } from "../../claude-code/settings/read-setup.ts";
 import { logOutsideCheck } from "../../log/append.ts";
 import { hooksDisabled, loadOptions, type Options } from "../../options/load-options.ts";
 import { withoutKey } from "../../redact/without-key.ts";
+import { unlessItFails } from "../../unless-it-fails.ts";
 import { pluginRoot } from "../shipped.ts";
 import { UsageError, warn } from "../terminal.ts";
 import { type Route, routePrompt, unrouted } from "./route-prompt.ts";
@@ -32,7 +33,8 @@ export async function launch(
     throw new UsageError(`two models are given, ${given.model} and ${passedModel}. Keep one.`);
   }
 
-  const setup = setupIfReadable();
+  // Claude Code reports a malformed settings file itself, and it can be started to mend one.
+  const setup = unlessItFails(() => readSetup(process.env));
   const env = { ...process.env, ...setup?.env };
   const options = loadOptions(env);
   let route: Route;
@@ -66,15 +68,6 @@ function valuesOf(option: string, args: string[]): string[] {
     if (word === option) return args[index + 1] ?? [];
     return word.startsWith(`${option}=`) ? word.slice(option.length + 1) : [];
   });
-}
-
-/** Claude Code reports a malformed settings file itself, and it can be started to mend one. */
-function setupIfReadable(): Setup | undefined {
-  try {
-    return readSetup(process.env);
-  } catch {
-    return undefined;
-  }
 }
 
 function log({ record }: Route, { settings }: Options, env: NodeJS.ProcessEnv): void {
