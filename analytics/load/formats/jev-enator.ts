@@ -49,7 +49,7 @@ export const jevEnator: PeerFormat = {
     { section: "told", text: "jev-enator sends no notes and logs no prompts." },
     {
       section: "tripwires",
-      text: "jev-enator has no tripwires. Its denials and asks are derived from its scores at its default bars.",
+      text: "jev-enator has no tripwires. Its denials and asks are derived from its scores at its default thresholds.",
     },
     { section: "markers", text: "jev-enator has no markers." },
   ],

@@ -52,6 +52,7 @@ export function activityChart(days: Activity[]): ChartConfiguration {
       ],
     },
     options: {
+      layout: { padding: { top: 16 } },
       onClick(_, [bar]) {
         const day = bar && slots[bar.index]?.activity?.day;
         if (day) chooseDay(day);

@@ -26,7 +26,8 @@ export function drawActivity({ page, observed }: Report): Markup[] {
   return [
     ...(missing ? [missing] : []),
     drawChart({ kind: "activity", days }, "Gated calls, notes, trips and other checks by day. The counts follow."),
-    ...(observed.records > 0 ? [markup`<p class="dim">What observe mode held back counts here too.</p>`] : []),
+    markup`<p class="dim"><span class="hint">Choose a day to see what fired then.</span>
+      ${observed.records > 0 && "What observe mode held back counts here too."}</p>`,
     drawDetails("Counts", table),
   ];
 }

@@ -22,12 +22,6 @@ export function backtestPage({ title, zone, filters, sections, hasText, report, 
     title: heading || "The sessions",
     content: drawBlocks(blocks),
   }));
-  const tiles = report && {
-    id: "answers",
-    link: "With answers",
-    title: "What the hooks would have done, with Jev's answers",
-    content: [drawTiles(report)],
-  };
   return {
     title,
     scope: [
@@ -35,7 +29,9 @@ export function backtestPage({ title, zone, filters, sections, hasText, report, 
       ["Filters", filters || "none"],
     ],
     warning: "A backtest: nothing here was told to Claude, and no call was stopped.",
-    cards: [...own, ...(tiles ? [tiles, ...reportCards(report, logArguments)] : [])],
+    // The backtest has its own price, which also covers the requests that nobody answered.
+    tiles: report && drawTiles(report, { withPrice: false }),
+    cards: [...own, ...(report ? reportCards(report, logArguments) : [])],
     holds: hasText
       ? "This page holds commands from your sessions: read them before you pass it on."
       : "This page names your projects, and holds no command, prompt or file path.",

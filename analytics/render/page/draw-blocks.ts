@@ -22,7 +22,7 @@ function drawBlock(block: Block): Markup {
     case "commands":
       return markup`<div>${block.lines.map(drawCommand)}</div>`;
     case "facts":
-      return markup`<dl class="facts">${block.rows.map(([label, value]) => markup`<dt>${label}</dt><dd>${drawText(unbroken(value))}</dd>`)}</dl>`;
+      return markup`<dl class="facts">${block.rows.map(([label, value]) => markup`<dt>${label}</dt><dd>${drawText(typeof value === "string" ? unbroken(value) : value)}</dd>`)}</dl>`;
     case "list":
       return block.items.length > 0 ? markup`<ul class="items">${block.items.map(drawItem)}</ul>` : markup``;
     case "table":
@@ -39,12 +39,14 @@ function drawText(text: Text): Markup[] {
   });
 }
 
-function unbroken(text: Text): Text {
-  return typeof text === "string" ? text.replace(SPACE_BEFORE_FIGURE, "\u00a0") : text;
+export function unbroken(text: string): string {
+  return text.replace(SPACE_BEFORE_FIGURE, "\u00a0");
 }
 
-function drawCommand(command: string): Markup {
-  return markup`<code class="command">${command}</code>`;
+/** Each word is a box of its own, so that a line does not break inside a flag or a date. */
+export function drawCommand(command: string): Markup {
+  const words = command.split(/( +)/).map((word) => (word.trim() ? markup`<span>${word}</span>` : word));
+  return markup`<code class="command">${words}</code>`;
 }
 
 function drawItem({ text, warning = false, command }: ListItem): Markup {

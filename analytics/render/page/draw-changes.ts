@@ -2,6 +2,7 @@ import { formatCount, formatScore } from "../../report/format.ts";
 import type { ListedCall } from "../../report/listed-calls.ts";
 import type { PageFigures } from "../../report/page-figures.ts";
 import type { GateReplayRow } from "../../report/replay.ts";
+import { drawCommand } from "./draw-blocks.ts";
 import { drawCalls } from "./draw-calls.ts";
 import { type Markup, markup } from "./markup.ts";
 
@@ -23,7 +24,7 @@ export function drawChanges({ changed, logArguments }: SliderData, row: GateRepl
     })
     .slice(0, changed?.most);
   const cut = calls.length < row.changed && `: the latest ${calls.length} of ${formatCount(row.changed)}`;
-  return markup`<p class="dim">To list the calls that would change, in every check that reads auto:</p>
-    <code class="command" id="replay-command">${`jev-report replay --set auto=${auto} ${logArguments}`.trim()}</code>
+  return markup`<p class="dim">To list all that would change, in the gate and in the other checks that read auto:</p>
+    ${drawCommand(`jev-report replay --set auto=${auto} ${logArguments}`.trim())}
     ${calls.length > 0 && markup`<h3>Calls that change at ${auto}${cut}</h3>${drawCalls(calls, logArguments)}`}`;
 }

@@ -117,9 +117,9 @@ function drawCounts(
   drawName: (name: string) => Markup | string = (name) => name,
 ): Markup | false {
   const counts = Object.entries(countsOf(pairs)).sort((left, right) => right[1] - left[1]);
-  const rest = counts.slice(MOST_ROWS);
+  const rest = counts.length > MOST_ROWS ? counts.splice(MOST_ROWS - 1) : [];
   const rows = [
-    ...counts.slice(0, MOST_ROWS).map(([name, count]) => [drawName(name), formatCount(count)]),
+    ...counts.map(([name, count]) => [drawName(name), formatCount(count)]),
     ...(rest.length > 0 ? [[`${formatCount(rest.length)} more`, formatCount(sumOf(rest, ([, count]) => count))]] : []),
   ];
   return rows.length > 0 && drawTable({ columns: [{ title }, ...numericColumns("times")], rows });

@@ -41,9 +41,9 @@ function describeReach({ replay, tripwires, observed }: Report, trips: NonNullab
   const otherwise = all - trips.by_rule - trips.replayed;
   const unmoved = [
     trips.by_rule > 0 && `${formatCount(trips.by_rule)} by a rule`,
-    otherwise > 0 && `${formatCount(otherwise)} under other thresholds, such as those of enforce mode`,
+    otherwise > 0 && `${formatCount(otherwise)} by other thresholds, such as those of enforce mode`,
   ].filter(Boolean);
-  const reach = `These are of the ${formatNoun(replay.gate.judged, "call")} that Jev judged against auto.`;
+  const reach = `The slider covers the ${formatNoun(replay.gate.judged, "call")} that Jev judged against auto.`;
   if (unmoved.length === 0) return reach;
-  return `${reach} They leave out ${formatCount(all - trips.replayed)} of the ${formatNoun(all, "trip")} at the top, which auto does not move: ${unmoved.join(", and ")}.`;
+  return `${reach} The total of ${formatNoun(all, "trip")} also counts ${unmoved.join(" and ")}, which auto does not move.`;
 }

@@ -1,12 +1,16 @@
 import { countsOf } from "../../report/counts.ts";
 import { formatCount, formatCounts, formatNoun, formatPercent, formatSeconds, formatUsd } from "../../report/format.ts";
 import type { Report } from "../../report/report.ts";
+import { unbroken } from "./draw-blocks.ts";
 import { type Markup, markup } from "./markup.ts";
 
 type Tile = [label: string, value: string, details: (string | false)[], tone?: string];
 
 /** The headline figures. Like the charts, they count what observe mode held back, and say how much of it there is. */
-export function drawTiles({ input, overview, told, tripwires, observed, page }: Report): Markup {
+export function drawTiles(
+  { input, overview, told, tripwires, observed, page }: Report,
+  { withPrice = true } = {},
+): Markup {
   const { interventions, wait_seconds, passed_silently } = overview;
   const isBacktest = input.backtest?.counted === input.records;
   const isUnsent = isBacktest || (interventions.total === 0 && observed.records > 0);
@@ -43,6 +47,8 @@ export function drawTiles({ input, overview, told, tripwires, observed, page }: 
         passed_silently.of > 0 && observed.records === 0 && `${formatPercent(passed_silently.rate)} passed silently`,
       ],
     ],
+  ];
+  const price: Tile[] = [
     ["Cost", formatUsd(overview.cost_usd), [formatNoun(overview.input_tokens - overview.unpriced_tokens, "token")]],
     [
       "Waiting added",
@@ -50,10 +56,10 @@ export function drawTiles({ input, overview, told, tripwires, observed, page }: 
       [median !== null && `${formatSeconds(median)} in the median session`],
     ],
   ];
-  return markup`<dl class="tiles wide">${tiles.map(drawTile)}</dl>`;
+  return markup`<dl class="tiles wide">${[...tiles, ...(withPrice ? price : [])].map(drawTile)}</dl>`;
 }
 
 function drawTile([label, value, details, tone = ""]: Tile): Markup {
-  const lines = details.map((detail) => detail !== false && markup`<dd class="dim">${detail}</dd>`);
+  const lines = details.map((detail) => detail !== false && markup`<dd class="dim">${unbroken(detail)}</dd>`);
   return markup`<div><dt>${label}</dt><dd class="figure ${tone}">${value}</dd>${lines}</div>`;
 }
