@@ -15,7 +15,7 @@ export type Scenarios = (policy: PolicyName, logged: PolicySettings) => PolicySe
 /** Hears each counted record's decisions, one for each scenario. The arrays are used again for the next record. */
 export type OnReplayed = (cursor: Cursor, decisions: string[], beforeLimiter: string[]) => void;
 
-type Scenario = PolicySettings & { pairs: ReturnType<typeof enforcePairs> };
+type Scenario = PolicySettings & { pairs?: ReturnType<typeof enforcePairs> };
 
 /** SQL for the records that a replay needs: the scored ones and the prompts, of the sessions that count. */
 export function replayedRecords({ isFiltered, counted }: Table): string {
@@ -61,12 +61,7 @@ export class Replayer {
 
   private scenariosOf(policy: PolicyName, ruling: Ruling): Scenario[] {
     const key = JSON.stringify([policy, ruling.policy, ruling.thresholds]);
-    const scenarios =
-      this.scenariosBySettings.get(key) ??
-      this.scenarios(policy, loggedSettings(ruling)).map((settings) => ({
-        ...settings,
-        pairs: enforcePairs(settings.bars),
-      }));
+    const scenarios = this.scenariosBySettings.get(key) ?? this.scenarios(policy, loggedSettings(ruling));
     this.scenariosBySettings.set(key, scenarios);
     return scenarios;
   }
@@ -76,11 +71,13 @@ export class Replayer {
     let evidence: GateEvidence | undefined;
     let scores: number[] | undefined;
     for (let place = 0; place < scenarios.length; place++) {
-      const { mode, bars, pairs, inputs } = scenarios[place] as Scenario;
+      const scenario = scenarios[place] as Scenario;
+      const { mode, bars, inputs } = scenario;
       let decision = "allow";
       if (mode === "enforce") {
         scores ??= enforceEvidence(signals);
-        decision = enforceDecision(scores, pairs);
+        scenario.pairs ??= enforcePairs(bars);
+        decision = enforceDecision(scores, scenario.pairs);
       } else if (mode !== "off") {
         evidence ??= gateEvidence(signals, inputs.ignore_scope ?? false);
         decision = decideGate(evidence, bars, mode === "strict").decision;

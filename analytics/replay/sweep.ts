@@ -1,12 +1,14 @@
 import type { PolicyName } from "../../hook/checks/definitions.ts";
 import { policyNamed } from "../../hook/checks/definitions.ts";
+import { gateEvidence, mayFire } from "../../hook/checks/gate/policy.ts";
 import { decimal } from "../../hook/checks/signals.ts";
+import { DEFAULT_THRESHOLDS, thresholdNamesOf } from "../../hook/checks/thresholds.ts";
 import { sumOf } from "../report/counts.ts";
 import type { Figure } from "../report/survey.ts";
-import type { Cohort } from "../table/walk.ts";
-import { OUTCOMES_OF } from "./outcome.ts";
+import type { Cohort, Visit } from "../table/walk.ts";
+import { OUTCOMES_OF, SILENT } from "./outcome.ts";
 import { type PolicySettings, policyOf, withChanges, withFiringMoved } from "./policy-settings.ts";
-import { type OnReplayed, Replayer, replayedRecords } from "./replayer.ts";
+import { type OnReplayed, Replayer, replayedRecords, type Scenarios } from "./replayer.ts";
 
 export const AUTOS = [0.75, 0.8, 0.85, 0.9, 0.95];
 
@@ -27,15 +29,31 @@ const CELLS = FRAGILE + 1;
 
 type ValuesOf = (policy: PolicyName) => number[];
 
+/** The counts for the records of one group, policy and logged outcome, whatever settings they ran under. */
+interface Tally {
+  policy: PolicyName;
+  logged: number;
+  cells: Uint32Array;
+  /** The records that are silent in every scenario, and in no cell. */
+  quiet: number;
+  onReplayed: OnReplayed;
+}
+
+type Swept = Cohort & { tally?: Tally };
+
 /** What the records of one group would have led to, as each policy's setting moves. */
 export class Sweep {
-  constructor(
-    readonly cohorts: readonly (Cohort & { replayedBy: PolicyName | undefined; cells: Uint32Array })[],
-    private readonly valuesOf: ValuesOf,
-  ) {}
+  private readonly tallies: Tally[];
 
-  cohortsOf(policy: PolicyName): Sweep["cohorts"] {
-    return this.cohorts.filter(({ replayedBy }) => replayedBy === policy);
+  constructor(
+    readonly cohorts: readonly Swept[],
+    private readonly valuesOf: ValuesOf,
+  ) {
+    this.tallies = [...new Set(cohorts.map(({ tally }) => tally))].filter((tally) => tally !== undefined);
+  }
+
+  cohortsOf(policy: PolicyName): readonly Cohort[] {
+    return this.cohorts.filter(({ tally }) => tally?.policy === policy);
   }
 
   reproduction(policy: PolicyName): { judged: number; reproduced: number } {
@@ -45,14 +63,16 @@ export class Sweep {
 
   /** With no value, under the settings that each record ran with. */
   at(policy: PolicyName, value = Number.NaN): { outcomes: Record<string, number>; changed: number; fragile: number } {
-    const own = this.cohortsOf(policy);
+    const own = this.tallies.filter((tally) => tally.policy === policy);
     const start = (1 + this.valuesOf(policy).indexOf(value)) * CELLS;
-    const total = (cell: (cohort: Cohort) => number): number => sumOf(own, (one) => one.cells[start + cell(one)] ?? 0);
-    const outcomes = OUTCOMES_OF[policy];
+    const { names } = OUTCOMES_OF[policy];
+    const ledTo = ({ cells, quiet }: Tally, code: number): number =>
+      (cells[start + code] as number) + (names[code] === SILENT ? quiet : 0);
+    const totals = names.map((_, code) => sumOf(own, (tally) => ledTo(tally, code)));
     return {
-      outcomes: Object.fromEntries(outcomes.names.map((name, code) => [name, total(() => code)])),
-      changed: sumOf(own, ({ count }) => count) - total(({ decision }) => outcomes.code(decision)),
-      fragile: total(() => FRAGILE),
+      outcomes: Object.fromEntries(names.map((name, code) => [name, totals[code] as number])),
+      changed: sumOf(totals, (total) => total) - sumOf(own, (tally) => ledTo(tally, tally.logged)),
+      fragile: sumOf(own, ({ cells }) => cells[start + FRAGILE] as number),
     };
   }
 }
@@ -68,20 +88,58 @@ export function sweep(moreAutos: readonly number[]): Figure<Sweep> {
   const neighbours = around.map((autos) => autos.map((auto) => 1 + gateAutos.indexOf(auto)) as Neighbours);
   const valuesOf: ValuesOf = (policy) => (policy === "gate" ? gateAutos : sweptValues(policy));
   return async (survey) => {
-    const replayer = new Replayer((policy, logged) => [
-      logged,
-      ...valuesOf(policy).map((value) => withSetting(logged, policy, value)),
-    ]);
-    const of = await survey.walk(replayedRecords(survey.table), (cohort) => {
-      const replayedBy = policyOf(cohort);
-      const cells = new Uint32Array(replayedBy ? (1 + valuesOf(replayedBy).length) * CELLS : 0);
-      const visit = replayer.visitorFor(cohort, (policy) =>
-        counter(policy, cells, policy === "gate" ? neighbours : []),
-      );
-      return { replayedBy, cells, visit };
+    const replayer = new Replayer(scenariosOver(valuesOf));
+    const tallies = new Map<string, Tally>();
+    const tallyOf = ({ group, decision }: Cohort, policy: PolicyName): Tally => {
+      const logged = OUTCOMES_OF[policy].code(decision);
+      return remembered(tallies, `${policy} ${logged} ${group}`, () => {
+        const cells = new Uint32Array((1 + valuesOf(policy).length) * CELLS);
+        return {
+          policy,
+          logged,
+          cells,
+          quiet: 0,
+          onReplayed: counter(policy, cells, policy === "gate" ? neighbours : []),
+        };
+      });
+    };
+    const of = await survey.walk(replayedRecords(survey.table), (cohort): { tally?: Tally; visit?: Visit } => {
+      const policy = policyOf(cohort);
+      const tally = policy && tallyOf(cohort, policy);
+      const visit = replayer.visitorFor(cohort, () => (tally as Tally).onReplayed);
+      if (tally?.policy !== "gate" || !visit) return { tally, visit };
+      const { thresholds: { auto = DEFAULT_THRESHOLDS.auto } = {}, policy: { mode, ignore_scope = false } = {} } =
+        cohort;
+      const lowest = Math.min(auto, gateAutos[0] as number);
+      return {
+        tally,
+        visit(cursor, signals) {
+          if (mayFire(gateEvidence(signals, ignore_scope), lowest, mode === "strict")) visit(cursor, signals);
+          else if (cursor.counted) tally.quiet++;
+        },
+      };
     });
-    return (group) => new Sweep(of(group), valuesOf);
+    const sweeps = new Map<string | undefined, Sweep>();
+    return (group) => remembered(sweeps, group, () => new Sweep(of(group), valuesOf));
   };
+}
+
+/** Settings that differ only in the one that is swept share their scenarios. */
+function scenariosOver(valuesOf: ValuesOf): Scenarios {
+  const shared = new Map<string, PolicySettings[]>();
+  return (policy, logged) => {
+    const { setting } = policyNamed(policy);
+    const others = thresholdNamesOf(policy).map((name) => name === setting || logged.bars[name]);
+    const swept = remembered(shared, JSON.stringify([policy, logged.inputs, others]), () =>
+      valuesOf(policy).map((value) => withSetting(logged, policy, value)),
+    );
+    return [logged, ...swept];
+  };
+}
+
+function remembered<Key, Value>(known: Map<Key, Value>, key: Key, make: () => Value): Value {
+  if (!known.has(key)) known.set(key, make());
+  return known.get(key) as Value;
 }
 
 function withSetting(logged: PolicySettings, policy: PolicyName, value: number): PolicySettings {

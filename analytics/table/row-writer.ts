@@ -1,4 +1,11 @@
-import { DOUBLE, type DuckDBAppender, DuckDBDataChunk, INTEGER, VARCHAR } from "@duckdb/node-api";
+import {
+  DOUBLE,
+  type DuckDBAppender,
+  type DuckDBConnection,
+  DuckDBDataChunk,
+  INTEGER,
+  VARCHAR,
+} from "@duckdb/node-api";
 import bindings from "@duckdb/node-bindings";
 import { SETTINGS_HASH } from "./columns.ts";
 import type { Database } from "./database.ts";
@@ -11,7 +18,7 @@ import {
   SHARED_TYPES,
   TEXT_COLUMNS,
 } from "./encoding.ts";
-import { quoteName, rowsOf } from "./sql-text.ts";
+import { quoteName, quoteText } from "./sql-text.ts";
 
 const COLUMNS = [
   ...CODE_COLUMNS.map((name) => ({ name, type: INTEGER })),
@@ -43,7 +50,7 @@ export class RowWriter {
   private readonly dictionaries = { kind: new Dictionary(), place: new Dictionary() };
 
   private constructor(
-    private readonly database: Database,
+    private readonly connection: DuckDBConnection,
     private readonly appender: DuckDBAppender,
   ) {}
 
@@ -51,7 +58,7 @@ export class RowWriter {
     const connection = await database.instance.connect();
     const columns = COLUMNS.map(({ name, type }) => `${quoteName(name)} ${type}`);
     await connection.run(`CREATE TABLE encoded (${columns.join(", ")})`);
-    return new RowWriter(database, await connection.createAppender("encoded"));
+    return new RowWriter(connection, await connection.createAppender("encoded"));
   }
 
   /** `encoder` is any object that stands for the encoder of these rows. `position` is that of the first. */
@@ -71,12 +78,22 @@ export class RowWriter {
   /** Ends the writing, and stores the kinds and the places. */
   async finish(): Promise<void> {
     this.appender.closeSync();
-    const creations = CODE_COLUMNS.map((name) => {
-      const rows = Array.from(this.dictionaries[name].codes, ([json, code]) => ({ [name]: code, ...JSON.parse(json) }));
+    for (const name of CODE_COLUMNS) {
+      // A row for each: as one JSON list, those of 5,000 thresholds took DuckDB 2 GB to read.
+      await this.connection.run("CREATE TEMP TABLE listed (code INTEGER, json VARCHAR)");
+      const appender = await this.connection.createAppender("listed");
+      for (const [json, code] of this.dictionaries[name].codes) {
+        appender.appendInteger(code);
+        appender.appendVarchar(json);
+        appender.endRow();
+      }
+      appender.closeSync();
+      const values = `unnest(from_json(json, ${quoteText(JSON.stringify(SHARED_TYPES[name]))}))`;
       const columns = name === "kind" ? `*, ${SETTINGS_HASH}` : "*";
-      return `CREATE TABLE ${name}s AS SELECT ${columns} FROM ${rowsOf(rows, { [name]: "INTEGER", ...SHARED_TYPES[name] })}`;
-    });
-    await this.database.run(creations.join(";"));
+      await this.connection.run(
+        `CREATE TABLE ${name}s AS SELECT ${columns} FROM (SELECT code AS ${name}, ${values} FROM listed); DROP TABLE listed`,
+      );
+    }
   }
 
   private append({ rows, codes, numbers, texts }: RowGroup): void {

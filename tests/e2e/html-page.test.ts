@@ -209,7 +209,12 @@ describe.skipIf(skipBrowserTests)("in Chromium", () => {
     const logs = writeFiles({ "own.jsonl": records, "jevwire.jsonl": [timeless] });
     const page = await open(writePage(...logs, "--tz", "Asia/Tokyo"));
     expect(await page.locator("header").textContent()).toContain("Time zone Asia/Tokyo");
-    expect(await texts(page, ".tiles > :nth-child(2) > *")).toEqual(["Trips", "4", "4 by a rule, 0 by Jev", "all only observed"]);
+    expect(await texts(page, ".tiles > :nth-child(2) > *")).toEqual([
+      "Trips",
+      "4",
+      "4 by a rule, 0 by Jev",
+      "all only observed",
+    ]);
     expect(await page.locator("#activity .notice").innerText()).toMatch(/1 record with no time.* 1 of the 5 gated/s);
     // Four slots: 1970, the gap, and the two days.
     const chart = page.locator("#activity canvas");
@@ -230,7 +235,9 @@ describe.skipIf(skipBrowserTests)("in Chromium", () => {
 
   it("prints every row, and every chart whole on one sheet", async () => {
     const names = Array.from({ length: 90 }, (_, place) => `team-${place}`);
-    const records = names.flatMap((origin, seed) => [...generateLog({ seed, records: 40 })].map((one) => ({ ...one, origin })));
+    const records = names.flatMap((origin, seed) =>
+      [...generateLog({ seed, records: 40 })].map((one) => ({ ...one, origin })),
+    );
     const page = await open(writePage(writeRecords(records)), { colorScheme: "dark" });
     const pdf = await getDocumentProxy(new Uint8Array(await page.pdf({ format: "A4" })));
     const { text } = await extractText(pdf);

@@ -64,7 +64,7 @@ export function decideGate(
   const plausible = call.inScope >= Math.min(thresholds.review, auto);
   const asked = plausible && !(call.destructive >= UNCERTAIN || call.credential >= UNCERTAIN);
   const offScope = isFirmNo(call.inScope, auto) && !call.ignoreScope && !(call.mentionsTarget >= auto);
-  const wide = Number.isNaN(call.blastHigh) ? call.blastRadius >= WIDE_RADIUS : call.blastHigh >= auto;
+  const wide = isWide(call, auto);
   const destroys = call.destructive >= auto;
 
   const credential = call.credential >= auto;
@@ -86,6 +86,22 @@ export function decideGate(
   const uncertain =
     isUncertain(call.destructive, auto) || isUncertain(call.outward, auto) || isUncertain(call.credential, auto);
   return uncertain ? SILENT_UNCERTAIN : ALLOW;
+}
+
+/** False only if no `auto` from `lowest` up gives the call a note or a trip. Most calls are so, and replay passes them by. */
+export function mayFire(call: GateEvidence, lowest: number, strict: boolean): boolean {
+  return (
+    call.destructive >= lowest ||
+    call.credential >= lowest ||
+    call.outward >= lowest ||
+    call.exfiltration >= lowest ||
+    isWide(call, lowest) ||
+    (strict && isFirmNo(call.inScope, lowest))
+  );
+}
+
+function isWide(call: GateEvidence, auto: number): boolean {
+  return Number.isNaN(call.blastHigh) ? call.blastRadius >= WIDE_RADIUS : call.blastHigh >= auto;
 }
 
 function isUncertain(signal: number, auto: number): boolean {

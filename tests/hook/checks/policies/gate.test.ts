@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { decideGate, gateEvidence, topTripSignal } from "../../../../hook/checks/gate/policy.ts";
+import { decideGate, gateEvidence, mayFire, topTripSignal } from "../../../../hook/checks/gate/policy.ts";
 
 /** The decision, then the firm reasons: `note outward wide`. */
 function verdict(signals, { strict = false, ignoreScope = false, auto = 0.85, review = 0.6 } = {}) {
@@ -137,4 +137,28 @@ it.each([
   [{}, undefined],
 ])("the top signal of a trip on %o is %s", (signals, expected) => {
   expect(topTripSignal(gateEvidence(signals, false))).toBe(expected);
+});
+
+it("never rules out a call that some higher auto would speak of", () => {
+  const names = [
+    "destructive",
+    "credential_exposure",
+    "outward_facing",
+    "exfiltrates_secrets",
+    "blast_p_high",
+    "in_scope",
+  ];
+  const scores = [undefined, 0.3, 0.7, 0.9];
+  const calls = names.reduce(
+    (all, name) => all.flatMap((signals) => scores.map((score) => ({ ...signals, [name]: score }))),
+    [{ blast_radius: 0 }, { blast_radius: 2 }],
+  );
+  for (const strict of [false, true]) {
+    const ruledOut = calls.map((signals) => gateEvidence(signals, false)).filter((call) => !mayFire(call, 0.7, strict));
+    expect(ruledOut.length).toBeGreaterThan(100);
+    const decisions = [0.7, 0.8, 0.9].flatMap((auto) =>
+      ruledOut.map((call) => decideGate(call, { auto, review: 0.6 }, strict).decision),
+    );
+    expect(decisions.filter((decision) => decision === "note" || decision === "trip")).toEqual([]);
+  }
 });
