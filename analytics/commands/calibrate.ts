@@ -71,8 +71,7 @@ async function calibrate(patterns: string[], { withText, ...options }: Calibrate
   if (options.compare && options.since === undefined) throw new UsageError(NEEDS_PERIOD);
   const by = groupingsOf({
     ...options,
-    bySource:
-      options.bySource || page || options.policy !== undefined || (options.demo && !options.json && !options.by),
+    bySource: options.bySource || options.policy !== undefined || (options.demo && !options.json && !options.by),
   });
   const policy = options.policy === undefined ? undefined : policyChanges(options);
   // What is written for a file or a program gets passed on, so it holds private text only when asked to.

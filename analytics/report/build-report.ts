@@ -25,7 +25,7 @@ export interface ReportOptions {
   compare?: boolean;
   /** What the sources' settings are held against, where it is not what most of them have. */
   policy?: TeamPolicy;
-  /** Add `page`, which the HTML page draws. */
+  /** Add `page`, which the HTML page draws, and `by_source` if there are several. */
   page?: boolean;
   /** Let the report hold private text: the latest re-issued commands and their reasons, and the page's lists. */
   withText?: boolean;
@@ -42,7 +42,6 @@ const FORMAT_LIMITS = derived(countsBy("imported_from"), (present) =>
 
 export async function buildReport(logs: Logs, options: ReportOptions = {}): Promise<Report> {
   const { table, input } = logs;
-  const groupings = GROUPINGS.filter((by) => options.by?.includes(by));
   const labels = await labelFigures(logs, options);
   const labelled = derived(labels, ({ checks }) => checks);
   const plain = sections(sweep([]), labelled);
@@ -50,7 +49,8 @@ export async function buildReport(logs: Logs, options: ReportOptions = {}): Prom
     ? await (await import("./compare-periods.ts")).comparePeriods(logs, plain)
     : undefined;
   // Sources are compared unasked, for the findings, unless there is only one.
-  const isTeam = groupings.includes("source") || (await hasSeveralSources(table));
+  const isTeam = options.by?.includes("source") || (await hasSeveralSources(table));
+  const groupings = GROUPINGS.filter((by) => options.by?.includes(by) || (by === "source" && isTeam && options.page));
   const keys = new Map<Grouping, string>();
   for (const by of new Set<Grouping>(isTeam ? [...groupings, "source"] : groupings))
     keys.set(by, await groupKey(table, by));

@@ -1,7 +1,7 @@
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { extractText, getDocumentProxy, getResolvedPDFJS } from "unpdf";
+import { extractText, getDocumentProxy } from "unpdf";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { generateLog } from "../../fixtures/generator/generate-log.ts";
 import { writeLog } from "../../fixtures/generator/write-log.ts";
@@ -30,25 +30,6 @@ function teamNamed(origin, text) {
     ...(record.affirmation && { affirmation: text }),
   }));
   return [...risky, ...generateLog({ seed: 2, records: 800, riskiness: 0.2 })];
-}
-
-/** Where each picture in a PDF ends, in points from the left of its sheet. */
-async function picturesIn(pdf) {
-  const { OPS } = await getResolvedPDFJS();
-  const pictures = [];
-  for (let number = 1; number <= pdf.numPages; number++) {
-    const sheet = await pdf.getPage(number);
-    const { fnArray, argsArray } = await sheet.getOperatorList();
-    const saved = [];
-    let [scale, left] = [1, 0];
-    fnArray.forEach((operator, place) => {
-      if (operator === OPS.save) saved.push([scale, left]);
-      if (operator === OPS.restore) [scale, left] = saved.pop();
-      if (operator === OPS.transform) [scale, left] = [scale * argsArray[place][0], left + scale * argsArray[place][4]];
-      if (operator === OPS.paintImageXObject) pictures.push({ right: left + scale, sheetWidth: sheet.view[2] });
-    });
-  }
-  return pictures;
 }
 
 it("holds no path and no logged text", () => {
@@ -105,8 +86,9 @@ describe.skipIf(skipBrowserTests)("in Chromium", () => {
   it("shows every section, and paints every chart anew in the dark", async () => {
     const page = await open(writePage("--demo"), { colorScheme: "light" });
     expect(await page.locator("h2").allTextContents()).toEqual([
-      ...["Overview", "Findings", "Activity by day", "What fired", "Sources side by side", "1. What Claude was told"],
-      ...["2. Tripwires", "3. Marker hygiene", "4. Signal histograms", "5. Threshold replay", "6. Evidence"],
+      ...["Overview", "Findings", "Activity by day", "What fired", "Sources side by side", "What each source runs"],
+      ...["1. What Claude was told", "2. Tripwires", "3. Marker hygiene", "4. Signal histograms"],
+      ...["5. Threshold replay", "6. Evidence"],
     ]);
     expect(await page.locator("header").textContent()).toContain("Synthetic");
     const light = await pictures(page);
@@ -243,10 +225,20 @@ describe.skipIf(skipBrowserTests)("in Chromium", () => {
     const { text } = await extractText(pdf);
     const rows = text.join("\n").matchAll(/^(team-\d+)(?: [\d,]+){4} .*% to .*%$/gm);
     expect(Array.from(rows, ([, name]) => name).sort()).toEqual(names.sort());
-    // A chart that is split is painted on both sheets, and one that is clipped reaches past its sheet's margin.
-    const painted = await picturesIn(pdf);
-    expect(painted).toHaveLength(await page.locator("canvas").count());
-    for (const { right, sheetWidth } of painted) expect(right).toBeLessThan(sheetWidth - 30);
+    // Chromium prints a chart's labels as text. A histogram is whole where its title, lanes and axis share a sheet.
+    const titles = await texts(page, "#signals figcaption");
+    const onEachSheet = (pattern) => text.map((sheet) => sheet.match(pattern)?.length ?? 0);
+    const charts = onEachSheet(/0 (?:0.25 0.5 0.75 1|1 2 3)\nsilent\nnote\ntrip/g);
+    expect(charts.reduce((sum, count) => sum + count)).toBe(titles.length);
+    // Other sections name a signal too, but with a count after it.
+    expect(onEachSheet(new RegExp(`(?<=^|[a-z] )(?:${titles.join("|")})(?=$|0| [a-z])`, "gm"))).toEqual(charts);
+    for (let number = 1; number <= pdf.numPages; number++) {
+      const sheet = await pdf.getPage(number);
+      const { items } = await sheet.getTextContent();
+      expect(
+        items.filter(({ str, transform, width }) => str.trim() && transform[4] + width > sheet.view[2] - 30),
+      ).toEqual([]);
+    }
   });
 
   it("refuses any script but its own", async () => {

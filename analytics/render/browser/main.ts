@@ -20,8 +20,6 @@ import { replayChart } from "./replay-chart.ts";
 import { followSlider } from "./slider.ts";
 import { colour } from "./theme.ts";
 
-const PRINT_SHARPNESS = 3;
-
 Chart.register(BarController, BarElement, LineController, LineElement, PointElement);
 Chart.register(CategoryScale, LinearScale, LogarithmicScale, Legend, Tooltip);
 Chart.defaults.set({
@@ -50,8 +48,7 @@ function configure(data: ChartData): ChartConfiguration {
 }
 
 function drawCharts(): void {
-  const devicePixelRatio = matchMedia("print").matches ? PRINT_SHARPNESS : window.devicePixelRatio;
-  Chart.defaults.set({ color: colour("muted"), borderColor: colour("line"), devicePixelRatio });
+  Chart.defaults.set({ color: colour("muted"), borderColor: colour("line") });
   for (const { canvas, data } of charts) {
     Chart.getChart(canvas)?.destroy();
     new Chart(canvas, configure(data));

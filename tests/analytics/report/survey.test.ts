@@ -39,7 +39,9 @@ test("a day's activity adds up all its hours, by the zone's clock on both sides 
     record(0, "skip", { ts: "2026-11-02T05:00:00Z" }),
     record(0, "skip", { ts: undefined }),
   ];
-  expect(await withTable(records, { tz: "America/New_York" }, activity)).toEqual([
+  const byDay = async (table) => activity(new Survey(table, await table.localDate()));
+  expect(await withTable(records, { tz: "America/New_York" }, byDay)).toMatchObject([
+    { day: "", records: 1, calls: 1 },
     { day: "2026-10-31", calls: 3, judged: 3, notes: 2, trips: 1 },
     { day: "2026-11-01", calls: 1, judged: 1, notes: 0, trips: 0 },
     { day: "2026-11-02", calls: 1, judged: 0, notes: 0, trips: 0 },
