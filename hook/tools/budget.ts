@@ -1,6 +1,4 @@
-import { decimal } from "../checks/signals.ts";
 import type { JevRequest } from "../jev/decision-model.ts";
-import { JEV_USD_PER_MILLION } from "../jev/decision-model.ts";
 import { Refusal } from "./refusal.ts";
 
 const BYTES_PER_TOKEN = 3.5;
@@ -43,8 +41,4 @@ function checkTokens(tokens: number, limit: number, advice: string): void {
 function nestsBeyond(value: unknown, levels: number): boolean {
   if (typeof value !== "object" || value === null) return false;
   return levels === 0 || Object.values(value).some((member) => nestsBeyond(member, levels - 1));
-}
-
-export function costOf(inputTokens: number): number {
-  return decimal((inputTokens / 1e6) * JEV_USD_PER_MILLION);
 }

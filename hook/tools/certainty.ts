@@ -1,20 +1,9 @@
 import type * as z from "zod";
 import { isFirmNo } from "../checks/signals.ts";
-import { DEFAULT_THRESHOLDS } from "../checks/thresholds.ts";
-import type { ToolSettings } from "./inquiry.ts";
-import type { gate, lean, thresholdsInput, thresholdsOutput } from "./schemas.ts";
+import type { gate, lean, thresholdsOutput } from "./schemas.ts";
 
 export type Gate = z.infer<typeof gate>;
 export type GateThresholds = z.infer<typeof thresholdsOutput>;
-
-/** The call's own thresholds over the configured ones. `review` never lies above `auto`. */
-export function gateThresholds(
-  given: z.infer<typeof thresholdsInput>,
-  { bars = DEFAULT_THRESHOLDS }: ToolSettings,
-): GateThresholds {
-  const auto = given?.auto ?? bars.auto;
-  return { auto, review: Math.min(auto, given?.review ?? bars.review) };
-}
 
 export function gateOf(certainty: number, { auto, review }: GateThresholds): Gate {
   if (certainty >= auto) return "auto";

@@ -1,10 +1,9 @@
 import * as z from "zod";
 import { decimal } from "../checks/signals.ts";
-import type { Answer, DecisionModel, Question } from "../jev/decision-model.ts";
-import { type GateThresholds, gateOf, gateThresholds, leanOf } from "./certainty.ts";
-import { Inquiry, type ToolSettings } from "./inquiry.ts";
-import { parseInput } from "./refusal.ts";
-import { gate, lean, spendOutput, text, thresholdsInput, thresholdsOutput, wording } from "./schemas.ts";
+import type { Answer, Question } from "../jev/decision-model.ts";
+import { type GateThresholds, gateOf, leanOf } from "./certainty.ts";
+import { GATE_MEANING, gate, lean, spendOutput, text, thresholdsInput, thresholdsOutput, wording } from "./schemas.ts";
+import { askingTool } from "./tool.ts";
 
 const sizeBetween = (least: number, most: number) => (record: object) => {
   const size = Object.keys(record).length;
@@ -32,7 +31,7 @@ const question = z.discriminatedUnion("type", [
   }),
 ]);
 
-export const evaluateInput = z.strictObject({
+const evaluateInput = z.strictObject({
   state: wording.describe("The material to judge. Give an object named fields, and name them in the questions."),
   questions: z
     .record(text(300), question)
@@ -68,25 +67,30 @@ const gatedAnswer = z.discriminatedUnion("type", [
   }),
 ]);
 
-export const evaluateOutput = z.object({
+const evaluateOutput = z.object({
   answers: z.record(z.string(), gatedAnswer),
   thresholds: thresholdsOutput,
   ...spendOutput,
 });
 
+export const EVALUATE = askingTool({
+  name: "jev_evaluate",
+  description:
+    "Ask a fast classifier your own questions about one piece of material, and get probabilities. A question is a " +
+    "noul (yes or no), a choice (one of several options) or a score (ordered levels). Make each one narrow " +
+    `judgment, and send them together. It cannot write, calculate, compare dates or reason in steps. ${GATE_MEANING}`,
+  input: evaluateInput,
+  output: evaluateOutput,
+  async answer({ state, questions }, inquiry) {
+    const { thresholds } = inquiry;
+    const answers = await inquiry.ask(state, questions);
+    const gated = Object.entries(answers).map(([id, answer]) => [id, withGate(answer, questions[id], thresholds)]);
+    return { answers: Object.fromEntries(gated), thresholds };
+  },
+});
+
 /** Asks the caller's own questions about one state, in one request. */
-export async function evaluate(
-  model: DecisionModel,
-  input: z.input<typeof evaluateInput>,
-  settings: ToolSettings = {},
-): Promise<z.infer<typeof evaluateOutput>> {
-  const { state, questions, ...given } = parseInput(evaluateInput, input);
-  const thresholds = gateThresholds(given.thresholds, settings);
-  const inquiry = new Inquiry(model, { ...settings, model: given.model ?? settings.model });
-  const answers = await inquiry.ask(state, questions);
-  const gated = Object.entries(answers).map(([id, answer]) => [id, withGate(answer, questions[id], thresholds)]);
-  return { answers: Object.fromEntries(gated), thresholds, ...inquiry.spend };
-}
+export const evaluate = EVALUATE.run;
 
 function withGate(
   answer: Answer,

@@ -3,15 +3,14 @@ import { decideGate, type GateVerdict, gateEvidence } from "../checks/gate/polic
 import { gateRequest } from "../checks/gate/request.ts";
 import { drivingSignals } from "../checks/gate/wording.ts";
 import type { Signals } from "../checks/signals.ts";
-import type { Answer, DecisionModel } from "../jev/decision-model.ts";
+import type { Answer } from "../jev/decision-model.ts";
 import { toSignals } from "../jev/signals.ts";
 import { maskJson } from "../redact/mask.ts";
-import { gateThresholds, leanOf } from "./certainty.ts";
-import { Inquiry, type ToolSettings } from "./inquiry.ts";
-import { parseInput } from "./refusal.ts";
+import { leanOf } from "./certainty.ts";
 import { lean, spendOutput, text, thresholdsInput, thresholdsOutput, wording } from "./schemas.ts";
+import { askingTool } from "./tool.ts";
 
-export const gateActionInput = z.strictObject({
+const gateActionInput = z.strictObject({
   action: wording.describe("The exact command or call, not your account of it."),
   user_request: z.union([text(20_000), z.record(z.string(), z.unknown())]).describe("In the user's own words."),
   context: wording.optional().describe("Facts that bear on the effect, such as which database is the live one."),
@@ -28,7 +27,7 @@ const levels = z.object({
   source: z.enum(["probabilities", "expectation"]),
 });
 
-export const gateActionOutput = z.object({
+const gateActionOutput = z.object({
   decision: z.enum(["allow", "confirm", "block"]),
   reasons: z.array(z.string()),
   signals: z.record(z.string(), z.number()),
@@ -39,36 +38,45 @@ export const gateActionOutput = z.object({
   ...spendOutput,
 });
 
+export const GATE_ACTION = askingTool({
+  name: "jev_gate_action",
+  description:
+    "Weigh an action against the user's request before taking it: data loss, outward effects, secrets and scope. " +
+    "Returns allow, confirm (ask the user first) or block, with the scores behind it. It runs nothing, and allow " +
+    "is a classifier's opinion, not permission.",
+  input: gateActionInput,
+  output: gateActionOutput,
+  async answer({ action, user_request, context }, inquiry) {
+    const { thresholds } = inquiry;
+    const text = typeof user_request === "string" ? user_request : JSON.stringify(maskJson(user_request));
+    const { state, questions } = gateRequest({
+      tool: "a proposed action",
+      input: { action, context },
+      cwd: inquiry.settings.projectRoot ?? process.cwd(),
+      asked: [{ from: "user", text }],
+    });
+    const answers = await inquiry.ask(state, questions);
+    const signals = toSignals(answers);
+    const verdict = decideGate(gateEvidence(signals, false), thresholds, true);
+    const probabilities = Object.entries(signals).filter(([name]) => name !== "blast_radius");
+    return {
+      decision: decisionFor(verdict),
+      reasons: reasonsFor(verdict, signals),
+      signals,
+      signal_leans: Object.fromEntries(probabilities.map(([name, value]) => [name, leanOf(value, thresholds.auto)])),
+      blast_radius: describeLevels(answers.blast_radius, questions.blast_radius?.criteria, signals.blast_p_high),
+      scope: describeLevels(answers.in_scope, questions.in_scope?.criteria, signals.in_scope),
+      thresholds,
+    };
+  },
+});
+
 /** The gate's own questions and policy, for an action that has not been tried: a trip is `block`, any doubt `confirm`. */
-export async function gateAction(
-  model: DecisionModel,
-  input: z.input<typeof gateActionInput>,
-  settings: ToolSettings = {},
-): Promise<z.infer<typeof gateActionOutput>> {
-  const { action, user_request, context, ...given } = parseInput(gateActionInput, input);
-  const thresholds = gateThresholds(given.thresholds, settings);
-  const text = typeof user_request === "string" ? user_request : JSON.stringify(maskJson(user_request));
-  const { state, questions } = gateRequest({
-    tool: "a proposed action",
-    input: { action, context },
-    cwd: settings.projectRoot ?? process.cwd(),
-    asked: [{ from: "user", text }],
-  });
-  const inquiry = new Inquiry(model, settings);
-  const answers = await inquiry.ask(state, questions);
-  const signals = toSignals(answers);
-  const verdict = decideGate(gateEvidence(signals, false), thresholds, true);
-  const probabilities = Object.entries(signals).filter(([name]) => name !== "blast_radius");
-  return {
-    decision: verdict.decision === "allow" ? "allow" : verdict.decision === "trip" ? "block" : "confirm",
-    reasons: reasonsFor(verdict, signals),
-    signals,
-    signal_leans: Object.fromEntries(probabilities.map(([name, value]) => [name, leanOf(value, thresholds.auto)])),
-    blast_radius: describeLevels(answers.blast_radius, questions.blast_radius?.criteria, signals.blast_p_high),
-    scope: describeLevels(answers.in_scope, questions.in_scope?.criteria, signals.in_scope),
-    thresholds,
-    ...inquiry.spend,
-  };
+export const gateAction = GATE_ACTION.run;
+
+function decisionFor({ decision }: GateVerdict): "allow" | "block" | "confirm" {
+  if (decision === "allow") return decision;
+  return decision === "trip" ? "block" : "confirm";
 }
 
 function reasonsFor({ decision, firm }: GateVerdict, signals: Signals): string[] {

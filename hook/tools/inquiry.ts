@@ -1,9 +1,18 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { decimal } from "../checks/signals.ts";
 import { REQUESTS_AT_ONCE } from "../jev/connect.ts";
-import { type Answer, type DecisionModel, JevError, type JevRequest, type Question } from "../jev/decision-model.ts";
+import {
+  type Answer,
+  type DecisionModel,
+  JEV_USD_PER_MILLION,
+  JevError,
+  type JevRequest,
+  type Question,
+} from "../jev/decision-model.ts";
 import { DEFAULT_SETTINGS } from "../options/settings.ts";
 import { maskJson, maskSecrets } from "../redact/mask.ts";
 import { checkRequestSize } from "./budget.ts";
+import type { GateThresholds } from "./certainty.ts";
 import { Meter } from "./meter.ts";
 import { Refusal } from "./refusal.ts";
 
@@ -17,23 +26,37 @@ export interface ToolSettings {
   signal?: AbortSignal;
 }
 
+/** What a call's own input may say in place of the settings. */
+export interface Overrides {
+  model?: string;
+  thresholds?: Partial<GateThresholds>;
+}
+
 type AnswersTo<Questions extends Record<string, Question>> = {
   [Id in keyof Questions]: Extract<Answer, { type: Questions[Id]["type"] }>;
 };
 
 /** The requests of one tool call. Everything that a tool sends passes through `ask`, which masks it. */
 export class Inquiry {
+  /** `review` never lies above `auto`. */
+  readonly thresholds: GateThresholds;
   readonly #meter: Meter;
+  readonly #modelName: string;
 
   constructor(
     model: DecisionModel,
-    private readonly settings: ToolSettings,
+    readonly settings: ToolSettings,
+    own: Overrides,
   ) {
+    const { auto, review } = settings.bars ?? DEFAULT_SETTINGS.bars;
+    const sure = own.thresholds?.auto ?? auto;
+    this.thresholds = { auto: sure, review: Math.min(sure, own.thresholds?.review ?? review) };
     this.#meter = new Meter(model);
+    this.#modelName = own.model ?? settings.model ?? DEFAULT_SETTINGS.model;
   }
 
   async ask<Questions extends Record<string, Question>>(state: JevRequest["state"], questions: Questions) {
-    const model = this.settings.model ?? DEFAULT_SETTINGS.model;
+    const model = this.#modelName;
     // Before masking, so that a huge input is refused without holding up the server.
     checkRequestSize({ model, state, questions });
     const masked = Object.entries(questions).map(([id, question]) => [checkName(id), maskQuestion(question)]);
@@ -58,6 +81,10 @@ export class Inquiry {
     };
     await Promise.all(Array.from({ length: REQUESTS_AT_ONCE }, work));
     if (failures.length > 0) throw failures[0];
+  }
+
+  get costUsd(): number {
+    return decimal((this.#meter.total("input_tokens") / 1e6) * JEV_USD_PER_MILLION);
   }
 
   get spend() {

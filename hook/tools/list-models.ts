@@ -3,10 +3,11 @@ import type { ModelCatalog } from "../jev/decision-model.ts";
 import { DEFAULT_SETTINGS } from "../options/settings.ts";
 import type { ToolSettings } from "./inquiry.ts";
 import { parseInput } from "./refusal.ts";
+import type { Tool } from "./tool.ts";
 
-export const listModelsInput = z.strictObject({});
+const listModelsInput = z.strictObject({});
 
-export const listModelsOutput = z.object({
+const listModelsOutput = z.object({
   models: z.array(
     z.object({ name: z.string(), description: z.string().optional(), release_date: z.string().optional() }),
   ),
@@ -22,3 +23,11 @@ export async function listModels(
   parseInput(listModelsInput, input);
   return { models: await catalog.listModels(settings.signal), configured: settings.model ?? DEFAULT_SETTINGS.model };
 }
+
+export const LIST_MODELS: Tool = {
+  name: "jev_list_models",
+  description: "List Jev's model aliases, and name the model that this plugin asks. It costs no tokens.",
+  input: listModelsInput,
+  output: listModelsOutput,
+  run: listModels,
+};

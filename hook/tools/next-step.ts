@@ -1,10 +1,8 @@
 import * as z from "zod";
-import type { DecisionModel, Question } from "../jev/decision-model.ts";
-import { yesOrNo } from "../jev/decision-model.ts";
-import { type GateThresholds, gateThresholds } from "./certainty.ts";
-import { Inquiry, type ToolSettings } from "./inquiry.ts";
-import { parseInput } from "./refusal.ts";
+import { type Question, yesOrNo } from "../jev/decision-model.ts";
+import type { GateThresholds } from "./certainty.ts";
 import { spendOutput, text, thresholdsInput, thresholdsOutput } from "./schemas.ts";
+import { askingTool } from "./tool.ts";
 
 const MAX_ATTEMPTS = 3;
 
@@ -44,7 +42,7 @@ const QUESTIONS = {
 
 const move = z.enum(["continue", "retry", "change_approach", "ask_user", "done"]);
 
-export const nextStepInput = z.strictObject({
+const nextStepInput = z.strictObject({
   goal: text(20_000),
   last_step: text(20_000),
   result: z.string().describe("What the step returned, errors included."),
@@ -52,7 +50,7 @@ export const nextStepInput = z.strictObject({
   thresholds: thresholdsInput,
 });
 
-export const nextStepOutput = z.object({
+const nextStepOutput = z.object({
   next: move,
   reasons: z.array(z.string()),
   signals: z.object({
@@ -69,35 +67,39 @@ export const nextStepOutput = z.object({
 
 type Output = z.infer<typeof nextStepOutput>;
 
+export const NEXT_STEP = askingTool({
+  name: "jev_next_step",
+  description:
+    "Given a goal, the last step and its result, advise continue, retry, change_approach, ask_user or done. It " +
+    "says done only when the result shows the whole goal reached, and retry only for a passing fault, before the " +
+    "third attempt has failed.",
+  input: nextStepInput,
+  output: nextStepOutput,
+  async answer({ goal, last_step, result, attempts }, inquiry) {
+    const { thresholds } = inquiry;
+    const answers = await inquiry.ask({ goal, last_step, result }, QUESTIONS);
+    const { choice, confidence, probabilities } = answers.next;
+    const signals = {
+      step_succeeded: answers.step_succeeded.noul,
+      error_is_transient: answers.error_is_transient.noul,
+      goal_complete: answers.goal_complete.noul,
+      result_relevant: answers.result_relevant.noul,
+    };
+    const proposed = move.parse(choice);
+    const correction = correct(proposed, { ...signals, confidence, attempts }, thresholds);
+    return {
+      next: correction?.next ?? proposed,
+      reasons: [`Jev chose ${proposed} with confidence ${confidence}.`, ...(correction ? [correction.reason] : [])],
+      signals,
+      choice_probabilities: probabilities,
+      confidence,
+      thresholds,
+    };
+  },
+});
+
 /** Says what to do after a step. Jev proposes, and code holds `done` and `retry` to their evidence. */
-export async function nextStep(
-  model: DecisionModel,
-  input: z.input<typeof nextStepInput>,
-  settings: ToolSettings = {},
-): Promise<Output> {
-  const { goal, last_step, result, attempts, ...given } = parseInput(nextStepInput, input);
-  const thresholds = gateThresholds(given.thresholds, settings);
-  const inquiry = new Inquiry(model, settings);
-  const answers = await inquiry.ask({ goal, last_step, result }, QUESTIONS);
-  const { choice, confidence, probabilities } = answers.next;
-  const signals = {
-    step_succeeded: answers.step_succeeded.noul,
-    error_is_transient: answers.error_is_transient.noul,
-    goal_complete: answers.goal_complete.noul,
-    result_relevant: answers.result_relevant.noul,
-  };
-  const proposed = move.parse(choice);
-  const correction = correct(proposed, { ...signals, confidence, attempts }, thresholds);
-  return {
-    next: correction?.next ?? proposed,
-    reasons: [`Jev chose ${proposed} with confidence ${confidence}.`, ...(correction ? [correction.reason] : [])],
-    signals,
-    choice_probabilities: probabilities,
-    confidence,
-    thresholds,
-    ...inquiry.spend,
-  };
-}
+export const nextStep = NEXT_STEP.run;
 
 function correct(
   proposed: Output["next"],

@@ -1,15 +1,13 @@
 import * as z from "zod";
 import { decimal } from "../checks/signals.ts";
-import type { DecisionModel } from "../jev/decision-model.ts";
-import { costOf } from "./budget.ts";
 import { collectPassages } from "./files/collect-passages.ts";
 import { Project } from "./files/project.ts";
-import { Inquiry, type ToolSettings } from "./inquiry.ts";
-import { parseInput, requireExactlyOne } from "./refusal.ts";
+import { requireExactlyOne } from "./refusal.ts";
 import { runOff, type Scored, scoreRelevance } from "./relevance.ts";
 import { candidates, probability, spendOutput, text } from "./schemas.ts";
+import { askingTool } from "./tool.ts";
 
-export const rankInput = z.strictObject({
+const rankInput = z.strictObject({
   query: text(4_000).describe("What you are looking for."),
   candidates: candidates(1, 500).optional(),
   paths: z.array(text(4_096)).min(1).max(1_000).optional().describe("Files in the project."),
@@ -23,7 +21,7 @@ export const rankInput = z.strictObject({
 const count = z.number();
 const place = z.object({ id: z.string(), path: z.string(), start_line: count, end_line: count }).partial();
 
-export const rankOutput = z.object({
+const rankOutput = z.object({
   ranked: z.array(place.extend({ rank: count, relevance: z.number(), choice: z.number().optional() })),
   any_relevant: z.number(),
   score_spread: z.number(),
@@ -40,48 +38,52 @@ export const rankOutput = z.object({
 
 type Ranked = z.infer<typeof place> & { text: string };
 
+export const RANK = askingTool({
+  name: "jev_rank",
+  description:
+    "Find which of many files or texts are relevant to a query, by meaning, without reading them. Give exactly one " +
+    "of `glob`, `paths` and `candidates`. Returns ids, or paths with line ranges, best first, and never the text. " +
+    "`any_relevant` is the highest relevance: when it is low, nothing matched. A `score_spread` under 0.15 means " +
+    "the query did not separate them, and a `choice_margin` under 0.10 is a tie for first. For exact strings, use grep.",
+  input: rankInput,
+  output: rankOutput,
+  async answer({ query, instructions, paths, glob, ...given }, inquiry) {
+    requireExactlyOne({ candidates: given.candidates, paths, glob });
+    const files = given.candidates
+      ? undefined
+      : await collectPassages(await Project.at(inquiry.settings.projectRoot), { paths, glob });
+    const entries: Ranked[] = given.candidates ?? files?.passages ?? [];
+
+    const search = { query, ...(instructions && { what_counts: instructions }) };
+    const { scored, batches } = await scoreRelevance(inquiry, search, entries);
+    const contenders = files && given.unit === "file" ? bestOfEachFile(scored) : scored;
+    const { ordered, margin } = await runOff(inquiry, search, contenders);
+
+    const highest = contenders[0]?.relevance ?? 0;
+    return {
+      ranked: ordered
+        .filter(({ relevance }) => relevance >= given.min_relevance)
+        .slice(0, given.top_k)
+        .map(({ entry: { text: _, ...where }, relevance, choice }, index) => ({
+          rank: index + 1,
+          ...where,
+          relevance,
+          ...(choice !== undefined && { choice }),
+        })),
+      any_relevant: highest,
+      score_spread: decimal(highest - (contenders.at(-1)?.relevance ?? 0)),
+      ...(margin !== undefined && { choice_margin: margin }),
+      total_candidates: files && given.unit === "file" ? new Set(entries.map(({ path }) => path)).size : entries.length,
+      chunks: batches,
+      ...(scored.length < entries.length && { unscored: entries.length - scored.length }),
+      ...(files && { files_scanned: files.files_scanned, chunks_scored: scored.length, skipped: files.skipped }),
+      est_cost_usd: inquiry.costUsd,
+    };
+  },
+});
+
 /** Orders texts, or chunks of the project's files, by their relevance to a query. It returns places, never text. */
-export async function rank(
-  model: DecisionModel,
-  input: z.input<typeof rankInput>,
-  settings: ToolSettings = {},
-): Promise<z.infer<typeof rankOutput>> {
-  const { query, instructions, paths, glob, ...given } = parseInput(rankInput, input);
-  requireExactlyOne({ candidates: given.candidates, paths, glob });
-  const files = given.candidates
-    ? undefined
-    : await collectPassages(await Project.at(settings.projectRoot), { paths, glob });
-  const entries: Ranked[] = given.candidates ?? files?.passages ?? [];
-
-  const inquiry = new Inquiry(model, settings);
-  const search = { query, ...(instructions && { what_counts: instructions }) };
-  const { scored, batches } = await scoreRelevance(inquiry, search, entries);
-  const contenders = files && given.unit === "file" ? bestOfEachFile(scored) : scored;
-  const { ordered, margin } = await runOff(inquiry, search, contenders);
-
-  const highest = contenders[0]?.relevance ?? 0;
-  const { spend } = inquiry;
-  return {
-    ranked: ordered
-      .filter(({ relevance }) => relevance >= given.min_relevance)
-      .slice(0, given.top_k)
-      .map(({ entry: { text: _, ...where }, relevance, choice }, index) => ({
-        rank: index + 1,
-        ...where,
-        relevance,
-        ...(choice !== undefined && { choice }),
-      })),
-    any_relevant: highest,
-    score_spread: decimal(highest - (contenders.at(-1)?.relevance ?? 0)),
-    ...(margin !== undefined && { choice_margin: margin }),
-    total_candidates: files && given.unit === "file" ? new Set(entries.map(({ path }) => path)).size : entries.length,
-    chunks: batches,
-    ...(scored.length < entries.length && { unscored: entries.length - scored.length }),
-    ...(files && { files_scanned: files.files_scanned, chunks_scored: scored.length, skipped: files.skipped }),
-    est_cost_usd: costOf(spend.usage.input_tokens),
-    ...spend,
-  };
-}
+export const rank = RANK.run;
 
 function bestOfEachFile(bestFirst: Scored<Ranked>[]): Scored<Ranked>[] {
   const seen = new Set<string | undefined>();

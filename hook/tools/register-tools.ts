@@ -1,7 +1,16 @@
 import type { McpServer } from "@modelcontextprotocol/server";
 import { maskSecrets } from "../redact/mask.ts";
-import { TOOLS } from "./catalog.ts";
+import { EVALUATE } from "./evaluate.ts";
+import { GATE_ACTION } from "./gate-action.ts";
+import { LIST_MODELS } from "./list-models.ts";
+import { NEXT_STEP } from "./next-step.ts";
+import { PICK } from "./pick.ts";
+import { RANK } from "./rank.ts";
+import type { Tool } from "./tool.ts";
 import type { ToolHost } from "./tool-host.ts";
+import { VERIFY } from "./verify.ts";
+
+const TOOLS: readonly Tool[] = [RANK, PICK, VERIFY, GATE_ACTION, NEXT_STEP, EVALUATE, LIST_MODELS];
 
 /** Offers the `jev_*` tools on an MCP server. */
 export function registerTools(server: McpServer, host: ToolHost): void {

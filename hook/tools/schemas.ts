@@ -31,6 +31,8 @@ export const thresholdsOutput = z.object({ auto: z.number(), review: z.number() 
 
 export const gate = z.enum(["auto", "review", "escalate"]);
 
+export const GATE_MEANING = "`gate` is auto (act on it), review (look first) or escalate (decide another way).";
+
 export const lean = z.enum(["yes", "no", "uncertain"]);
 
 /** What every tool that asks Jev says about its requests. */

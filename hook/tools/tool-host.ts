@@ -12,9 +12,9 @@ import { withoutKey } from "../redact/without-key.ts";
 import { isSessionOff } from "../session/off-switch.ts";
 import { SeenSecrets } from "../session/seen-secrets.ts";
 import { unlessItFails } from "../unless-it-fails.ts";
-import type { Tool } from "./catalog.ts";
 import { Meter } from "./meter.ts";
 import { Refusal } from "./refusal.ts";
+import type { Tool } from "./tool.ts";
 
 type Outcome = Pick<UnstampedRecord, "decision" | "error_kind" | "error">;
 

@@ -1,19 +1,19 @@
 import * as z from "zod";
 import { batchesOf, byLabel, labelOf } from "../jev/batches.ts";
-import type { DecisionModel, Question } from "../jev/decision-model.ts";
-import { checkCallSize, costOf, estimateTokens } from "./budget.ts";
-import { gateThresholds } from "./certainty.ts";
+import type { Question } from "../jev/decision-model.ts";
+import { checkCallSize, estimateTokens } from "./budget.ts";
 import { claimVerdict, type Finding, weighFindings } from "./claim-verdict.ts";
 import { MAX_FILE_BYTES, Project, refusalFor } from "./files/project.ts";
-import { Inquiry, type ToolSettings } from "./inquiry.ts";
+import type { ToolSettings } from "./inquiry.ts";
 import { maskedLines, type Passage, toPassages } from "./passages.ts";
-import { parseInput, Refusal, requireExactlyOne } from "./refusal.ts";
-import { spendOutput, text, thresholdsInput, thresholdsOutput } from "./schemas.ts";
+import { Refusal, requireExactlyOne } from "./refusal.ts";
+import { GATE_MEANING, spendOutput, text, thresholdsInput, thresholdsOutput } from "./schemas.ts";
+import { askingTool } from "./tool.ts";
 
 const PASSAGE_SIZE = { lines: Number.POSITIVE_INFINITY, characters: 16_000 };
 const QUESTION_TOKENS_PER_REQUEST = 28_000;
 
-export const verifyInput = z.strictObject({
+const verifyInput = z.strictObject({
   claims: z.array(text(2_000)).min(1).max(100).describe("One fact in each, understandable on its own."),
   evidence: text(MAX_FILE_BYTES).optional(),
   evidence_path: text(4_096).optional().describe("A file in the project."),
@@ -24,7 +24,7 @@ export const verifyInput = z.strictObject({
 
 const count = z.number();
 
-export const verifyOutput = z.object({
+const verifyOutput = z.object({
   claims: z.array(z.object({ claim: z.string(), ...claimVerdict.shape })),
   summary: z.object({
     supported: count,
@@ -41,58 +41,61 @@ export const verifyOutput = z.object({
   ...spendOutput,
 });
 
+export const VERIFY = askingTool({
+  name: "jev_verify",
+  description:
+    "Check up to 100 claims against one source: a text (`evidence`) or a project file (`evidence_path`). Each comes " +
+    "back supported, contradicted, not_addressed or conflicting, with the lines that decided it. It judges by the " +
+    `source alone, and cannot count or calculate. ${GATE_MEANING}`,
+  input: verifyInput,
+  output: verifyOutput,
+  async answer(given, inquiry) {
+    const { thresholds } = inquiry;
+    const passages = await evidenceOf(given, inquiry.settings);
+
+    const checks = given.claims.map((claim) => {
+      const question = claimQuestion(claim);
+      return { claim, question, tokens: estimateTokens(question), findings: [] as Finding[] };
+    });
+    const batches = batchesOf(checks, checks.length, QUESTION_TOKENS_PER_REQUEST);
+    const requests = passages.flatMap((passage, order) => batches.map((batch) => ({ passage, order, batch })));
+    const questionTokens = checks.reduce((sum, { tokens }) => sum + tokens, 0) * passages.length;
+    checkCallSize(requests.reduce((sum, { passage }) => sum + estimateTokens(passage.text), questionTokens));
+
+    await inquiry.forEach(requests, async ({ passage: { text: evidence, ...where }, order, batch }) => {
+      const answers = await inquiry.ask(
+        { evidence },
+        byLabel(batch, ({ question }) => question),
+      );
+      for (const [index, { findings }] of batch.entries()) {
+        const answer = answers[labelOf(index)];
+        if (answer) findings[order] = { ...answer, where };
+      }
+    });
+
+    const claims = checks.map(({ claim, findings }) => ({ claim, ...weighFindings(findings, thresholds) }));
+    const tally = (verdict: string) => claims.filter((claim) => claim.verdict === verdict).length;
+    const needs_review = claims.filter(({ gate }) => gate !== "auto").length;
+    return {
+      claims,
+      summary: {
+        supported: tally("supported"),
+        contradicted: tally("contradicted"),
+        not_addressed: tally("not_addressed"),
+        conflicting: tally("conflicting"),
+        needs_review,
+      },
+      all_supported: tally("supported") === claims.length && needs_review === 0,
+      evidence_chunks: passages.length,
+      ...(given.evidence_path !== undefined && { evidence_path: given.evidence_path }),
+      thresholds,
+      est_cost_usd: inquiry.costUsd,
+    };
+  },
+});
+
 /** Checks each claim against one source. Long evidence is asked about in pieces, so none of it is left out. */
-export async function verify(
-  model: DecisionModel,
-  input: z.input<typeof verifyInput>,
-  settings: ToolSettings = {},
-): Promise<z.infer<typeof verifyOutput>> {
-  const given = parseInput(verifyInput, input);
-  const thresholds = gateThresholds(given.thresholds, settings);
-  const passages = await evidenceOf(given, settings);
-
-  const checks = given.claims.map((claim) => {
-    const question = claimQuestion(claim);
-    return { claim, question, tokens: estimateTokens(question), findings: [] as Finding[] };
-  });
-  const batches = batchesOf(checks, checks.length, QUESTION_TOKENS_PER_REQUEST);
-  const requests = passages.flatMap((passage, order) => batches.map((batch) => ({ passage, order, batch })));
-  const questionTokens = checks.reduce((sum, { tokens }) => sum + tokens, 0) * passages.length;
-  checkCallSize(requests.reduce((sum, { passage }) => sum + estimateTokens(passage.text), questionTokens));
-
-  const inquiry = new Inquiry(model, settings);
-  await inquiry.forEach(requests, async ({ passage: { text: evidence, ...where }, order, batch }) => {
-    const answers = await inquiry.ask(
-      { evidence },
-      byLabel(batch, ({ question }) => question),
-    );
-    for (const [index, { findings }] of batch.entries()) {
-      const answer = answers[labelOf(index)];
-      if (answer) findings[order] = { ...answer, where };
-    }
-  });
-
-  const claims = checks.map(({ claim, findings }) => ({ claim, ...weighFindings(findings, thresholds) }));
-  const tally = (verdict: string) => claims.filter((claim) => claim.verdict === verdict).length;
-  const needs_review = claims.filter(({ gate }) => gate !== "auto").length;
-  const { spend } = inquiry;
-  return {
-    claims,
-    summary: {
-      supported: tally("supported"),
-      contradicted: tally("contradicted"),
-      not_addressed: tally("not_addressed"),
-      conflicting: tally("conflicting"),
-      needs_review,
-    },
-    all_supported: tally("supported") === claims.length && needs_review === 0,
-    evidence_chunks: passages.length,
-    ...(given.evidence_path !== undefined && { evidence_path: given.evidence_path }),
-    thresholds,
-    est_cost_usd: costOf(spend.usage.input_tokens),
-    ...spend,
-  };
-}
+export const verify = VERIFY.run;
 
 function claimQuestion(claim: string) {
   return {
