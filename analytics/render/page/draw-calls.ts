@@ -13,6 +13,6 @@ export function drawCalls(calls: [call: ListedCall, outcome: string][], logArgum
       ${subject ? markup`<code class="subject">${subject}</code>` : ""}</li>`;
   });
   return markup`<ul class="items calls frame" tabindex="0" aria-label="Decisions">${items}</ul>
-    <p class="dim">For the scores and reasons of the first, or with its id of any other:</p>
+    <p class="dim">This explains the first one, and takes any other id too:</p>
     ${drawCommand(`jev-report why ${shellWord(first.id)} ${logArguments}`.trim())}`;
 }

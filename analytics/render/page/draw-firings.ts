@@ -96,11 +96,12 @@ export function drawChosen(data: FiringsData, choice: Choice): Markup {
       "check",
       byCause(({ check, decision }) => `${check}: ${decision}`),
     ),
-    drawCounts(
-      "rule",
-      byCause(({ rule }) => rule),
-      chooser("rule", rules),
-    ),
+    choice.rule === undefined &&
+      drawCounts(
+        "rule",
+        byCause(({ rule }) => rule),
+        chooser("rule", rules),
+      ),
     drawCounts(
       "signal",
       byCause(({ check, signal }) => signal && `${check}: ${signal}`),

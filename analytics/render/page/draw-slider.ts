@@ -45,5 +45,5 @@ function describeReach({ replay, tripwires, observed }: Report, trips: NonNullab
   ].filter(Boolean);
   const reach = `The slider covers the ${formatNoun(replay.gate.judged, "call")} that Jev judged against auto.`;
   if (unmoved.length === 0) return reach;
-  return `${reach} The total of ${formatNoun(all, "trip")} also counts ${unmoved.join(" and ")}, which auto does not move.`;
+  return `${reach} The figure of ${formatNoun(all, "trip")} at the top also counts ${unmoved.join(" and ")}, which auto does not move.`;
 }

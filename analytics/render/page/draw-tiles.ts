@@ -29,7 +29,7 @@ export function drawTiles(
       isUnsent ? "Would step in" : "Stepped in",
       interventions.total,
       observed.interventions.total,
-      formatCounts(byCheck, 4),
+      formatCounts(byCheck, 2),
     ),
     fired(
       "Trips",
