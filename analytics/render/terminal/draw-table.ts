@@ -1,11 +1,12 @@
 import CliTable from "cli-table3";
+import { batchesOf } from "../../../hook/jev/batches.ts";
 import type { Fact, Table } from "../document.ts";
 import { heightOf, type Line, paint, sideBySide, toLine, widest, widthOf, wrap } from "./line.ts";
 
 const GAP = 2;
 const NARROWEST_TEXT = 12;
-/** cli-table3 is slow for each cell, and by the square of the lines, so a longer listing is set out as facts are. */
-const MOST_LINES = 60;
+/** cli-table3 takes time by the square of a table's lines, so it gets a long one in slabs of this many. */
+const SLAB_LINES = 16;
 
 const BORDERS =
   "top top-mid top-left top-right bottom bottom-mid bottom-left bottom-right left left-mid mid mid-mid right right-mid middle";
@@ -36,23 +37,20 @@ export function drawTable({ columns, rows }: Table, width: number, colour: boole
   }
 
   const rule = layout.map(({ header, width }) => toLine(widthOf(header) > 0 ? "─".repeat(width) : "", "dim"));
-  const wrapped = [layout.map((column) => column.header), rule, ...cells].map((row) =>
-    layout.map(({ width, right }, index) => ({ width, right, lines: wrap(row[index] ?? [], width) })),
-  );
-  if (wrapped.reduce((sum, row) => sum + heightOf(row), 0) > MOST_LINES) {
-    return wrapped.flatMap((row) => sideBySide(row, GAP)).map((line) => paint(line, colour));
-  }
-  const table = new CliTable({
-    ...PLAIN,
-    colWidths: layout.map((column) => column.width + GAP),
-    colAligns: layout.map((column) => (column.right ? "right" : "left")),
-  });
   // Its own wrapping would cut a long word short, so it gets the text line by line.
-  for (const row of wrapped) {
-    for (let line = 0; line < heightOf(row); line++)
-      table.push(row.map(({ lines }) => paint(lines[line] ?? [], colour)));
-  }
-  return table.toString().split("\n");
+  const lines = [layout.map((column) => column.header), rule, ...cells].flatMap((row) => {
+    const wrapped = layout.map(({ width }, index) => ({ lines: wrap(row[index] ?? [], width) }));
+    return Array.from({ length: heightOf(wrapped) }, (_, at) =>
+      wrapped.map(({ lines }) => paint(lines[at] ?? [], colour)),
+    );
+  });
+  const colWidths = layout.map((column) => column.width + GAP);
+  const colAligns = layout.map((column) => (column.right ? "right" : "left"));
+  return batchesOf(lines, SLAB_LINES).flatMap((slab) => {
+    const table = new CliTable({ ...PLAIN, colWidths, colAligns });
+    table.push(...slab);
+    return table.toString().split("\n");
+  });
 }
 
 function drawRowsAsFacts({ columns, rows }: Omit<Table, "kind">, width: number): Line[] {

@@ -77,12 +77,11 @@ export function heightOf(columns: { lines: Line[] }[]): number {
 }
 
 /** Sets columns of lines side by side, each padded to its width. */
-export function sideBySide(columns: { lines: Line[]; width: number; right?: boolean }[], gap: number): Line[] {
+export function sideBySide(columns: { lines: Line[]; width: number }[], gap: number): Line[] {
   return Array.from({ length: heightOf(columns) }, (_, row) =>
-    columns.flatMap(({ lines, width, right }, index) => {
+    columns.flatMap(({ lines, width }, index) => {
       const line = lines[row] ?? [];
-      const padding = blank(width - widthOf(line));
-      return [...blank(index > 0 ? gap : 0), ...(right ? [...padding, ...line] : [...line, ...padding])];
+      return [...blank(index > 0 ? gap : 0), ...line, ...blank(width - widthOf(line))];
     }),
   );
 }
