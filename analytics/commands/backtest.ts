@@ -6,10 +6,12 @@ import { print } from "../output/print.ts";
 import { aside } from "../render/facts.ts";
 import {
   addExamples,
+  addPeriodOptions,
   favourShortRun,
   filterArguments,
   type LogOptions,
   logArguments,
+  parseCount,
   repeatable,
 } from "./log-options.ts";
 import { addPolicyOptions, type PolicyOptions, policyChanges } from "./policy-options.ts";
@@ -34,11 +36,8 @@ export function addBacktest(program: Command): void {
     .action(backtest);
   addAskOptions(addPolicyOptions(command))
     .optionsGroup("Choosing sessions:")
-    .option("--sample <n>", "take this many sessions, the same ones each time", countIn)
-    .option("--since <when>", "from a date, a time, or an age such as 7d")
-    .option("--until <when>", "up to then; a date includes its day")
-    .option("--tz <zone>", "the zone of dates and local times (default: this machine's)")
-    .option("--project <name>", "only this project; repeat for several", repeatable);
+    .option("--sample <n>", "take this many sessions, the same ones each time", parseCount);
+  addPeriodOptions(command).option("--project <name>", "only this project; repeat for several", repeatable);
   addExamples(
     command,
     "backtest --since 7d",
@@ -54,11 +53,6 @@ export function addAskOptions(command: Command): Command {
     .option("--ask", "ask Jev what has no stored answer, once you have agreed")
     .option("--yes", "agree without being asked")
     .option("--max-cost <usd>", "refuse a job that would cost more", dollarsIn, DEFAULT_MAX_COST);
-}
-
-function countIn(text: string): number {
-  if (!/^[1-9]\d*$/.test(text.trim())) throw new InvalidArgumentError("It takes a whole number from 1 up.");
-  return Number(text);
 }
 
 function dollarsIn(text: string): number {

@@ -2,7 +2,7 @@ import { dirname, normalize } from "node:path";
 import { fileURLToPath } from "node:url";
 import { isDeepStrictEqual } from "node:util";
 import { setFlagsFromString } from "node:v8";
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
 import { isDirectory } from "../../hook/log/find-data.ts";
 import { UsageError } from "../errors.ts";
 import { logsUnder } from "../load/find-logs.ts";
@@ -27,13 +27,21 @@ export function repeatable(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 
-/** The flags of every command that reads logs. */
-export function addLogOptions(command: Command): Command {
+export function parseCount(text: string): number {
+  if (!/^[1-9]\d{0,8}$/.test(text.trim())) throw new InvalidArgumentError("It takes a whole number from 1 up.");
+  return Number(text);
+}
+
+export function addPeriodOptions(command: Command): Command {
   return command
-    .optionsGroup("Choosing records:")
     .option("--since <when>", "from a date, a time, or an age such as 7d")
     .option("--until <when>", "up to then; a date includes its day")
-    .option("--tz <zone>", "the zone of dates and local times (default: this machine's)")
+    .option("--tz <zone>", "the zone of dates and local times (default: this machine's)");
+}
+
+/** The flags of every command that reads logs. */
+export function addLogOptions(command: Command): Command {
+  return addPeriodOptions(command.optionsGroup("Choosing records:"))
     .option("--source <name>", "only this source; repeat for several", repeatable)
     .option("--project <name>", "only this project; repeat for several", repeatable)
     .option("--model <name>", "only answers of this model; repeat for several", repeatable)

@@ -3,7 +3,7 @@ import { UsageError } from "../errors.ts";
 import { checkOutput } from "../output/check-output.ts";
 import { NEW_FILE } from "../output/output-kinds.ts";
 import type { RedactRun } from "../redact/run-redact.ts";
-import { addExamples, addLogOptions, type LogOptions, withLogs } from "./log-options.ts";
+import { addExamples, addLogOptions, type LogOptions, parseCount, withLogs } from "./log-options.ts";
 
 interface RedactOptions extends LogOptions, Omit<RedactRun, "output" | "teamSecret"> {
   output?: string;
@@ -37,11 +37,6 @@ export function addRedact(program: Command): void {
 function parseName(text: string): string {
   if (text.trim() === "") throw new InvalidArgumentError("It cannot be empty.");
   return text.trim();
-}
-
-function parseCount(text: string): number {
-  if (!/^[1-9]\d{0,8}$/.test(text)) throw new InvalidArgumentError("It takes a whole number from 1 up.");
-  return Number(text);
 }
 
 async function redactLogs(patterns: string[], options: RedactOptions): Promise<void> {

@@ -1,13 +1,7 @@
 import { type Command, Option } from "commander";
 import { UsageError } from "../errors.ts";
-import { printDocument } from "../output/present.ts";
-import { printStream } from "../output/print.ts";
+import type { ResultFormat } from "../sql/format-result.ts";
 import { addExamples, addLogOptions, type LogOptions, withLogs } from "./log-options.ts";
-
-interface SqlOptions extends LogOptions {
-  json?: boolean;
-  csv?: boolean;
-}
 
 export function addSql(program: Command): void {
   const command = program
@@ -30,13 +24,10 @@ export function addSql(program: Command): void {
   );
 }
 
-async function query(text: string, patterns: string[], options: SqlOptions): Promise<void> {
+async function query(text: string, patterns: string[], options: LogOptions & ResultFormat): Promise<void> {
   if (/^[\s;]*$/.test(text)) throw new UsageError('The query is empty. Try: jev-report sql "DESCRIBE decisions"');
-  const { asCsvText, asJsonText, asTable, runQuery } = await import("../export/share.ts");
+  const { printQuery } = await import("../sql/format-result.ts");
   await withLogs(patterns, { ...options, withText: true, withBacktest: true }, ({ table }) =>
-    runQuery(table, text, async (result) => {
-      if (options.json || options.csv) await printStream((options.json ? asJsonText : asCsvText)(result));
-      else printDocument(await asTable(result, table.zone));
-    }),
+    printQuery(table, text, options),
   );
 }

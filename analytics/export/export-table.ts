@@ -1,5 +1,12 @@
 import { UsageError } from "../errors.ts";
+import type { Logs } from "../load/load-logs.ts";
+import { checkOutput } from "../output/check-output.ts";
+import { writeOutput } from "../output/output-file.ts";
+import { NEW_FILE } from "../output/output-kinds.ts";
+import { warn } from "../output/present.ts";
+import { formatNoun } from "../report/format.ts";
 import type { Table } from "../table/table.ts";
+import { addHistory, describeHistory } from "./cut.ts";
 import { writeCsv } from "./write-csv.ts";
 import { EVERY_FIELD, writeLogLines } from "./write-log-lines.ts";
 import { writeParquet, writePartitions } from "./write-parquet.ts";
@@ -15,7 +22,7 @@ const WRITERS: [ending: RegExp, Writer][] = [
 ];
 
 /** The function that writes the table in the format that the output's name asks for. */
-export function tableWriter(output: string, partition: boolean): (table: Table, path: string) => Promise<number> {
+function tableWriter(output: string, partition: boolean): (table: Table, path: string) => Promise<number> {
   const [, named] = WRITERS.find(([ending]) => ending.test(output)) ?? [];
   if (partition && named && named !== writeParquet) {
     throw new UsageError(`--partition writes a folder of Parquet files, so -o takes a folder's name, not ${output}.`);
@@ -25,4 +32,19 @@ export function tableWriter(output: string, partition: boolean): (table: Table, 
   return (table, path) => write(table, path, /\.gz$/i.test(output));
 }
 
-export const loadsBack = (output: string): boolean => !/\.(arrow|feather|csv(\.gz)?)$/i.test(output);
+const loadsBack = (output: string): boolean => !/\.(arrow|feather|csv(\.gz)?)$/i.test(output);
+
+/** Refuses a bad output at once, and gives the function that writes it once the logs are loaded. */
+export function planExport(output: string, partition: boolean, inputs: string[]): (logs: Logs) => Promise<void> {
+  const write = tableWriter(output, partition);
+  if (checkOutput(output, NEW_FILE, inputs) !== "file" && partition) {
+    throw new UsageError(`--partition writes a folder, and ${output} cannot be one.`);
+  }
+  return async ({ table }) => {
+    const history = loadsBack(output) ? await addHistory(table) : 0;
+    const records = await writeOutput(output, NEW_FILE, (draft) => write(table, draft));
+    warn(`wrote ${formatNoun(records - history, "record")} to ${output}.`);
+    if (history > 0) warn(describeHistory(history));
+    warn('it keeps any commands, prompts and paths in the logs. "jev-report redact" removes them.');
+  };
+}

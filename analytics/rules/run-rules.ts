@@ -4,9 +4,9 @@ import { optionsInForce } from "../../hook/options/settings-in-force.ts";
 import { maskSecrets } from "../../hook/redact/mask.ts";
 import { withoutKey } from "../../hook/redact/without-key.ts";
 import { idOf, PROJECT_ID, type UserRule } from "../../hook/rules/user/rule.ts";
-import { InputError, UsageError } from "../errors.ts";
+import { InputError } from "../errors.ts";
 import { loadLogs } from "../load/load-logs.ts";
-import { agrees, canAskUser } from "../offline/answers/consent.ts";
+import { confirm } from "../output/confirm.ts";
 import { printDocument, printJson, warn } from "../output/present.ts";
 import { paragraph } from "../render/facts.ts";
 import type { Table } from "../table/table.ts";
@@ -68,9 +68,7 @@ export async function addRule(rule: UserRule, { transcripts = [], yes }: RulesFl
   const { backtest, calls } = await playPast(transcripts, options, { settings, baseline, listsCalls: true });
   const decided = calls.filter((call) => call.rule === id).length;
   printDocument(describeEffect(rule, withoutKey(backtest, options.apiKey), decided));
-  if (!yes && !canAskUser())
-    throw new UsageError("Nothing was saved, because there is no terminal to ask in. Add --yes to agree.");
-  if (!yes && !(await agrees(`Save it in ${path}?`))) throw new InputError("Nothing was saved.");
+  if (!yes) await confirm(`Save it in ${path}?`, "saved");
 
   // The file may have changed while the question was open.
   const file = new RulesFile(path);

@@ -2,14 +2,29 @@ import type { DuckDBValue } from "@duckdb/node-api";
 import { printable } from "../../hook/printable.ts";
 import { cellText } from "../export/spreadsheet.ts";
 import { asText, isNumber, jsonObject, timeOf } from "../export/sql-values.ts";
+import { printDocument } from "../output/present.ts";
+import { printStream } from "../output/print.ts";
 import type { Document } from "../render/document.ts";
+import type { Table } from "../table/table.ts";
 import type { Zone } from "../time/zone.ts";
-import type { QueryResult } from "./run-query.ts";
+import { type QueryResult, runQuery } from "./run-query.ts";
 
 const TABLE_ROWS = 1000;
 
+export interface ResultFormat {
+  json?: boolean;
+  csv?: boolean;
+}
+
+export function printQuery(table: Table, query: string, { json, csv }: ResultFormat): Promise<void> {
+  return runQuery(table, query, async (result) => {
+    if (json || csv) await printStream((json ? asJsonText : asCsvText)(result));
+    else printDocument(await asTable(result, table.zone));
+  });
+}
+
 /** An array with one row on each line. `printable` spells controls as `\uXXXX`, which is JSON too. */
-export async function* asJsonText({ columns, groups }: QueryResult): AsyncGenerator<string> {
+async function* asJsonText({ columns, groups }: QueryResult): AsyncGenerator<string> {
   let before = "[\n";
   for await (const rows of groups) {
     const objects = rows.map((row) => jsonObject(columns.map((name, place) => [name, row[place] ?? null])));
@@ -19,7 +34,7 @@ export async function* asJsonText({ columns, groups }: QueryResult): AsyncGenera
   yield before === ",\n" ? "\n]\n" : "[]\n";
 }
 
-export async function* asCsvText({ columns, groups }: QueryResult): AsyncGenerator<string> {
+async function* asCsvText({ columns, groups }: QueryResult): AsyncGenerator<string> {
   const line = (row: DuckDBValue[]): string => `${row.map(csvCell).join(",")}\n`;
   yield line(columns);
   for await (const rows of groups) yield rows.map(line).join("");
@@ -32,7 +47,7 @@ function csvCell(value: DuckDBValue): string {
 }
 
 /** A table for a person, with times on the zone's clock. */
-export async function asTable({ columns, groups }: QueryResult, zone: Zone): Promise<Document> {
+async function asTable({ columns, groups }: QueryResult, zone: Zone): Promise<Document> {
   const shown: DuckDBValue[][] = [];
   let isCut = false;
   for await (const rows of groups) {

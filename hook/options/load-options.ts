@@ -94,3 +94,7 @@ export function loadOptions(env: NodeJS.ProcessEnv): Options {
   settings.record = record;
   return { settings, ...endpoint, ...cassettes, policyFile, policy, canAsk: usable, origins, problems };
 }
+
+/** What is wrong with the key or the address, if either was given. */
+export const endpointProblem = ({ problems }: Options): string | undefined =>
+  problems.find((text) => /^(api_key|base_url) /.test(text));

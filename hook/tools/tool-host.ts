@@ -7,7 +7,7 @@ import { logOutsideCheck } from "../log/append.ts";
 import { dataDirectory } from "../log/data-directory.ts";
 import { errorFields } from "../log/error-fields.ts";
 import type { UnstampedRecord } from "../log/finish-record.ts";
-import { hooksDisabled, loadOptions, type Options } from "../options/load-options.ts";
+import { endpointProblem, hooksDisabled, loadOptions, type Options } from "../options/load-options.ts";
 import { withoutKey } from "../redact/without-key.ts";
 import { isSessionOff } from "../session/off-switch.ts";
 import { SeenSecrets } from "../session/seen-secrets.ts";
@@ -61,13 +61,10 @@ export class ToolHost {
     }
   }
 
-  #connect({ canAsk, apiKey, baseUrl, problems, replayFrom }: Options): DecisionModel & ModelCatalog {
-    if (replayFrom) return player(replayFrom);
-    if (!canAsk) {
-      const problem = problems.find((text) => /^(api_key|base_url) /.test(text));
-      throw new JevError("auth", problem ?? NO_KEY);
-    }
-    this.#model ??= toolModel({ apiKey, baseUrl });
+  #connect(options: Options): DecisionModel & ModelCatalog {
+    if (options.replayFrom) return player(options.replayFrom);
+    if (!options.canAsk) throw new JevError("auth", endpointProblem(options) ?? NO_KEY);
+    this.#model ??= toolModel(options);
     return this.#model;
   }
 }

@@ -1,11 +1,14 @@
-import { createInterface } from "node:readline";
 import { apiUrl } from "../../../hook/jev/endpoint.ts";
-import type { Options } from "../../../hook/options/load-options.ts";
+import { endpointProblem, type Options } from "../../../hook/options/load-options.ts";
 import { printable } from "../../../hook/printable.ts";
-import { InputError, UsageError } from "../../errors.ts";
+import { InputError } from "../../errors.ts";
+import { confirm } from "../../output/confirm.ts";
 import { formatNoun, formatUsd } from "../../report/format.ts";
 import type { Order } from "./order.ts";
 import { usdFor } from "./price.ts";
+
+const NO_KEY_FOR_ASK =
+  "--ask asks Jev, and no API key is set. Export TYPESAFE_API_KEY: the plugin's api_key option does not reach a terminal.";
 
 const CONTENTS: Record<string, string> = {
   gate: "a command, edit or MCP call, its directory, and your recent prompts",
@@ -17,11 +20,10 @@ const CONTENTS: Record<string, string> = {
 };
 
 /** Called before the work, so that a missing key does not come to light after minutes of reading. */
-export function requireEndpoint({ canAsk, problems }: Options): void {
-  if (canAsk) return;
-  const problem = problems.find((text) => /^(api_key|base_url) /.test(text));
-  const advice = "Export TYPESAFE_API_KEY: the plugin's api_key option does not reach a terminal.";
-  throw new InputError(problem ? `${problem}.` : `--ask asks Jev, and no API key is set. ${advice}`);
+export function requireEndpoint(options: Options, withoutKey = NO_KEY_FOR_ASK): void {
+  if (options.canAsk) return;
+  const problem = endpointProblem(options);
+  throw new InputError(problem ? `${problem}.` : withoutKey);
 }
 
 /** Says what would be sent, where, and at what cost. It returns only on a yes. */
@@ -40,19 +42,5 @@ export async function requireConsent(order: Order, options: Options, { yes = fal
     "The answers are kept on this machine with no text, and no request is paid for twice.",
   ];
   process.stderr.write(`${lines.map(printable).join("\n")}\n`);
-  if (yes) return;
-  if (!canAskUser()) {
-    throw new UsageError("Nothing was sent, because there is no terminal to ask in. Add --yes to agree.");
-  }
-  if (!(await agrees("Send them?"))) throw new InputError("Nothing was sent.");
-}
-
-export const canAskUser = (): boolean => process.stdin.isTTY && process.stderr.isTTY;
-
-export function agrees(question: string): Promise<boolean> {
-  const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  return new Promise<boolean>((resolve) => {
-    terminal.on("close", () => resolve(false));
-    terminal.question(`${printable(question)} [y/N] `, (text) => resolve(/^y(?:es)?$/i.test(text.trim())));
-  }).finally(() => terminal.close());
+  if (!yes) await confirm("Send them?", "sent");
 }

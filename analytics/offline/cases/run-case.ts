@@ -1,15 +1,15 @@
 import { existsSync } from "node:fs";
 import { printable } from "../../../hook/printable.ts";
-import { InputError, UsageError } from "../../errors.ts";
+import { InputError } from "../../errors.ts";
 import { findDecision, openingOf } from "../../explain/find-decision.ts";
 import type { Logs } from "../../load/load-logs.ts";
 import { checkOutput } from "../../output/check-output.ts";
+import { confirm } from "../../output/confirm.ts";
 import { saveOutput } from "../../output/output-file.ts";
 import { warn } from "../../output/present.ts";
 import { print } from "../../output/print.ts";
 import { accountNames } from "../../redact/account-names.ts";
 import { shellWord } from "../../report/shell-word.ts";
-import { agrees, canAskUser } from "../answers/consent.ts";
 import { CASE_FILE, linesOf, readCaseFile } from "./case-files.ts";
 import { type MadeCase, makeCase, type Wishes } from "./make-case.ts";
 
@@ -35,11 +35,8 @@ async function saveCase({ id, line, remarks }: MadeCase, { output = "-", yes = f
   for (const remark of remarks) warn(remark);
   // `printable` spells a character as JSON does.
   if (destination === "stdout") return void print(`${printable(line)}\n`);
-  if (asks && !canAskUser())
-    throw new UsageError("Nothing was written, because there is no terminal to ask in. Add --yes to agree.");
-  if (asks && !(await agrees(`Secrets and people are masked, and the rest is your own text. Write it to ${output}?`))) {
-    throw new InputError("Nothing was written.");
-  }
+  if (asks)
+    await confirm(`Secrets and people are masked, and the rest is your own text. Write it to ${output}?`, "written");
   const before = exists
     ? linesOf(output)
         .join("")

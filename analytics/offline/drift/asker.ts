@@ -8,6 +8,7 @@ import { loadOptions } from "../../../hook/options/load-options.ts";
 import { maskJson } from "../../../hook/redact/mask.ts";
 import { withoutKey } from "../../../hook/redact/without-key.ts";
 import { InputError } from "../../errors.ts";
+import { requireEndpoint } from "../answers/consent.ts";
 import { isOwnFault } from "../answers/send-order.ts";
 
 export type Ask = (request: JevRequest) => Promise<Exchange>;
@@ -15,11 +16,8 @@ export type Ask = (request: JevRequest) => Promise<Exchange>;
 /** Asks the API that the environment names, once for each distinct request. */
 export function asker(env: NodeJS.ProcessEnv): Ask {
   const options = loadOptions(env);
-  if (!options.canAsk) {
-    const problem = options.problems.find((text) => /^(api_key|base_url) /.test(text));
-    const advice = "Export TYPESAFE_API_KEY, or give two recordings to compare them offline.";
-    throw new InputError(problem ? `${problem}.` : `drift asks Jev again, and no API key is set. ${advice}`);
-  }
+  const advice = "Export TYPESAFE_API_KEY, or give two recordings to compare them offline.";
+  requireEndpoint(options, `drift asks Jev again, and no API key is set. ${advice}`);
   const [model, provenance] = [toolModel(options), provenanceOf(options)];
   const asked = new Map<string, Promise<Exchange>>();
   const failed = new AbortController();
