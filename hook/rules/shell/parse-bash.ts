@@ -49,6 +49,7 @@ class Walk {
   #pipefail = false;
   /** Where the shell most likely is, while that is not certain. */
   #guessedDirectory = UNKNOWN;
+  #otherwiseIn: string | undefined;
 
   constructor(private directory: string) {}
 
@@ -69,15 +70,9 @@ class Walk {
           this.visit(statement, { ...context, hidden, concurrent: context.concurrent || background });
         });
         return;
-      case "AndOr": {
-        const lastRescue = node.operators.findLastIndex(
-          (operator, at) => operator === "||" && !fails(node.commands[at + 1]),
-        );
-        node.commands.forEach((command, index) => {
-          this.visit(command, { ...context, hidden: context.hidden || index <= lastRescue });
-        });
+      case "AndOr":
+        this.#chain(node, context);
         return;
-      }
       case "Pipeline": {
         const negated = node.prefixes.some((prefix) => prefix.type === "Negation");
         const concurrent = context.concurrent || node.commands.length > 1;
@@ -108,9 +103,12 @@ class Walk {
         this.#children(node, { hidden: true, depth: context.depth, inFunction: node.name.value });
         return;
       case "If":
-      case "While":
+      case "While": {
+        const { directory } = this;
         this.#children(node, { ...context, hidden: true });
+        this.#mayHaveStayed(directory);
         return;
+      }
       case "For":
         this.#loop(node, { ...context, hidden: true });
         return;
@@ -144,6 +142,28 @@ class Walk {
     forEachChild(node, (child) => this.visit(child, context));
   }
 
+  /** A `cd` is sure to have worked for what follows it with `&&`, and for all the rest after `|| exit`. */
+  #chain({ commands, operators }: Extract<SyntaxNode, { type: "AndOr" }>, context: Context): void {
+    const lastRescue = operators.findLastIndex((operator, at) => operator === "||" && !fails(commands[at + 1]));
+    const start = this.directory;
+    let isUnbroken = true;
+    commands.forEach((command, index) => {
+      const { directory } = this;
+      const otherwiseIn = this.#otherwiseIn;
+      this.visit(command, { ...context, hidden: context.hidden || index <= lastRescue });
+      if (!isUnbroken) return;
+      if (command.type === "Command" && this.directory !== directory) this.#otherwiseIn = otherwiseIn;
+      if (operators[index] === "&&") return;
+      isUnbroken = false;
+      const isGuarded = index === commands.length - 2 && exits(commands[index + 1]) && !context.concurrent;
+      if (!isGuarded) this.#mayHaveStayed(start);
+    });
+  }
+
+  #mayHaveStayed(directory: string): void {
+    if (directory !== this.directory) this.#otherwiseIn = this.#otherwiseIn === undefined ? directory : UNKNOWN;
+  }
+
   #pipe(): Pick<Context, "input" | "piped" | "pipedPaths"> {
     const source = this.script.commands.findLast(({ guessed }) => !guessed);
     return { input: outputOf(source), piped: true, pipedPaths: printedPaths(this.script.commands.at(-1)) };
@@ -152,11 +172,13 @@ class Walk {
   #subshell(node: SyntaxNode, context: Context): void {
     const { directory } = this;
     const guessedDirectory = this.#guessedDirectory;
+    const otherwiseIn = this.#otherwiseIn;
     // The parser reads a substitution when it is visited, so each level costs another pass over its text.
     if (context.depth >= MAX_NESTING) this.doubt(TOO_DEEP);
     else this.expander.inSubshell(() => this.#children(node, { ...context, depth: context.depth + 1 }));
     this.directory = directory;
     this.#guessedDirectory = guessedDirectory;
+    this.#otherwiseIn = otherwiseIn;
   }
 
   #reference(name: string): void {
@@ -199,6 +221,7 @@ class Walk {
     if (context.concurrent && program !== undefined && program === context.inFunction) command.forksItself = true;
     this.script.commands.push(command);
     this.directory = directoryAfter(command);
+    this.#mayHaveStayed(command.directory);
     this.#addGuess(node, command);
   }
 
@@ -217,6 +240,7 @@ class Walk {
     const text = words.flatMap((word) => this.#expand(word, command)).join(" ");
     command.assignments.push(`${name}=${text}`);
     if (!lasts) return;
+    if (name === "GIT_DIR" || name === "GIT_WORK_TREE") this.#otherwiseIn = UNKNOWN;
     if (append || index) this.expander.assign(name, UNKNOWN);
     else if (value.type === "Word" && !text.includes(UNKNOWN)) this.expander.assign(name, text);
     else this.expander.assign(name, value.type === "Word" ? text : UNKNOWN, this.#guess(words));
@@ -229,7 +253,7 @@ class Walk {
   }
 
   #redirected(redirects: readonly Redirection[], { hidden, input, piped, pipedPaths }: Context): SimpleCommand {
-    const command = { ...commandIn(this.directory, hidden), input, piped, pipedPaths };
+    const command = { ...commandIn(this.directory, hidden), otherwiseIn: this.#otherwiseIn, input, piped, pipedPaths };
     for (const redirect of redirects) {
       if (redirect.type === "HereDoc") {
         command.input = redirect.body.text;
@@ -244,6 +268,8 @@ class Walk {
     return command;
   }
 }
+
+const exits = (node: SyntaxNode | undefined): boolean => node?.type === "Command" && node.name?.value === "exit";
 
 /** `|| exit 1` and `|| false` pass a failure on. */
 function fails(node: SyntaxNode | undefined): boolean {

@@ -130,7 +130,9 @@ class Reader {
     for (const command of commands) {
       const statusHidden = command.statusHidden || parent.statusHidden;
       const guessed = command.guessed || parent.guessed;
-      this.#command({ ...command, statusHidden, guessed, wrapperDoubt, hasSecrets }, depth, false);
+      const otherwiseIn =
+        parent.otherwiseIn && command.otherwiseIn ? UNKNOWN : (parent.otherwiseIn ?? command.otherwiseIn);
+      this.#command({ ...command, otherwiseIn, statusHidden, guessed, wrapperDoubt, hasSecrets }, depth, false);
     }
     const guess = dialect === "powershell" && !parent.guessed ? guessPowerShell(text) : undefined;
     if (guess) this.script(guess, dialect, { ...parent, guessed: true }, depth);
@@ -205,9 +207,13 @@ class Reader {
         layers,
         wrapperDoubt,
       });
-      const { guessed, hasSecrets } = command;
+      const { guessed, hasSecrets, otherwiseIn } = command;
       for (const words of found.commands)
-        this.#command({ ...commandIn(command.directory, true), words, guessed, hasSecrets }, depth + 1, false);
+        this.#command(
+          { ...commandIn(command.directory, true), words, guessed, hasSecrets, otherwiseIn },
+          depth + 1,
+          false,
+        );
     }
   }
 }

@@ -38,6 +38,8 @@ export interface SimpleCommand {
   guessed?: boolean;
   /** Where it runs, after each `cd` before it: absolute, or relative to where the shell started. */
   directory: string;
+  /** Where it works instead, should a `cd` before it fail or not be reached. */
+  otherwiseIn?: string;
   /** It can fail while the whole line succeeds. */
   statusHidden: boolean;
   /** It calls the function that it is part of, in a pipeline or in the background. */

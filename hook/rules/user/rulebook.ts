@@ -110,8 +110,9 @@ export class Rulebook {
     return !path.startsWith(UNKNOWN) && fitsFile(pattern, path, this.machine, tightens(rule)) && this.#isIn(rule, path);
   }
 
-  #worksIn(rule: UserRule, { worksIn, words, assignments }: Step): boolean {
+  #worksIn(rule: UserRule, { worksIn, otherwiseIn, words, assignments }: Step): boolean {
     if (rule.in === undefined) return true;
+    if (otherwiseIn && !tightens(rule) && !this.#isIn(rule, locate(otherwiseIn, this.machine))) return false;
     const isElsewhere = [...words, ...assignments].some((word) => /^(?:--git-dir|GIT_(?:DIR|WORK_TREE)=)/.test(word));
     return this.#isIn(rule, isElsewhere ? UNKNOWN : locate(worksIn, this.machine));
   }
