@@ -39,6 +39,13 @@ const oneFile = (entry: string, outfile: string): BuildOptions => ({
 });
 
 const BUNDLES: BuildOptions[] = [
+  // As a script, the launcher spares Node the start of its module loader. Installed settings may name the module.
+  {
+    ...oneFile("hook/hosts/launch.ts", `${OUT}/hook.cjs`),
+    banner: {
+      js: '"use strict";const importMeta={dirname:__dirname};require=process.getBuiltinModule??require;',
+    },
+  },
   oneFile("hook/hosts/launch.ts", `${OUT}/hook.mjs`),
   {
     ...oneFile("hook/hosts/process.ts", HOOK_SCRIPT),

@@ -1,10 +1,11 @@
 import { EVENT_FIELDS, HOOK_TOOL, WATCH_FLAG } from "../hook/claude-code/hook-event.ts";
 import { HOOK_TIMEOUT_SECONDS, type Registration, registrations } from "../hook/claude-code/registrations.ts";
 import { SLASH_COMMANDS, SLASH_FLAG, SLASH_TIMEOUT_SECONDS } from "../hook/claude-code/slash-commands.ts";
+import { bundleFile } from "../hook/cli/shipped.ts";
 import { OPTION_NAMES, pluginOptionVariable } from "../hook/options/option-values.ts";
 
 const placeholder = (name: string): string => `\${${name}}`;
-const bundle = (name: string): string => `${placeholder("CLAUDE_PLUGIN_ROOT")}/dist/${name}.mjs`;
+const bundle = (name: string): string => `${placeholder("CLAUDE_PLUGIN_ROOT")}/dist/${bundleFile(name)}`;
 
 const command = (name: string, ...args: string[]) => ({
   type: "command",

@@ -70,7 +70,7 @@ export const EVENT_FIELDS: Record<EventName, readonly FieldName[]> = {
 /** The MCP tool through which hooks reach the resident server. It is in no tool list, so the model never learns of it. */
 export const HOOK_TOOL = "hook";
 
-/** With it, `hook.mjs Stop` only looks whether the server got the same event. */
+/** With it, `hook.cjs Stop` only looks whether the server got the same event. */
 export const WATCH_FLAG = "--watch-server";
 
 /** Several checks follow each tool call, and they share the work of parsing and masking it. */

@@ -6,4 +6,6 @@ export function pluginRoot(): string {
   return dirname(dirname(realpathSync(process.argv[1] ?? "")));
 }
 
-export const shippedBundle = (name: "hook" | "mcp" | "report"): string => join(pluginRoot(), "dist", `${name}.mjs`);
+export const bundleFile = (name: string): string => (name === "hook" ? "hook.cjs" : `${name}.mjs`);
+
+export const shippedBundle = (name: "hook" | "mcp" | "report"): string => join(pluginRoot(), "dist", bundleFile(name));

@@ -8,7 +8,7 @@ const TIMEOUT_MS = 30_000;
 export function answerAside(payload: unknown): Promise<string> {
   return new Promise((resolve, reject) => {
     const options = { maxBuffer: 2 * EVENT_BYTES, timeout: TIMEOUT_MS, windowsHide: true };
-    const child = execFile(process.execPath, [join(import.meta.dirname, "hook.mjs")], options, (error, reply) =>
+    const child = execFile(process.execPath, [join(import.meta.dirname, "hook.cjs")], options, (error, reply) =>
       error && !error.killed ? reject(error) : resolve(reply),
     );
     child.stdin?.on("error", () => {}).end(JSON.stringify(payload));

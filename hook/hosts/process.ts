@@ -4,7 +4,7 @@ import { EVENT_BYTES, parseBounded, tooLarge } from "../claude-code/limits.ts";
 import { errorCode } from "../files.ts";
 import { Host } from "./host.ts";
 
-// `hook.mjs <Event>`: one event on stdin, one reply or nothing on stdout, and always status 0.
+// `hook.cjs <Event>`: one event on stdin, one reply or nothing on stdout, and always status 0.
 // It uses the descriptors directly, since setting up Node's streams takes longer than a skipped call does.
 
 const CHUNK_BYTES = 64 * 1024;

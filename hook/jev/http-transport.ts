@@ -1,6 +1,6 @@
 import type { Agent, ClientRequest, IncomingHttpHeaders } from "node:http";
-import { createRequire } from "node:module";
 import type { SecureContext } from "node:tls";
+import { loadBuiltin } from "../load-builtin.ts";
 import { JevError } from "./decision-model.ts";
 import { isLoopback } from "./endpoint.ts";
 
@@ -124,12 +124,12 @@ export class HttpTransport {
 
 /** `import` would read every export, and on newer Node versions one of them loads the whole `fetch` stack. */
 function protocolOf(url: URL): typeof import("node:http") {
-  return createRequire(import.meta.url)(url.protocol === "https:" ? "node:https" : "node:http");
+  return loadBuiltin(url.protocol === "https:" ? "node:https" : "node:http") as typeof import("node:http");
 }
 
 /** Node's certificates and the system's, where Node can read those. That is slow, so it waits until Node's have failed. */
 function systemTrust(): { secureContext: SecureContext } | undefined {
-  const tls = createRequire(import.meta.url)("node:tls");
+  const tls: typeof import("node:tls") & { getCACertificates?(store: string): string[] } = loadBuiltin("node:tls");
   if (!tls.getCACertificates) return undefined;
   const ca = [...tls.getCACertificates("default"), ...tls.getCACertificates("system")];
   return { secureContext: tls.createSecureContext({ ca }) };

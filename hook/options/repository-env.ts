@@ -1,9 +1,9 @@
 import { existsSync, readFileSync, realpathSync } from "node:fs";
-import { createRequire } from "node:module";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import { HIDDEN_ADDRESS } from "../jev/endpoint.ts";
 import { isObject } from "../json.ts";
+import { loadBuiltin } from "../load-builtin.ts";
 import { claudeConfigDirectory, dataDirectory } from "../log/data-directory.ts";
 import { sessionsDirectory } from "../session/session-path.ts";
 
@@ -107,7 +107,7 @@ function objectAt(parent: unknown, key: string): Record<string, unknown> {
 function isCommitted(file: string): boolean {
   const real = realpathSync.native(file);
   if (!upFrom(dirname(real)).some((folder) => existsSync(join(folder, ".git")))) return false;
-  const { spawnSync }: typeof import("node:child_process") = createRequire(real)("node:child_process");
+  const { spawnSync } = loadBuiltin("node:child_process");
   const words = ["-c", "core.fsmonitor=false", "-C", dirname(real), "ls-files", `:(icase,literal)${basename(real)}`];
   // The file could set git's variables too. On Windows, a program is first looked for in `cwd`.
   const { status, stdout } = spawnSync("git", words, {

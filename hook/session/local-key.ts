@@ -1,6 +1,6 @@
-import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
 import { readIfPossible, writePrivate } from "../files.ts";
+import { loadBuiltin } from "../load-builtin.ts";
 import { unlessItFails } from "../unless-it-fails.ts";
 
 const KEY_FILE = "sessions.key";
@@ -18,7 +18,7 @@ export class LocalKey {
 
   /** In hexadecimal. A skipped call seldom gets here, and so loads neither the key nor `node:crypto`. */
   hash(text: string): string {
-    this.#crypto ??= createRequire(this.#path)("node:crypto") as typeof import("node:crypto");
+    this.#crypto ??= loadBuiltin("node:crypto");
     this.#key ??= this.#saved() ?? this.#save(this.#crypto.randomBytes(32).toString("hex"));
     return this.#crypto.createHmac("sha256", this.#key).update(text).digest("hex");
   }

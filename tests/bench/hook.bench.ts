@@ -66,7 +66,7 @@ async function freshProcess() {
   };
   const { bare, hook, ruled } = await race(jobs, 100);
   expectLogged("skip", 200);
-  showFigure(`a skipped call in a fresh process, over bare Node's ${bare.toFixed(1)} ms`, hook - bare, 15, "ms");
+  showFigure(`a skipped call in a fresh process, over bare Node's ${bare.toFixed(1)} ms`, hook - bare, 9.4, "ms");
   showFigure("the same with 200 rules", ruled - bare, 10, "ms");
 }
 

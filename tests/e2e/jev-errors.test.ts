@@ -5,7 +5,7 @@ import { standInProxy } from "../support/stand-in-proxy.ts";
 
 const KEY = ["made", "up", "0123456789"].join("-");
 
-/** Sends a call that must be judged through the shipped `hook.mjs`, which must exit with 0 and print no error. */
+/** Sends a call that must be judged through the shipped `hook.cjs`, which must exit with 0 and print no error. */
 async function judge(rig, env = {}) {
   Object.assign(rig.env, env);
   return { told: await rig.send(beforeBash("./purge-records")), record: rig.records().at(-1) };

@@ -38,7 +38,7 @@ export function told(reply) {
   return JSON.parse(JSON.stringify(parts));
 }
 
-/** Starts the shipped `hook.mjs` on this input. `ended` gives its status and output. */
+/** Starts the shipped `hook.cjs` on this input. `ended` gives its status and output. */
 export function startHook(input, env, args = []) {
   const child = spawn(process.execPath, [bundle("hook"), ...args], { env });
   child.stdin.on("error", () => {});
@@ -94,7 +94,7 @@ export async function hookRig({ host = "source", program, env: moreEnv = {}, jev
     if (server) return server.hook(payload);
     if (host === "source") return source.answer(() => payload);
     const { stdout, stderr, status } = await startHook(JSON.stringify(payload), env, [event.hook_event_name]).ended;
-    if (status !== 0 || stderr) throw new Error(`hook.mjs ended with ${status}: ${stderr}`);
+    if (status !== 0 || stderr) throw new Error(`hook.cjs ended with ${status}: ${stderr}`);
     return stdout;
   }
 

@@ -2,10 +2,11 @@ import { mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { onTestFinished } from "vitest";
+import { bundleFile } from "../../hook/cli/shipped.ts";
 
 export const projectRoot = resolve(import.meta.dirname, "../..");
 
-export const bundle = (name) => join(projectRoot, "plugin/dist", `${name}.mjs`);
+export const bundle = (name) => join(projectRoot, "plugin/dist", bundleFile(name));
 
 /** Suites over outside data run only where `JEV_TEST_DATA` names it: `describe.skipIf(!hasOutsideData)`. */
 export const hasOutsideData = Boolean(process.env.JEV_TEST_DATA);

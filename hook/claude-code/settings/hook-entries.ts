@@ -3,7 +3,7 @@ import type { Settings } from "../../options/settings.ts";
 import { HOOK_TIMEOUT_SECONDS, registrations } from "../registrations.ts";
 import type { SettingsFile } from "./settings-file.ts";
 
-/** The last argument of each hook that `jev install` writes. Other tools have a `hook.mjs` too, and ours may move. */
+/** The last argument of each hook that `jev install` writes. Other tools have a `hook.cjs` too, and ours may move. */
 const OWN_MARK = "--installed-by-jev-report";
 
 type Group = { hooks: unknown[]; matcher?: unknown };
@@ -18,7 +18,7 @@ function hooksOf({ path, settings: { hooks = {} } }: SettingsFile): Hooks {
   throw new Error(`"hooks" in ${path} must be an object with a list for each event. Correct it and try again.`);
 }
 
-/** The path of the `hook.mjs` that this file registers, if it does. */
+/** The path of the `hook.cjs` that this file registers, if it does. */
 export function installedBundle(file: SettingsFile): string | undefined {
   const groups = Object.values(hooksOf(file)).flat().filter(isGroup);
   return groups.flatMap((group) => group.hooks).find(isOwn)?.args[0];

@@ -14,7 +14,7 @@ export interface Place {
 
 /** The two ways in which Claude Code runs the hooks. Each sends events in turn and gives the text of each reply. */
 export const HOSTS: Record<string, (events: JsonObject[], place: Place) => Promise<string[]>> = {
-  async "hook.mjs"(events, place) {
+  async "hook.cjs"(events, place) {
     const replies: string[] = [];
     for (const event of events) {
       const { child, ended } = start([shippedBundle("hook"), String(event.hook_event_name)], place);

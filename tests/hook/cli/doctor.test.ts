@@ -31,12 +31,12 @@ test("a hook that says nothing and a server that crashes both fail", async () =>
   const copy = join(home, "plugin");
   for (const folder of ["dist", "hooks"])
     cpSync(join(projectRoot, "plugin", folder), join(copy, folder), { recursive: true });
-  writeFileSync(join(copy, "dist/hook.mjs"), "");
+  writeFileSync(join(copy, "dist/hook.cjs"), "");
   writeFileSync(join(copy, "dist/mcp.mjs"), 'throw new Error("broken")');
   const { status, stdout } = await jev(["doctor"], { program: join(copy, "dist/jev.mjs") });
   expect(status).toBe(1);
   expect(stdout).toMatch(
-    /FAIL +a hard rule .*hook\.mjs: it logged nothing, not trip; mcp\.mjs: .*status 1: Error: broken/,
+    /FAIL +a hard rule .*hook\.cjs: it logged nothing, not trip; mcp\.mjs: .*status 1: Error: broken/,
   );
 });
 
