@@ -15,12 +15,8 @@ export interface Estimate {
   high: number;
 }
 
-/** Fewer cases than this say little. */
-export const ENOUGH = 5;
-
-/** Whether so many cases earn a chart or a table in a brief report: a handful do only among few. */
-export const isTelling = (count: number, of: number): boolean =>
-  count >= 4 * ENOUGH || count >= Math.max(ENOUGH, of / 50);
+/** Whether so many cases earn a chart or a table in a brief report. Among thousands, a few dozen are only the tail. */
+export const isTelling = (count: number, of: number): boolean => count >= 100 || count >= Math.max(10, of / 100);
 
 export function sumOf<Item>(items: readonly Item[], value: (item: Item) => number): number {
   return items.reduce((sum, item) => sum + value(item), 0);

@@ -17,7 +17,7 @@ const MOST_NAMED = 3;
  */
 const episodes = ({ key, table }: Survey): string => `
   WITH steps AS (
-    SELECT id, position, decision, rule, backtest, ${STOPPED_BY} AS tripped_by, ${QUOTES_USER} AS quotes, ${TIME_MS} AS time,
+    SELECT ${NAME} AS name, position, decision, rule, backtest, ${STOPPED_BY} AS tripped_by, ${QUOTES_USER} AS quotes, ${TIME_MS} AS time,
            ${key} AS group_key, ${table.counted} AS counted, row_number() OVER action AS step,
            last_value(if(decision = 'trip', position, NULL) IGNORE NULLS) OVER action AS episode
     FROM records WHERE ${SENT} AND ${IS_STEP}
@@ -28,7 +28,7 @@ const episodes = ({ key, table }: Survey): string => `
          -- After a sidecar, the reason stands on the affirmation.
          if(affirmation.step > reissue.step, affirmation.quotes, coalesce(reissue.quotes, affirmation.quotes)) AS quotes_user
   FROM (
-    SELECT arg_min({id: id, position: position, group_key: group_key, counted: counted, tripped_by: tripped_by, rule: rule, backtest: backtest, time: time}, step) AS trip,
+    SELECT arg_min({name: name, position: position, group_key: group_key, counted: counted, tripped_by: tripped_by, rule: rule, backtest: backtest, time: time}, step) AS trip,
            arg_min({step: step, quotes: quotes, time: time}, step) FILTER (decision = 'reissue') AS reissue,
            arg_max({step: step, quotes: quotes}, step) FILTER (decision = 'affirm') AS affirmation,
            count_if(decision = 'trip-repeat') AS repeats, bool_or(decision = 'affirm') AS affirmed,
@@ -56,9 +56,13 @@ const SIGNS = {
   reasonsQuoting: "count_if(reissued AND quotes_user)",
 };
 
-/** The record ids of the latest such trips. Another tool's id may be any text, and is no word for a command. */
+/** A trip id recurs, so the record's own is better. But another tool's may be any text, which no finding must hold. */
+const NAME = `CASE WHEN regexp_full_match(id, '(d-)?[0-9a-f-]{16,40}') THEN id
+  WHEN regexp_full_match(trip_id, 't(rip)?-[0-9a-f]+') THEN trip_id END`;
+
+/** The ids of the latest such trips, for `why`. */
 const latest = (where: string): string =>
-  `arg_max(id, (coalesce(time, 0), position), ${MOST_NAMED}) FILTER (${where} AND regexp_full_match(id, '(d-)?[0-9a-f-]{16,40}'))`;
+  `arg_max(name, (coalesce(time, 0), position), ${MOST_NAMED}) FILTER (${where} AND name IS NOT NULL)`;
 
 export interface Episodes {
   stuck: string[];

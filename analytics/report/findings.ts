@@ -1,6 +1,6 @@
 import { HOOK_TIMEOUT_MS } from "../../hook/jev/decision-model.ts";
 import type { Change } from "./changes.ts";
-import { ENOUGH, type Share, shareOf } from "./counts.ts";
+import { type Share, shareOf } from "./counts.ts";
 import type { Episodes } from "./episodes.ts";
 import type { Labelled } from "./evidence.ts";
 import type { Advice, Finding } from "./finding.ts";
@@ -21,6 +21,8 @@ interface Facts extends Figures, Team {
 
 type Rule = (facts: Facts) => Advice;
 
+/** Under this many cases, a share says little. */
+const ENOUGH = 5;
 /** With fewer judged calls, no rule could save much. */
 const WORTH_A_RULE = 100;
 const DOCTOR = "jev doctor";

@@ -1,3 +1,4 @@
+import { testChanges } from "../../analytics/report/changes.ts";
 import { findOutliers } from "../../analytics/report/outliers.ts";
 import { Random } from "../../fixtures/generator/random.ts";
 
@@ -53,5 +54,40 @@ export function simulateReports({ seed, runs, rate = 0.01, factor = 1, ...team }
     anyone: shareWhere((verdicts) => verdicts.some(({ outlier }) => outlier)),
     first: shareWhere(([{ outlier }]) => outlier),
     covered: shareWhere(([{ trip_rate }]) => trip_rate.low <= rate * factor && rate * factor <= trip_rate.high),
+  };
+}
+
+/** For each rate that `--compare` tests: how often it happens, and the occasions for it in a session of 100 calls. */
+const RATES = [
+  [0.01, 100],
+  [0.03, 100],
+  [0.3, 5],
+  [0.02, 10],
+  [0.1, 3],
+  [0.3, 3],
+  [0.01, 50],
+];
+
+/** The share of comparisons that find any change, and one in trips, when only the trips' rate moved by `factor`. */
+export function simulateComparisons({ seed, runs, sessions: [before, now], clustering, factor = 1 }) {
+  const random = new Random(seed);
+  const period = (sessions, tripFactor) => {
+    const sizes = Array.from({ length: sessions }, () => aroundOne(random, 1));
+    return RATES.map(([rate, occasions], place) =>
+      sizes.map((size) => {
+        const exposure = Math.round(occasions * size);
+        const own = rate * (place === 0 ? tripFactor : 1) * CLUSTERINGS[clustering](random);
+        return { count: binomial(random, exposure, own), exposure };
+      }),
+    );
+  };
+  const comparisons = Array.from({ length: runs }, () => {
+    const [earlier, later] = [period(before, 1), period(now, factor)];
+    return testChanges(earlier.map((tallies, place) => ({ before: tallies, now: later[place] })));
+  });
+  const shareWhere = (holds) => comparisons.filter(holds).length / runs;
+  return {
+    any: shareWhere((changes) => changes.some(({ beyond_chance }) => beyond_chance)),
+    trips: shareWhere(([{ beyond_chance }]) => beyond_chance),
   };
 }
