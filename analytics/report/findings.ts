@@ -188,7 +188,7 @@ function changeFindings({ changes }: Facts, rose: boolean): [string, Advice][] {
     .map(({ figure, label, noun, now, before, cause }) => {
       const text =
         `${label} ${rose ? "rose" : "fell"} from ${formatPercent(before.rate)} to ${formatPercent(now.rate)} of ${noun}s, ` +
-        `which is beyond chance${cause ? `: ${cause}` : ""}.`;
+        `which is beyond chance${cause ? `: ${cause}` : ", with no single cause"}.`;
       // What has stopped, or found no key, leaves nothing for `why` to list.
       const kind = now.count > 0 && RATES.find((rate) => rate.figure === figure)?.kind;
       return ["change", [text, kind ? `why 10 ${kind}` : "--by source"]];

@@ -19,7 +19,7 @@ function cut(command, name, paths, filters, HOME = scratchDirectory()) {
 
 /** Redaction renames sources and unknown models. */
 async function figuresOf(paths, filters) {
-  const { input, by_source, findings, overview, ...sections } = await reportOf(paths, filters);
+  const { input, by_source, setups, findings, overview, ...sections } = await reportOf(paths, filters);
   return { ...sections, overview: { ...overview, models: Object.values(overview.models) }, records: input.records };
 }
 
