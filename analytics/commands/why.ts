@@ -34,7 +34,7 @@ async function showWhy(words: string[], options: LogOptions & { json?: boolean; 
   const isHereOnly = options.here && !options.project && !options.demo;
   const withBacktest = options.withBacktest || query.ids.length > 0;
   // Nothing can be saved beside the demo's logs, and stdin cannot be read again.
-  const logWords = options.demo || patterns.includes(STDIN) ? undefined : logArguments(patterns, {});
+  const logWords = options.demo || patterns.includes(STDIN) ? undefined : logArguments(patterns, {}, options.json);
   const records = await withLogs(patterns, { ...options, withText: true, withBacktest }, async (logs) => {
     if (isHereOnly) await logs.table.narrow(await inThisProject(logs.table, process.env));
     return runWhy(logs, query, logWords);

@@ -30,5 +30,7 @@ export const mixedTeam = () => ({
 /** The report, apart from which files it read. */
 export function figuresOf(args, options) {
   const { input, ...figures } = reportJson(args, options);
-  return { ...figures, records: input.records, damaged: input.damaged };
+  // These advise what only a log with text allows.
+  const findings = figures.findings.filter(({ id }) => !["unlabelled", "few-labels", "judged-most"].includes(id));
+  return { ...figures, findings, records: input.records, damaged: input.damaged };
 }
