@@ -1,28 +1,53 @@
-import { type Members, textOf } from "./line.ts";
+import { type Line, textOf } from "./line.ts";
+
+interface Queued {
+  text: string;
+  line: Line;
+  /** Claude has replied since. */
+  isPassed?: true;
+}
 
 /** What the user typed while Claude worked. A prompt that is dequeued gets a line of its own later. */
 export class PromptQueue {
-  readonly #queued: string[] = [];
+  #queued: Queued[] = [];
   #absorbed: string[] = [];
+  /** The prompt that is about to come was dequeued, so others may rightly wait on. */
+  #isDraining = false;
 
   /** Reads a `queue-operation` line, and gives the prompt that has joined the running turn, if one has. */
-  read({ operation, content, reason = "absorbed" }: Members): string | undefined {
-    if (operation === "enqueue") this.#queued.push(textOf(content));
-    if (operation === "popAll") this.#queued.length = 0;
+  read(line: Line): string | undefined {
+    const { operation, content, reason = "absorbed" } = line.members;
+    const named = textOf(content);
+    if (operation === "enqueue") this.#queued.push({ text: named, line });
+    if (operation === "popAll") this.#queued = [];
+    if (operation === "dequeue") this.#isDraining = true;
     if (operation !== "dequeue" && operation !== "remove") return undefined;
-    const [text] = this.#queued.splice(Math.max(0, this.#queued.indexOf(textOf(content))), 1);
+    const place = this.#queued.findIndex(({ text }) => text === named);
+    const text = this.#queued.splice(Math.max(0, place), 1)[0]?.text;
     if (!text || operation === "dequeue" || !String(reason).startsWith("absorbed")) return undefined;
     this.#absorbed.push(text);
     return text;
   }
 
-  /** Newer releases write such a prompt once more, before the next reply. */
-  wasAbsorbed(prompt: string): boolean {
+  /** Hears a prompt that has a line of its own. Newer releases give an absorbed one such a line too, which is not new. */
+  isNew(prompt: string): boolean {
     const place = this.#absorbed.indexOf(prompt);
-    return place >= 0 && this.#absorbed.splice(place, 1).length > 0;
+    if (place >= 0) this.#absorbed.splice(place, 1);
+    else if (!this.#isDraining) this.#queued = this.#queued.filter(({ text }) => !prompt.includes(text));
+    return place < 0;
+  }
+
+  /** Once Claude is idle: the prompts that it has worked past, though no line says that they left the queue. */
+  takeUnaccounted(): Queued[] {
+    if (this.#isDraining) return [];
+    const passed = this.#queued.filter(({ isPassed }) => isPassed);
+    this.#queued = this.#queued.filter(({ isPassed }) => !isPassed);
+    return passed.filter(({ text }) => text);
   }
 
   afterReply(): void {
     this.#absorbed = [];
+    this.#isDraining = false;
+    for (const queued of this.#queued) queued.isPassed = true;
   }
 }

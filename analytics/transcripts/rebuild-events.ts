@@ -83,6 +83,7 @@ export class EventRebuilder {
   }
 
   finish(): void {
+    this.#emptyQueue();
     for (const agent of [...this.#turns.keys()].reverse()) this.#end(agent);
   }
 
@@ -144,9 +145,11 @@ export class EventRebuilder {
       if (this.#command && line.members.isMeta) this.#command.commandBody ??= authoredText(line.members);
       return;
     }
+    const isNew = said.kind === "prompt" && !agent && this.#queue.isNew(said.prompt);
+    if (isNew) this.#emptyQueue();
     this.#end(agent?.id);
     turn.wasSentBack = said.kind === "stop-feedback";
-    if (said.kind !== "prompt" || agent || this.#queue.wasAbsorbed(said.prompt)) return;
+    if (!isNew) return;
     const event = this.#prompt(line, said.prompt);
     this.#command = said.isCommand && event;
   }
@@ -203,12 +206,16 @@ export class EventRebuilder {
     if (agent) return;
     if (type === "environment") this.#place = withSnapshot(this.#where(), membersIn(snapshot));
     const text = type === "queued_command" && commandMode !== "bash" ? textOf(prompt) : "";
-    if (text && !this.#queue.wasAbsorbed(text)) this.#prompt(line, text);
+    if (text && this.#queue.isNew(text)) this.#prompt(line, text);
   }
 
   #queued(line: Line): void {
-    const absorbed = this.#queue.read(line.members);
+    const absorbed = this.#queue.read(line);
     if (absorbed) this.#prompt(line, absorbed);
+  }
+
+  #emptyQueue(): void {
+    for (const { line, text } of this.#queue.takeUnaccounted()) this.#prompt(line, text);
   }
 
   #prompt(line: Line, prompt: string): PastEvent {

@@ -89,6 +89,22 @@ test("only what the user asked for is a prompt, and each counts once", () => {
   expect(read(session).flatMap(({ commandBody }) => commandBody ?? [])).toEqual(["Tag and push."]);
 });
 
+test("a prompt that is only enqueued counts once Claude has worked past it", () => {
+  const session = transcript();
+  const queue = (operation, content) => session.line("queue-operation", { operation, content, uuid: undefined });
+  queue("enqueue", "first").prompt("first").bash("ls");
+  queue("enqueue", "mid-turn").bash("pwd").says("Done.").prompt("second");
+  queue("enqueue", "waits");
+  queue("enqueue", "waits longer").says("Done.");
+  queue("dequeue").prompt("waits").says("Done.");
+  queue("dequeue").prompt("waits longer");
+  queue("enqueue", "taken back").bash("ls");
+  queue("popAll");
+  queue("enqueue", "last").says("Done.");
+  queue("enqueue", "never taken");
+  expect(prompts(session)).toEqual(["first", "mid-turn", "second", "waits", "waits longer", "last"]);
+});
+
 test("a turn ends with its last words, unless it goes on or is interrupted", () => {
   const session = transcript().prompt("One").says("Looking.").bash("ls").says("Done.");
   session.prompt("Two").says("Half a").prompt("[Request interrupted by user]").prompt("Three").says("Bye.");
