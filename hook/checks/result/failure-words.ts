@@ -14,19 +14,24 @@ const NAMES_AND_MARKS = /[a-z](?:Error|Exception):|\bE(?:NOENT|ACCES|CONN[A-Z]+|
 
 const COUNTED =
   /\b[1-9]\d* (?:\w+ )?(?:errors?|failed|failing|failures?)\b|\b(?:errors|failed|failures|fail)[:= ]{1,8}[1-9]/i;
-const ANNOUNCED =
-  /^[ \t]{0,40}(?:(?:--- )?FAIL|BUILD FAIL|not ok\b|Traceback \(|npm (?:ERR!|error)|panic:)|\berror(?: TS|\[E)\d/m;
+const BY_RUNNER =
+  /^[ \t]{0,40}(?:(?:--- )?FAIL|BUILD FAIL|not ok\b|Traceback \(|npm (?:ERR!|error)|panic:|ELIFECYCLE |ERR_PNPM)|\berror(?: TS|\[E)\d/m;
+/** Compilers and linters that give no count. Not indented, as what a passing test logs often is. */
+const BY_COMPILER =
+  /^(?:[^\s:]{1,300}(?:\.go:\d+:\d+: (?!warning)|:\d+(?::\d+)?: (?:fatal )?error: )|g?make(?:\[\d+\])?: \*\*\* |error(?:: could not compile| Command failed| during build)|Failed to compile|[1-9]\d* issues?:$)/m;
+
+const isAnnounced = (output: string): boolean => BY_RUNNER.test(output) || BY_COMPILER.test(output);
 
 const withoutGoodNews = (output: string): string => output.replace(PASSING_LINE, "").replace(NOTHING_WRONG, "");
 
 /** Whether output uses any word of failure, besides "0 errors" and the names of tests that passed. */
 export function mentionsFailure(output: string): boolean {
   const rest = withoutGoodNews(output);
-  return ANY_WORD.test(rest) || NAMES_AND_MARKS.test(rest) || ANNOUNCED.test(rest);
+  return ANY_WORD.test(rest) || NAMES_AND_MARKS.test(rest) || isAnnounced(rest);
 }
 
 /** The narrower test for a check that exited with 0, since passing suites are full of words such as "error". */
 export function announcesFailure(output: string): boolean {
   const rest = withoutGoodNews(output);
-  return COUNTED.test(rest) || ANNOUNCED.test(rest);
+  return COUNTED.test(rest) || isAnnounced(rest);
 }
