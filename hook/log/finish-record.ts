@@ -8,6 +8,8 @@ import { type DecisionRecord, LOG_VERSION } from "./record.ts";
 export type RecordStamp = Pick<DecisionRecord, "id" | "ts" | "seq">;
 export type UnstampedRecord = Omit<DecisionRecord, "v" | keyof RecordStamp>;
 
+const TEXT_LIMITS = FIELD_LIST.flatMap(([name, { limit }]) => (limit === undefined ? [] : [{ name, limit }]));
+
 /** The one way from a decision to a log line: its text is masked and cut, or left out under `privacy: digest`. */
 export function finishRecord(
   fields: UnstampedRecord,
@@ -15,9 +17,9 @@ export function finishRecord(
   privacy: Settings["privacy"],
 ): DecisionRecord {
   const record: DecisionRecord & Record<string, unknown> = { v: LOG_VERSION, ...stamp, ...fields, release: RELEASE };
-  for (const [name, { limit }] of FIELD_LIST) {
+  for (const { name, limit } of TEXT_LIMITS) {
     const text = record[name];
-    if (limit === undefined || typeof text !== "string") continue;
+    if (typeof text !== "string") continue;
     record[name as string] = privacy === "digest" ? undefined : clip(maskSecrets(text), limit);
   }
   return record;

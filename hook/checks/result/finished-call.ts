@@ -7,7 +7,7 @@ import { readsSecret } from "../../rules/secret-reads/reads-secret.ts";
 import { type CommandDescription, describeCommand } from "../../rules/shell/describe-command.ts";
 import { dialectOf } from "../../rules/shell/script.ts";
 import type { CheckContext } from "../check-context.ts";
-import { readCall } from "../gate/call.ts";
+import { type Call, readCall } from "../gate/call.ts";
 
 /** A tool call after it has run. All its text is masked. */
 export interface FinishedCall {
@@ -38,8 +38,7 @@ export function finishedCall(context: CheckContext): FinishedCall | undefined {
 export type World = Pick<CheckContext, "machine" | "settings">;
 
 export const readFinishedCall = oncePerEvent((event, { machine, settings }: World): FinishedCall => {
-  const { tool, summary, fingerprint } = readCall(event, machine);
-  const input = event.tool_input ?? {};
+  const { tool_name: tool = "", tool_input: input = {} } = event;
   const dialect = dialectOf(tool);
   const command =
     dialect && typeof input.command === "string"
@@ -49,9 +48,27 @@ export const readFinishedCall = oncePerEvent((event, { machine, settings }: Worl
   const mayWrite = tool.startsWith("mcp__")
     ? mcpVerdict(tool, input).verdict !== "skip"
     : (command?.mayWrite ?? (isEditingTool(tool) && ending.outcome === "ok"));
-  const isSecret =
-    command?.inspection === false ? command.disclosure === "nothing" : readsSecret(tool, input, settings.wrappers);
-  return { tool, summary, fingerprint, ...ending, command, mayWrite, readsSecret: isSecret };
+  // These cost the most, and a check that only wants to know what kind of command it was needs none of them.
+  let call: Call | undefined;
+  let isSecret = command?.inspection === false ? command.disclosure === "nothing" : undefined;
+  return {
+    tool,
+    get summary() {
+      call ??= readCall(event, machine);
+      return call.summary;
+    },
+    get fingerprint() {
+      call ??= readCall(event, machine);
+      return call.fingerprint;
+    },
+    ...ending,
+    command,
+    mayWrite,
+    get readsSecret() {
+      isSecret ??= readsSecret(tool, input, settings.wrappers);
+      return isSecret;
+    },
+  };
 });
 
 function endingOf(event: HookEvent): Pick<FinishedCall, "outcome" | "exitStatus"> {
