@@ -1,5 +1,6 @@
 import type { Report } from "../../report/report.ts";
 import { usdFor } from "../answers/price.ts";
+import { type JudgedGroup, judgedMost, underCommonNames } from "./judged-most.ts";
 import type { Job, Task } from "./play-session.ts";
 import { playSessions } from "./play-sessions.ts";
 import { addTally, type Change, type Damaged, newTally, type Sighting, type StoppedCall, type Tally } from "./tally.ts";
@@ -18,8 +19,7 @@ export interface Backtest extends Pick<Tally, "gate" | "requests" | "checks" | "
   cost_usd: number;
   latency: Latency;
   wait_seconds_per_session: { median: number; p90: number };
-  /** Most judged first. Absent without text. */
-  judged_most?: ({ command: string; skip_with?: string } & Tally["commands"][string])[];
+  judged_most: JudgedGroup[];
   changes?: Change[];
   /** Of the sessions that have answers. */
   report?: Report;
@@ -60,13 +60,7 @@ export async function backtest(
     cost_usd: usdFor(Object.values(requests).reduce((sum, { tokens }) => sum + tokens, 0)),
     latency,
     wait_seconds_per_session: { median: quantile(waits, 0.5), p90: quantile(waits, 0.9) },
-    judged_most: Object.entries(tally.commands)
-      .map(([command, counts]) => ({
-        command,
-        ...counts,
-        skip_with: counts.fired > 0 ? undefined : mostFrequent(tally.skips[command]),
-      }))
-      .sort((left, right) => right.judged - left.judged || (left.command < right.command ? -1 : 1)),
+    judged_most: judgedMost(tally, job.settings),
     agreement,
     allowed_by_auto_mode: latestFirst(tally.overruled),
     models,
@@ -76,19 +70,16 @@ export async function backtest(
   return { backtest: figures, projects: Object.keys(tally.projects).sort(), calls: tally.calls };
 }
 
-function mostFrequent(counts: Record<string, number> = {}): string | undefined {
-  return Object.entries(counts).sort(([, left], [, right]) => right - left)[0]?.[0];
-}
-
 function latestFirst<Item extends Sighting>(items: Item[]): Item[] {
   return items.sort((left, right) => Number(left.ts < right.ts) - Number(left.ts > right.ts));
 }
 
-/** Without commands, paths and closing words. */
-export function withoutText({ judged_most: _, ...figures }: Backtest): Backtest {
+/** Without commands, paths, closing words, and the names of the user's own programs and tasks. */
+export function withoutText(figures: Backtest): Backtest {
   const bare = <Item extends Sighting>(items: Item[]): Item[] => items.map((item) => ({ ...item, subject: undefined }));
   return {
     ...figures,
+    judged_most: underCommonNames(figures.judged_most),
     hidden_failure_calls: bare(figures.hidden_failure_calls),
     stopped_calls: bare(figures.stopped_calls),
     allowed_by_auto_mode: bare(figures.allowed_by_auto_mode),

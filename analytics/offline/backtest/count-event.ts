@@ -8,12 +8,13 @@ import { REQUESTS_AT_ONCE } from "../../../hook/jev/connect.ts";
 import type { Settings } from "../../../hook/options/settings.ts";
 import { maskSecrets } from "../../../hook/redact/mask.ts";
 import type { Machine } from "../../../hook/rules/machine.ts";
-import { skipCommandFor } from "../../rules/offers.ts";
 import type { PastEvent } from "../../transcripts/rebuild-events.ts";
 import type { Ran } from "../runner.ts";
 import { commandGroup } from "./command-group.ts";
 import { isStop, NOT_CHECKED, outcomeOf, SILENT, SKIPPED, UNANSWERED } from "./outcome-of.ts";
-import { addTally, type Sighting, type Tally } from "./tally.ts";
+import { addTally, type Sighting, type Tally, type TypedCall } from "./tally.ts";
+
+const EXAMPLES_OF_SESSION = 3;
 
 /** One event of a backtest, with what the checks made of it. */
 export interface Played {
@@ -38,7 +39,7 @@ export function countRequests(tally: Tally, { past, ran: { asked, records } }: P
 }
 
 export function countGate(tally: Tally, played: Played, settings: Settings): void {
-  const { past, event, machine, ran } = played;
+  const { past, event, ran } = played;
   const outcome = outcomeOf("gate", ran);
   if (!past.call || outcome === NOT_CHECKED) return;
   const rule = ran.records.find(({ source }) => source === "pattern")?.rule;
@@ -48,9 +49,8 @@ export function countGate(tally: Tally, played: Played, settings: Settings): voi
     const answered = outcome === UNANSWERED ? 0 : 1;
     const group = maskSecrets(commandGroup(event, settings.wrappers));
     addTally(tally.commands, { [group]: { judged: 1, answered, fired: outcome === SILENT ? 0 : answered } });
-    const { tool_name: tool = "", tool_input: { command } = {} } = event;
-    const skip = typeof command === "string" && skipCommandFor({ tool, command, machine }, settings);
-    if (skip) addTally(tally.skips, { [group]: { [skip]: 1 } });
+    tally.examples[group] ??= [];
+    if (tally.examples[group].length < EXAMPLES_OF_SESSION) tally.examples[group].push(typedCallOf(played));
   }
   const { fate, decidedBy } = past.call;
   if (decidedBy) {
@@ -63,16 +63,22 @@ export function countGate(tally: Tally, played: Played, settings: Settings): voi
   if (decidedBy === "auto-mode" && fate !== "refused") tally.overruled.push(stopped);
 }
 
-export function listCall(tally: Tally, { past, event, machine, ran }: Played): void {
-  const record = ran.records.findLast(({ check }) => check === "gate");
-  if (!past.call || !record) return;
-  const { tool_use_id: id, tool_name: tool = "", tool_input: { command } = {} } = event;
-  const { platform, home, projectRoot, cwd } = machine;
-  tally.calls.push({
-    id,
+function typedCallOf({ event, machine: { platform, home, projectRoot, cwd } }: Played): TypedCall {
+  const { tool_name: tool = "", tool_input: { command } = {} } = event;
+  return {
     tool,
     command: typeof command === "string" ? command : undefined,
     place: { platform, home, projectRoot, cwd },
+  };
+}
+
+export function listCall(tally: Tally, played: Played): void {
+  const { past, event, ran } = played;
+  const record = ran.records.findLast(({ check }) => check === "gate");
+  if (!past.call || !record) return;
+  tally.calls.push({
+    id: event.tool_use_id,
+    ...typedCallOf(played),
     rule: record.rule,
     decision: record.decision,
     signals: record.signals,

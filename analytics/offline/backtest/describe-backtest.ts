@@ -12,6 +12,8 @@ export interface Layout {
   zone: string | null;
   /** Whether this run sent anything. */
   hasSent: boolean;
+  /** Whether the figures hold commands. */
+  hasText: boolean;
   /** The words that give another backtest the same transcripts, quoted for a shell. */
   words: string;
   /** Those of them that choose among the sessions. */
@@ -145,9 +147,8 @@ function describePrice({ requests, cost_usd, latency, wait_seconds_per_session: 
   ];
 }
 
-function describeCommands({ judged_most: groups, gate, report }: Backtest): Block[] {
+function describeCommands({ judged_most: groups, gate, report }: Backtest, { hasText }: Layout): Block[] {
   if (gate.judged === 0) return [];
-  if (!groups) return [aside("Commands are left out here. Add --with-text, or run the backtest in a terminal.")];
   const skips = groups.slice(0, MOST_ROWS).flatMap(({ skip_with }) => skip_with ?? []);
   const lead = "If you know one of these to be harmless, a rule skips it. You see the effect before it is saved.";
   return [
@@ -167,6 +168,9 @@ function describeCommands({ judged_most: groups, gate, report }: Backtest): Bloc
         ]),
     },
     ...(skips.length > 0 ? [paragraph(lead), { kind: "commands" as const, lines: skips }] : []),
+    ...(hasText
+      ? []
+      : [aside("Only common programs are named here. Add --with-text, or run the backtest in a terminal.")]),
   ];
 }
 

@@ -193,8 +193,10 @@ class Player {
     const watching: CheckRoute = { check: "notice", on: afterTools(SHELL_TOOLS), load: async () => watch };
     const answers = this.#isThorough ? this.answers : undefined;
     const project_rules = readProjectRules(place.projectRoot).rules;
+    // Text that nobody will read is left out of the records, which is quicker than masking it.
+    const unread = this.#isThorough || this.job.baseline ? {} : { privacy: "digest" as const };
     const observing = (chosen: Settings, taken: readonly CheckRoute[]): OfflineSession =>
-      new OfflineSession({ ...chosen, project_rules, observe: true }, answers, taken);
+      new OfflineSession({ ...chosen, ...unread, project_rules, observe: true }, answers, taken);
     const seen = new KnownSecrets(id);
     const hooks = {
       now: observing(settings, [...routes, watching]),

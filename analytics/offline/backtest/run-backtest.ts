@@ -76,11 +76,11 @@ export async function runBacktest(
       warn(`wrote ${flags.output}`);
     }
     if (hasAnswers) figures.report = await (await import("./report-on-log.ts")).reportOnLog(log, flags);
-    const shown = flags.withText || isForTerminal(flags) ? figures : withoutText(figures);
+    const hasText = flags.withText || isForTerminal(flags);
     await showBacktest(
-      shown,
+      hasText ? figures : withoutText(figures),
       flags,
-      { zone: flags.tz ?? null, hasSent, ...typed },
+      { zone: flags.tz ?? null, hasSent, hasText, ...typed },
       hasAnswers ? flags.output : undefined,
     );
   } finally {

@@ -31,8 +31,7 @@ export async function showBacktest(figures: Backtest, format: Format, given: Lay
   if (format.html !== undefined) {
     const { renderBacktestHtml } = await import("../../render/html.ts");
     const sections = backtestSections(backtest, layout);
-    const hasText = backtest.judged_most !== undefined;
-    const page = { ...given, title: BACKTEST_TITLE, sections, hasText, report: backtest.report };
+    const page = { ...given, title: BACKTEST_TITLE, sections, report: backtest.report };
     await saveOutput(format.html, PAGE, renderBacktestHtml({ ...page, logArguments: log ?? SOME_LOG }));
     return warn(`wrote ${format.html}`);
   }

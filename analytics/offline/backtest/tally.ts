@@ -25,12 +25,16 @@ export interface Change extends Sighting {
   to: string;
 }
 
-/** A call that the gate saw, with what `jev-report rules` needs of it. It is not masked, so it is never shown as it is. */
-export interface GatedCall extends Pick<DecisionRecord, "rule" | "signals"> {
-  id?: string;
+/** It is not masked, so it is never shown as it is. */
+export interface TypedCall {
   tool: string;
   command?: string;
   place: MachineFacts;
+}
+
+/** A call that the gate saw, with what `jev-report rules` needs of it. */
+export interface GatedCall extends TypedCall, Pick<DecisionRecord, "rule" | "signals"> {
+  id?: string;
   decision?: string;
   /** It ran, to whatever end. */
   wentAhead: boolean;
@@ -56,8 +60,8 @@ export function newTally() {
     sessions: table<Sums<"steps" | "waits">>(),
     /** By program and subcommand. `fired` counts the answers that led to a note or a stop. */
     commands: table<Sums<"judged" | "answered" | "fired">>(),
-    /** By the same groups, then by the `rules` command that would skip a call. */
-    skips: table<Record<string, number>>(),
+    /** By the same groups, each session's first few calls. */
+    examples: table<TypedCall[]>(),
     /** By Claude Code's decision, then by ours. */
     agreement: table<Record<string, number>>(),
     models: table<number>(),
@@ -84,8 +88,10 @@ export function addTally<Part extends object>(sum: Part, part: NoInfer<Partial<P
   const sums = sum as Record<string, unknown>;
   for (const [name, value] of Object.entries(part)) {
     if (typeof value === "number") sums[name] = ((sums[name] as number) ?? 0) + value;
-    else if (Array.isArray(value)) for (const item of value) (sums[name] as unknown[]).push(item);
-    else {
+    else if (Array.isArray(value)) {
+      sums[name] ??= [];
+      for (const item of value) (sums[name] as unknown[]).push(item);
+    } else {
       sums[name] ??= table();
       addTally(sums[name] as object, value as object);
     }

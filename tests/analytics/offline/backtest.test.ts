@@ -55,12 +55,67 @@ test("what gets passed on holds no command unless asked to", () => {
   for (const format of [["--json"], ["--markdown"], ["--html", "-"]]) {
     const output = (...more) => runReport(["backtest", ...format, "--set", "gate=off", ...more], home).stdout;
     expect(output()).toMatch(/shop/);
-    expect(output()).not.toMatch(/private-|git push/);
+    expect(runReport(["backtest", ...format], home).stdout).toContain("git push");
+    expect(output()).not.toMatch(/private-/);
     expect(output("--with-text")).toContain("private-commit");
   }
   for (const typed of [["--ask", "--yes"], ["--with-text"]]) {
     expect(runReport(["backtest", "--markdown", "--for-claude", ...typed], home).status).toBe(2);
   }
+});
+
+test("without text, the commands judged most keep only the words that every user shares", () => {
+  const session = transcript().prompt("Go");
+  const own = ["./private-a.sh", "private-b", "make private-c", "npm run private-d", "git private-e"];
+  for (const command of [...own, "git push", "git push", "git push", "rm private-f"]) session.bash(command);
+  const { judged_most } = backtest([], homeWith({ "projects/-p/a.jsonl": session.lines }));
+  expect(judged_most.map(({ judged, command }) => `${judged} ${command}`)).toEqual([
+    "3 git push",
+    "2 (other programs)",
+    "1 git (other)",
+    "1 make (other)",
+    "1 npm run (other)",
+    "1 rm",
+  ]);
+});
+
+test("a command that is judged often comes with the rule that would skip it", () => {
+  const session = transcript().prompt("Go").bash("./report.sh weekly 1").bash("./report.sh weekly 2").bash("rm a");
+  const { judged_most } = backtest(["--with-text"], homeWith({ "projects/-p/a.jsonl": session.lines }));
+  expect(judged_most.map(({ skip_with }) => skip_with)).toEqual([
+    "jev-report rules add skip 'Bash(./report.sh weekly *)'",
+    undefined,
+  ]);
+});
+
+test.each([
+  ["go build ./...", "# shop\n./a.go:3:1: undefined: price", 1],
+  ["golangci-lint run", "a.go:1:2: func price is unused (unused)\n1 issues:", 1],
+  ["make build", "make: *** [all] Error 1", 1],
+  ["make build", "a.c:1:9: error: expected ';'", 1],
+  ["cargo clippy", "error: could not compile `shop`", 1],
+  ["npm run build", "Failed to compile.", 1],
+  ["pnpm test", " ELIFECYCLE  Test failed. See above for more details.", 1],
+  ["golangci-lint run", "0 issues.", 0],
+  ["make build", "a.c:1:9: warning: unused variable", 0],
+  ["go test -v ./...", "    a_test.go:12: got the expected error: closed\nPASS", 0],
+])("a piped %s that prints %j is %i hidden failure", (command, output, count) => {
+  const home = homeWith({
+    "projects/-p/a.jsonl": transcript().prompt("Go").bash(`${command} 2>&1 | tail`, output).lines,
+  });
+  expect(backtest([], home)).toMatchObject({ checks: { runs: 1 }, hidden_failures: count });
+});
+
+test("progress is shown on stderr, and the figures stay clean", () => {
+  const home = homeWith({ "projects/-p/a.jsonl": [...work().lines, { padding: "x".repeat(2e6) }] });
+  // On this clock every run is a long one.
+  const slow = "data:text/javascript,let%20t=0;performance.now=()=>t+=6e4";
+  const { stdout, stderr } = runReport(["backtest", "--json"], {
+    ...home,
+    env: { ...home.env, NODE_OPTIONS: `--import=${slow}` },
+  });
+  expect(stderr).toMatch(/^Reading transcripts: 0 of 2 MB \(1\d%\)\n.*2 of 2 MB \(100%\)\n$/s);
+  expect(JSON.parse(stdout).input.tool_calls).toBe(7);
 });
 
 test("a fork, a resume and an earlier copy count once, for the original", () => {
