@@ -1,9 +1,12 @@
+import { groupBy } from "../group-by.ts";
 import { JevError, type JevReply, type JevRequest } from "../jev/decision-model.ts";
 import { canonicalModel, isAlias } from "../jev/model-name.ts";
 import { checkReply } from "../jev/read-reply.ts";
-import type { CassetteEntry, Exchange } from "./entry.ts";
+import { mapTextsBeside } from "../redact/map-texts.ts";
+import { type CassetteEntry, type Exchange, exchangesIn } from "./entry.ts";
+import { hasLeftOut, withoutKeyed } from "./left-out.ts";
+import { hasPlaceholder } from "./places.ts";
 import { contentKey, contentText } from "./request-key.ts";
-import { restored } from "./restore-request.ts";
 
 /** A cassette's exchanges, by request. */
 export class Answers {
@@ -18,18 +21,9 @@ export class Answers {
     const found =
       own.find((exchange) => fits(exchange) && contentText(exchange.request) === text) ?? findRestored(request, own);
     if (found) return found;
-    this.#byContent ??= this.#index();
+    this.#byContent ??= groupBy(exchangesIn(this.entries), (exchange) => contentKey(exchange.request));
     const others = this.#byContent.get(contentKey(request))?.filter(fits);
     return others?.find(({ reply }) => reply) ?? others?.at(-1);
-  }
-
-  #index(): Map<string, Exchange[]> {
-    const index = new Map<string, Exchange[]>();
-    for (const exchange of this.entries.flatMap(({ exchanges }) => exchanges)) {
-      const key = contentKey(exchange.request);
-      if (!index.get(key)?.push(exchange)) index.set(key, [exchange]);
-    }
-    return index;
   }
 }
 
@@ -59,4 +53,22 @@ export function play({ request, reply, error }: Exchange): JevReply {
   } catch (fault) {
     throw new JevError("cassette-miss", `The recorded answer is damaged. ${(fault as Error).message}`);
   }
+}
+
+/** The request with the recorded one's text wherever a cassette cannot give that text again. */
+export function restored(request: JevRequest, recorded: JevRequest): JevRequest {
+  const state = mapTextsBeside(request.state, recorded.state, (text, was) =>
+    typeof was === "string" &&
+    (hasLeftOut(text) || withoutKeyed(text) === withoutKeyed(was) || isCutElsewhere(text, was))
+      ? was
+      : text,
+  );
+  return { ...request, state };
+}
+
+/** A placeholder is not as long as the path that it stands for, so a cut falls in another place. */
+function isCutElsewhere(text: string, was: string): boolean {
+  if (!hasPlaceholder(was) || !(text + was).includes("…")) return false;
+  const shared = Math.ceil(Math.min(text.length, was.length) / 3);
+  return text.startsWith(was.slice(0, shared)) || text.endsWith(was.slice(-shared));
 }

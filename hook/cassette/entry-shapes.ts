@@ -1,14 +1,13 @@
 import { GATE_MODES } from "../checks/gate/names.ts";
 import { EVENT_NAMES, FIELD_KINDS } from "../claude-code/hook-event.ts";
-import type { Question } from "../jev/decision-model.ts";
-import { ERROR_KINDS } from "../jev/decision-model.ts";
+import { ERROR_KINDS, type Question } from "../jev/decision-model.ts";
 import { isObject } from "../json.ts";
 import { DEFAULT_SETTINGS, PRIVACY_LEVELS } from "../options/settings.ts";
 import { ACTIONS } from "../rules/user/rule.ts";
 import { boolean, fields, list, number, oneOf, optional, type Shape, text } from "../session/shape.ts";
-import { PLUGIN_PLACES, PROVENANCES } from "./entry.ts";
+import { CASSETTE_VERSION, PLUGIN_PLACES, PROVENANCES } from "./entry.ts";
 
-export type Shapes = Record<string, Shape<unknown>>;
+type Shapes = Record<string, Shape<unknown>>;
 
 const anything: Shape<unknown> = (_): _ is unknown => true;
 const time: Shape<string> = (value): value is string =>
@@ -79,7 +78,7 @@ const decision = fields({
 });
 
 /** By the first of these fields that a line has. A field that is not named here is kept, and otherwise ignored. */
-export const LINE_SHAPES: Record<"wording" | "event" | "tool" | "defaults" | "rules", Shapes> = {
+const LINE_SHAPES: Record<"wording" | "event" | "tool" | "defaults" | "rules", Shapes> = {
   wording: { wording: text, questions: map(question) },
   event: {
     at: time,
@@ -105,3 +104,27 @@ export const LINE_SHAPES: Record<"wording" | "event" | "tool" | "defaults" | "ru
   defaults: { defaults: text, settings: someOf(SETTINGS) },
   rules: { rules: text, settings: someOf(SETTINGS) },
 };
+
+const LINE_KINDS = Object.entries(LINE_SHAPES).map(([mark, shapes]) => ({
+  mark,
+  shapes: Object.entries(shapes).map(([name, shape]) => ({ name, shape })),
+}));
+
+/** Why a parsed line is no usable line of a cassette, if it is not. */
+export function faultOf(value: unknown): string | undefined {
+  if (!isObject(value) || value.cassette === undefined) {
+    return 'it is no line of a cassette, which starts with "cassette" and a version. Keep logs and cassettes in separate files.';
+  }
+  if (value.cassette !== 1 && value.cassette !== CASSETTE_VERSION) {
+    const version = typeof value.cassette === "number" ? `version ${value.cassette}` : "a version that is no number";
+    return `it has ${version}, and this release reads versions 1 and ${CASSETTE_VERSION}. Update jev-report.`;
+  }
+  const shapes = kindOf(value)?.shapes;
+  if (!shapes) return 'it has no "event", "tool", "wording" or "defaults". Restore the file, or record again.';
+  const bad = shapes.find(({ name, shape }) => !shape(value[name]))?.name;
+  return bad && `its "${bad}" is missing or malformed. Restore the file, or record again.`;
+}
+
+export function kindOf(line: object): (typeof LINE_KINDS)[number] | undefined {
+  return LINE_KINDS.find(({ mark }) => mark in line);
+}

@@ -96,3 +96,6 @@ export type CassetteEntry = EventEntry | ToolEntry;
 export function isEvent(entry: CassetteEntry): entry is EventEntry {
   return "event" in entry;
 }
+
+export const exchangesIn = (entries: readonly CassetteEntry[]): Exchange[] =>
+  entries.flatMap(({ exchanges }) => exchanges);

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { type DecisionModel, JevError, type ModelCatalog } from "../jev/decision-model.ts";
 import { Answers, findRestored, play } from "./answers.ts";
-import { type CassetteEntry, isEvent } from "./entry.ts";
+import { type CassetteEntry, exchangesIn, isEvent } from "./entry.ts";
 import { explainMiss } from "./explain-miss.ts";
 import { type Places, placeholdersFor, placesOfTools, withPlaceholders } from "./places.ts";
 import { readCassette } from "./read-cassette.ts";
@@ -21,10 +21,10 @@ export function player(path: string, call: { id?: string; places?: Places } = {}
       const request = placeholdersFor(call.places ?? placesOfTools())(asked);
       const { entries, answers } = load(path);
       const own = entries.filter((entry) => call.id && isEvent(entry) && entry.event.tool_use_id === call.id);
-      const all = entries.flatMap(({ exchanges }) => exchanges);
+      const all = exchangesIn(entries);
       const exchange = new Answers(own).find(request) ?? answers.find(request) ?? findRestored(request, all);
       if (exchange) return play(exchange);
-      const recorded = [...own.flatMap(({ exchanges }) => exchanges), ...all];
+      const recorded = [...exchangesIn(own), ...all];
       throw miss(`${path} has no answer to this request. ${explainMiss(request, recorded).join(" ")}`);
     },
     async listModels() {

@@ -5,7 +5,7 @@ import { nestsDeeperThan } from "../claude-code/limits.ts";
 import { errorCode, isGzip } from "../files.ts";
 import type { JevRequest } from "../jev/decision-model.ts";
 import { type CassetteEntry, type EventEntry, type Exchange, isEvent } from "./entry.ts";
-import { faultOf, kindOf } from "./line-fault.ts";
+import { faultOf, kindOf } from "./entry-shapes.ts";
 
 /** A long day's session takes about 10 MB, and no event that a hook accepts nests deeper than 100. */
 const MOST_BYTES = 256 * 2 ** 20;

@@ -7,7 +7,7 @@ import type { FileMark } from "./cassette-file.ts";
 import { chosenSettings, TODAYS_DEFAULTS } from "./chosen-settings.ts";
 import { decidedIn } from "./decided.ts";
 import type { EventEntry, Provenance } from "./entry.ts";
-import { recordingMachine } from "./recording-machine.ts";
+import { recordingMachine } from "./recorded-world.ts";
 import { RecordingModel } from "./recording-model.ts";
 import { RecordingStore } from "./recording-store.ts";
 import { Witness } from "./witness.ts";

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { player } from "../cassette/player.ts";
-import { ToolRecording } from "../cassette/tool-recording.ts";
+import { ToolRecording } from "../cassette/recorder.ts";
 import { toolModel } from "../jev/connect.ts";
 import { type DecisionModel, JevError, type ModelCatalog, NO_KEY } from "../jev/decision-model.ts";
 import { logOutsideCheck } from "../log/append.ts";

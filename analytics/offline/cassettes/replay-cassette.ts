@@ -1,4 +1,10 @@
-import { type CassetteEntry, type ChosenSettings, type EventEntry, isEvent } from "../../../hook/cassette/entry.ts";
+import {
+  type CassetteEntry,
+  type ChosenSettings,
+  type EventEntry,
+  exchangesIn,
+  isEvent,
+} from "../../../hook/cassette/entry.ts";
 import { explainMiss } from "../../../hook/cassette/explain-miss.ts";
 import { hasLeftOut } from "../../../hook/cassette/left-out.ts";
 import type { Cassette } from "../../../hook/cassette/read-cassette.ts";
@@ -95,7 +101,7 @@ function explain({ request, fault }: Miss, entry: CassetteEntry, entries: readon
     return ["It asks about text that the cassette left out. A refresh shows Jev only a mark, so better record again."];
   }
   if (entry.exchanges.length > 0) return explainMiss(request, entry.exchanges).map(maskSecrets);
-  const others = entries.flatMap(({ exchanges }) => exchanges);
+  const others = exchangesIn(entries);
   const nearest = others.length > 0 ? ["In the nearest one:", ...explainMiss(request, others).map(maskSecrets)] : [];
   return ["No request is recorded for this event.", ...nearest];
 }

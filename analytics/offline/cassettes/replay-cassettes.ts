@@ -4,8 +4,7 @@ import { type CassetteEntry, type ChosenSettings, isEvent } from "../../../hook/
 import { InputError } from "../../errors.ts";
 import { openCassette } from "./open-cassette.ts";
 import { type CassetteReplay, replayCassette, UNANSWERED } from "./replay-cassette.ts";
-import { saveCassette } from "./save-cassette.ts";
-import { slimCassette } from "./slim-cassette.ts";
+import { saveCassette, slimCassette } from "./save-cassette.ts";
 
 export interface CassettesReplay {
   schema: 1;

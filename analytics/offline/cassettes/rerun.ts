@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { Answers, play } from "../../../hook/cassette/answers.ts";
+import { Answers, play, restored } from "../../../hook/cassette/answers.ts";
 import { fullSettings, TODAYS_DEFAULTS } from "../../../hook/cassette/chosen-settings.ts";
 import { decidedIn } from "../../../hook/cassette/decided.ts";
 import {
@@ -11,10 +11,10 @@ import {
   isEvent,
   type Step,
 } from "../../../hook/cassette/entry.ts";
-import { restored } from "../../../hook/cassette/restore-request.ts";
 import { Witness } from "../../../hook/cassette/witness.ts";
 import type { Reply } from "../../../hook/claude-code/reply.ts";
 import { dispatch } from "../../../hook/dispatch.ts";
+import { groupBy } from "../../../hook/group-by.ts";
 import { type DecisionModel, JevError, type JevRequest } from "../../../hook/jev/decision-model.ts";
 import type { Settings } from "../../../hook/options/settings.ts";
 import { remembered } from "../../../hook/remembered.ts";
@@ -47,7 +47,8 @@ export async function rerun(
   const answers = new Answers(entries);
   const reruns = new Map<CassetteEntry, Rerun>();
   const settingsFor = remembered((chosen) => fullSettings(JSON.parse(chosen), changes));
-  for (const events of segmentsOf(entries)) {
+  const segments = groupBy(entries.filter(isEvent), ({ take, event }) => `${take} ${event.session_id}`);
+  for (const events of segments.values()) {
     const known = events.find(({ state }) => state)?.state;
     const segment = { state: known ? parseSessionState(JSON.stringify(known)) : newSessionState() };
     const running = new Map<EventEntry, { store: ReplayStore; done: Promise<Rerun> }>();
@@ -67,15 +68,6 @@ export async function rerun(
     }
   }
   return reruns;
-}
-
-function segmentsOf(entries: readonly CassetteEntry[]): Iterable<EventEntry[]> {
-  const segments = new Map<string, EventEntry[]>();
-  for (const entry of entries.filter(isEvent)) {
-    const name = `${entry.take} ${entry.event.session_id}`;
-    if (!segments.get(name)?.push(entry)) segments.set(name, [entry]);
-  }
-  return segments.values();
 }
 
 /** A write comes after the reads that saw as many writes as it did. */

@@ -1,11 +1,14 @@
+import { randomUUID } from "node:crypto";
 import { gzipSync } from "node:zlib";
-import type { CassetteEntry } from "../../../hook/cassette/entry.ts";
+import { CASSETTE_VERSION, type CassetteEntry, isEvent } from "../../../hook/cassette/entry.ts";
 import { formatCassette } from "../../../hook/cassette/format-entry.ts";
+import { withPlaceholders } from "../../../hook/cassette/places.ts";
 import { loadOptions } from "../../../hook/options/load-options.ts";
 import { saveOutput } from "../../output/output-file.ts";
 import type { OutputKind } from "../../output/output-kinds.ts";
 import { kindOf } from "./find-cassettes.ts";
 import { openCassette } from "./open-cassette.ts";
+import { rerun } from "./rerun.ts";
 
 const CASSETTE: OutputKind = {
   flag: "-o",
@@ -38,4 +41,18 @@ function momentOf(entry: CassetteEntry): string {
 export async function saveCassette(path: string, entries: readonly CassetteEntry[]): Promise<void> {
   const text = formatCassette(entries, loadOptions(process.env).apiKey);
   await saveOutput(path, CASSETTE, /\.gz$/i.test(path) ? gzipSync(text) : text);
+}
+
+/** Version 1 held whole results and real paths. This gives what today's recorder would have kept of them. */
+export async function slimCassette(entries: readonly CassetteEntry[]): Promise<CassetteEntry[]> {
+  const isSlim = (entry: CassetteEntry): boolean => entry.cassette === CASSETTE_VERSION;
+  if (entries.every(isSlim)) return [...entries];
+  const [reruns, placed, key] = [await rerun(entries, {}, "witnessed"), withPlaceholders(entries), randomUUID()];
+  return entries.map((entry, index) => {
+    if (isSlim(entry)) return entry;
+    const run = reruns.get(entry);
+    // A request that today's hooks do not make may quote what they would no longer send.
+    const slim = isEvent(entry) ? run?.witness?.slim({ ...entry, exchanges: run.exchanges }, key) : undefined;
+    return slim ?? { ...(placed[index] as CassetteEntry), cassette: CASSETTE_VERSION };
+  });
 }

@@ -14,7 +14,7 @@ import {
   suspectsAmong,
   thresholdsIn,
 } from "./flips.ts";
-import type { Move } from "./moves.ts";
+import type { Move } from "./noise.ts";
 import { type Answered, answeredIn, pairAnswers, pairEntries } from "./pair-recordings.ts";
 import { type SignalDrift, signalDrifts } from "./signal-drift.ts";
 

@@ -1,8 +1,7 @@
 import type { Decided } from "../../../hook/cassette/entry.ts";
 import { policyNamed } from "../../../hook/checks/definitions.ts";
 import { loggedSettings, policyOf } from "../../replay/policy-settings.ts";
-import { deviationsOf, limitFor, type Move, middleOf } from "./moves.ts";
-import { deviationAt } from "./noise.ts";
+import { deviationAt, deviationsOf, limitFor, type Move, middleOf } from "./noise.ts";
 
 /** In standard deviations, from the middle of a move. */
 const REACH = 3;

@@ -6,6 +6,8 @@ const MID_RANGE = 0.04;
 const SHOULDER = 0.16;
 /** Jev answers in hundredths. */
 const ROUNDING = 0.005;
+/** How often noise alone may fail one family of comparisons: the signals' means, their spreads, or the flips. */
+const FALSE_ALARMS = 0.01;
 
 /** The standard deviation of the gap between two of Jev's answers to one request, when they lie around this score. */
 export function deviationAt(score: number): number {
@@ -17,4 +19,22 @@ export function deviationAt(score: number): number {
 export function noiseAround(score: number): [low: number, high: number] {
   const reach = Math.round(200 * deviationAt(score)) / 100;
   return [decimal(score - reach), decimal(score + reach)];
+}
+
+/** One signal's old and new score for the same request. */
+export interface Move {
+  signal: string;
+  from: number;
+  to: number;
+}
+
+/** Where a move lies. Going by the old score would take a lucky high answer's return to its mean for a fall. */
+export const middleOf = ({ from, to }: Move): number => (from + to) / 2;
+
+/** The move in standard deviations of the noise at its score. */
+export const deviationsOf = (move: Move): number => (move.to - move.from) / deviationAt(middleOf(move));
+
+/** The standard deviations that noise seldom passes in any of so many tries. One passes `z` with a chance under `exp(-z²/2)`. */
+export function limitFor(comparisons: number): number {
+  return Math.sqrt(2 * Math.log(Math.max(1, comparisons) / FALSE_ALARMS));
 }

@@ -2,6 +2,7 @@ import { play } from "../../../hook/cassette/answers.ts";
 import { type CassetteEntry, isEvent } from "../../../hook/cassette/entry.ts";
 import { withoutKeyed } from "../../../hook/cassette/left-out.ts";
 import { placeholdersFor } from "../../../hook/cassette/places.ts";
+import { groupBy } from "../../../hook/group-by.ts";
 import type { JevReply, JevRequest } from "../../../hook/jev/decision-model.ts";
 import { unlessItFails } from "../../../hook/unless-it-fails.ts";
 
@@ -17,11 +18,7 @@ export function pairEntries(
   old: readonly CassetteEntry[],
   fresh: readonly CassetteEntry[],
 ): (CassetteEntry | undefined)[] {
-  const waiting = new Map<string, CassetteEntry[]>();
-  for (const entry of fresh.toReversed()) {
-    const name = nameOf(entry);
-    if (!waiting.get(name)?.push(entry)) waiting.set(name, [entry]);
-  }
+  const waiting = groupBy(fresh.toReversed(), nameOf);
   return old.map((entry) => waiting.get(nameOf(entry))?.pop());
 }
 

@@ -1,6 +1,7 @@
 import { decimal } from "../../../hook/checks/signals.ts";
+import { groupBy } from "../../../hook/group-by.ts";
 import { sumOf } from "../../report/counts.ts";
-import { deviationsOf, limitFor, type Move, middleOf } from "./moves.ts";
+import { deviationsOf, limitFor, type Move, middleOf } from "./noise.ts";
 
 /** Most requests are harmless, and would drown a change in the risky few. So the ends are also judged by themselves. */
 const BANDS = [
@@ -33,8 +34,7 @@ export interface SignalDrift {
 
 /** The signals are judged together, since each one more is one more chance of a false alarm. */
 export function signalDrifts(moves: readonly Move[]): SignalDrift[] {
-  const bySignal = new Map<string, Move[]>();
-  for (const move of moves) if (!bySignal.get(move.signal)?.push(move)) bySignal.set(move.signal, [move]);
+  const bySignal = groupBy(moves, ({ signal }) => signal);
   const [bandLimit, leapLimit] = [limitFor(bySignal.size * BANDS.length), limitFor(moves.length)];
 
   return [...bySignal].map(([signal, own]) => {

@@ -1,8 +1,18 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { isObject } from "../../json.ts";
+import { claudeConfigDirectory } from "../../log/data-directory.ts";
 import { repositoryValues } from "../../options/repository-env.ts";
 import { installedBundle } from "./hook-entries.ts";
-import { isOwnPlugin } from "./own-plugin.ts";
-import { readManagedSettings, readSettingsFile, type SettingsFile, settingsPaths } from "./settings-file.ts";
+import {
+  readClaudeFile,
+  readManagedSettings,
+  readSettingsFile,
+  type SettingsFile,
+  settingsPaths,
+} from "./settings-file.ts";
+
+const OWN_ID = "jev@jev-report";
 
 /** How Claude Code, started in the current directory, would come to run the hooks. */
 export interface Setup {
@@ -43,4 +53,12 @@ export function readSetup(env: NodeJS.ProcessEnv): Setup {
     }),
     env: Object.fromEntries(variables.map(([name, value]) => [name, String(value)])),
   };
+}
+
+/** jevwire's plugin is named jev too, and ours may come from a marketplace of any name. So its files decide. */
+function isOwnPlugin(id: string, env: NodeJS.ProcessEnv): boolean {
+  if (id === OWN_ID) return true;
+  const { plugins } = readClaudeFile(join(claudeConfigDirectory(env), "plugins", "installed_plugins.json"));
+  const installs = isObject(plugins) ? [plugins[id]].flat().filter(isObject) : [];
+  return installs.some(({ installPath }) => existsSync(join(String(installPath), "dist", "report.mjs")));
 }

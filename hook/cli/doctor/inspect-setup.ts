@@ -2,6 +2,8 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { isUpToDate } from "../../claude-code/settings/hook-entries.ts";
 import { readSetup, type Setup } from "../../claude-code/settings/read-setup.ts";
+import { hookModel } from "../../jev/connect.ts";
+import { yesOrNo } from "../../jev/decision-model.ts";
 import { isObject } from "../../json.ts";
 import { dataDirectory, LOG_FILE } from "../../log/data-directory.ts";
 import { dataDirectories } from "../../log/find-data.ts";
@@ -11,7 +13,8 @@ import { type Finding, fail, note, ok } from "./finding.ts";
 import { inspectData } from "./inspect-data.ts";
 import { inspectPrograms } from "./inspect-programs.ts";
 import { inspectServer } from "./inspect-server.ts";
-import { tryJev } from "./try-jev.ts";
+
+const QUESTIONS = { greets: yesOrNo("Is `text` a greeting?", "It says hello.", "It says something else.") };
 
 /** Looks at the real configuration, and changes nothing. */
 export async function inspectSetup(shellEnv: NodeJS.ProcessEnv): Promise<Finding[]> {
@@ -69,4 +72,17 @@ function blockers({ files, managed, plugin }: Setup, env: NodeJS.ProcessEnv): st
     restricting ? `allowManagedHooksOnly in ${restricting.path} stops these hooks. Ask your administrator.` : [],
     hooksDisabled(env) ? "JEV_HOOKS_DISABLE turns every check off. Unset it." : [],
   ].flat();
+}
+
+/** One fixed question through the hooks' own client, which tries the key, credit, model, proxy and time limit at once. */
+async function tryJev(env: NodeJS.ProcessEnv): Promise<Finding> {
+  const { canAsk, apiKey, baseUrl, settings } = loadOptions(env);
+  if (!canAsk) return note("Jev was not asked. To try a key, run this with TYPESAFE_API_KEY set.");
+  try {
+    const request = { model: settings.model, state: { text: "Hello." }, questions: QUESTIONS };
+    const { model, latency_ms } = await hookModel({ apiKey, baseUrl }).ask(request);
+    return ok(`Jev answers: ${model}, in ${latency_ms} ms`);
+  } catch (error) {
+    return fail(`Jev does not answer, so only the hard rules apply. ${(error as Error).message}`);
+  }
 }

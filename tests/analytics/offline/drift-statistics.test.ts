@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { judgeFlips } from "../../../analytics/offline/drift/flips.ts";
-import { deviationsOf } from "../../../analytics/offline/drift/moves.ts";
+import { deviationsOf } from "../../../analytics/offline/drift/noise.ts";
 import { signalDrifts } from "../../../analytics/offline/drift/signal-drift.ts";
 import { hasOutsideData, outsideData, readJsonLines } from "../../support/paths.ts";
 import { failures, TRAFFIC } from "./simulated-drift.ts";
