@@ -1,8 +1,12 @@
 import type { Step } from "../shell/read-command.ts";
 import { hasOption, operandsOf } from "../shell/usage.ts";
 
-const DATABASE_CLIENT =
-  /^(?:psql|pgcli|mysql|mycli|mariadb|mysqlsh|sqlite3?|litecli|duckdb|beeline|spark-sql|trino|snow|dbshell|pg:psql|sqlcmd|invoke-sqlcmd|sqlplus|clickhouse(?:-client)?|cockroach|cqlsh|snowsql|usql|bq|turso|wrangler)$/;
+const DATABASE_CLIENTS = new Set([
+  ...["psql", "pgcli", "mysql", "mycli", "mariadb", "mysqlsh", "sqlite", "sqlite3", "litecli"],
+  ...["duckdb", "beeline", "spark-sql", "trino", "snow", "dbshell", "pg:psql", "sqlcmd", "invoke-sqlcmd"],
+  ...["sqlplus", "clickhouse", "clickhouse-client", "cockroach", "cqlsh", "snowsql", "usql", "bq", "turso"],
+  ...["wrangler"],
+]);
 const RUNS_CLIENT = /^(?:docker|docker-compose|podman|kubectl|ssh|heroku|python[\d.]*|manage\.py)$/;
 const SQL_TEXT = /(?<=(?:[=(,]|like|select|\bis) ?)'[^']*'|-- .*|\/\*[^*]*\*\//gi;
 
@@ -12,9 +16,9 @@ export function dropsDatabase({ program, args, input = "" }: Step): boolean {
     : [program];
   return [...new Set(programs)].some((name) => {
     if (name === "dropdb") return !hasOption(args, /^(?:-\?|-V)$/);
-    if (/^(?:mysqladmin|mariadb-admin)$/.test(name)) return args.includes("drop");
-    if (/^mongo(?:sh)?$/.test(name)) return [...args, input].some((code) => /\.dropDatabase\(/.test(code));
-    if (!DATABASE_CLIENT.test(name) || hasOption(args, /^--?readonly$/)) return false;
+    if (["mysqladmin", "mariadb-admin"].includes(name)) return args.includes("drop");
+    if (name === "mongo" || name === "mongosh") return [...args, input].some((code) => /\.dropDatabase\(/.test(code));
+    if (!DATABASE_CLIENTS.has(name) || hasOption(args, /^--?readonly$/)) return false;
     return [...args, input].some(dropsData) && !isInMemory(name, args.slice(args.indexOf(name) + 1), input);
   });
 }

@@ -30,10 +30,15 @@ function foldersTaken(step: Step, machine: Machine): string[] {
   return changedPaths(step).flatMap((written) => (written === last ? [] : locate(written, machine, step.directory)));
 }
 
+/** Spares most commands the patterns below, which a fresh process has to compile. */
+const mayNamePlugin = (word: string): boolean => ["jev", "report.mjs", "claude"].some((name) => word.includes(name));
+
 function switchesPlugin({ program, args }: Step): boolean {
-  if (args.includes("--help")) return false;
+  if (args.includes("--help") || ![program, ...args].some(mayNamePlugin)) return false;
   const words = [program, ...operandsOf(args, /^--(?:session|data-dir|scope)$/)];
-  const [name = "", action = "", ...rest] = /^(?:node|bun|tsx|pnpm|yarn)$/.test(program) ? words.slice(1) : words;
+  const [name = "", action = "", ...rest] = ["node", "bun", "tsx", "pnpm", "yarn"].includes(program)
+    ? words.slice(1)
+    : words;
   if (/(?:^|[\\/])jev(?:\.mjs)?$/.test(name)) return /^(?:off|on|uninstall)$/.test(action);
   if (/(?:^|[\\/])(?:jev-report(?:@.*)?|report\.mjs)$/.test(name))
     return action === "rules" && rest.some((word) => word === "add" || word === "remove");

@@ -128,7 +128,7 @@ const COPIES = /^(?:\/private)?\/(?:tmp|var\/(?:tmp|folders))\/|\/(?:node_module
 
 export function deletesRepository(step: Step, machine: Machine): boolean {
   const { program, args, directory } = step;
-  if (!/^(?:rm|rimraf|unlink|shred|find)$/.test(program)) return false;
+  if (!["rm", "rimraf", "unlink", "shred", "find"].includes(program)) return false;
   const project = locate(machine.projectRoot, machine);
   const partly = program === "find" && /-type [^f]|-maxdepth/.test(args.join(" "));
   const trees = partly ? [] : deletedTrees(step);

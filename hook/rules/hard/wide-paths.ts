@@ -27,7 +27,7 @@ export function deletedTrees(step: Step): string[] {
 }
 
 export function changesOwnersWidely({ program, args, directory }: Step, machine: Machine): boolean {
-  if (!/^(?:chmod|chown|chgrp|setfacl)$/.test(program) || !isGiven(args, "rec|ursive", "R")) return false;
+  if (!["chmod", "chown", "chgrp", "setfacl"].includes(program) || !isGiven(args, "rec|ursive", "R")) return false;
   return operandsOf(args).some((path) => isRootOrHome(path, directory, machine));
 }
 

@@ -58,7 +58,7 @@ function stepReadsSecret(step: Step): boolean {
   // With a value to set, `export` and its kin print nothing.
   const assigns = step.assignments.length > 0 && /^(?:export|declare|typeset|readonly)$/.test(program);
   if (namedSecretFile(step) || (!assigns && printsSecret(program, args))) return true;
-  if (/^(?:git|gh|glab)$/.test(program)) return args.slice(0, 3).some(isSecretSubcommand);
+  if (["git", "gh", "glab"].includes(program)) return args.slice(0, 3).some(isSecretSubcommand);
   if (TAKES_NO_CODE.test(program) || !effectOf(step).concern) return false;
   return codeReadsSecret([program, ...args, input].join(" "));
 }

@@ -45,7 +45,7 @@ export function behindInterpreter(program: string, args: string[]): [string, str
   if (program === "php" && /^(?:artisan|vendor\/bin\/\w+)$/.test(first))
     return [first.replace(/.*\//, ""), args.slice(1)];
   // These run a program from node_modules when no script has its name.
-  if (/^(?:pnpm|yarn)$/.test(program) && CHECKERS.find(first, args.slice(1))) return [first, args.slice(1)];
+  if (["pnpm", "yarn"].includes(program) && CHECKERS.find(first, args.slice(1))) return [first, args.slice(1)];
   return [program === "pip3" ? "pip" : program, args];
 }
 

@@ -69,7 +69,7 @@ export interface Reading {
   opaque?: string;
 }
 
-const SYSTEM_FOLDER = /^(?:|(?:\/usr(?:\/local)?|\/opt\/homebrew|\/usr\/local\/go)?\/s?bin\/)$/;
+const SYSTEM_FOLDER = /^(?:\/usr(?:\/local)?|\/opt\/homebrew|\/usr\/local\/go)?\/s?bin\/$/;
 const PROJECT_TOOLS = /^(?:\.\/)?(?:(?:\.\.\/)*node_modules\/\.bin\/|(?:\.?venv|vendor)\/(?:bin|Scripts)\/|bin\/)$/;
 const PROJECT_LAUNCHER = /^\.\/(?:gradlew|mvnw|manage\.py)/;
 
@@ -150,8 +150,8 @@ class Reader {
     const path = spelled.replaceAll("\\", "/");
     const folder = path.slice(0, path.lastIndexOf("/") + 1);
     const program = path.slice(folder.length).replace(/\.(?:exe|cmd|bat)$/i, "");
-    const local = PROJECT_TOOLS.test(folder) || PROJECT_LAUNCHER.test(path);
-    const system = SYSTEM_FOLDER.test(folder);
+    const local = folder !== "" && (PROJECT_TOOLS.test(folder) || PROJECT_LAUNCHER.test(path));
+    const system = folder === "" || SYSTEM_FOLDER.test(folder);
     const { args, risky, folder: sentTo } = afterGlobalOptions(program, written);
     const worksIn = sentTo ? joinDirectory(command.directory, sentTo) : command.directory;
     const known = unwrap(program, args);

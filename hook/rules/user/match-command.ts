@@ -19,7 +19,7 @@ export interface Spelling {
 }
 
 const RUNS_SCRIPT = /^(?:(?:ba|z|da)?sh|source|\.)$/;
-const TAKES_PROSE = /^(?:git|gh|glab|jj|hg|svn)$/;
+const TAKES_PROSE = new Set(["git", "gh", "glab", "jj", "hg", "svn"]);
 const PROSE_OPTION = /^(?:-[a-z]*m|--(?:message|body|title|notes|description))$/;
 const ATTACHED_PROSE = /^(-a?m(?=.)|--(?:message|body|title|notes|description)=).*/s;
 const MOST_LEADING_OPTIONS = 16;
@@ -29,7 +29,7 @@ export function spellingsOf(step: Step): Spelling[] {
   const spellings: Spelling[] = [];
   for (const layer of step.layers) {
     const [called = "", ...written] = layer.words;
-    const args = TAKES_PROSE.test(step.program) ? withoutProse(written) : written;
+    const args = TAKES_PROSE.has(step.program) ? withoutProse(written) : written;
     const add = (path: string, rest: string[], isLoose: boolean): void => {
       const spelled = path.replaceAll("\\", "/");
       const name = spelled.slice(spelled.lastIndexOf("/") + 1).replace(/\.(?:exe|cmd|bat)$/i, "");
