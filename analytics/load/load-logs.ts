@@ -49,7 +49,7 @@ export async function loadLogs(patterns: readonly string[], options: LoadOptions
   const files = await findLogs(patterns, process.env);
   if (isSmall(files)) options.onSmallInput?.();
   // DuckDB starts on a thread of its own while the first lines are parsed.
-  const opening = Database.open();
+  const opening = Database.open(isSmall(files));
   try {
     const loaded = await loadFiles(opening, files, options);
     const table = new Table(await opening, zone, period);

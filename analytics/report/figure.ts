@@ -1,14 +1,15 @@
 import type { Signals } from "../../hook/checks/signals.ts";
 import type { Ruling } from "../table/walk.ts";
-import { type Counts, countsOf, type Share, shareOf } from "./counts.ts";
+import { type Counts, countsOf, type Share, shareOf, sumOf } from "./counts.ts";
 import type { Figure } from "./survey.ts";
 
 // The parts that sections build their figures from. Each `where`, `name` and `amount` is SQL over `decisions`.
 
 export function sum(amount: string, where = "true"): Figure<number> {
-  const total: Figure<number | undefined> = (survey) =>
-    survey.addUp(amount, (sums) => `sum(${sums}) FILTER (${where})`);
-  return derived(total, (value) => value ?? 0);
+  return derived(
+    (survey) => survey.addUp({ amount, where, name: "NULL" }),
+    (parts) => sumOf(parts, (part) => part.amount),
+  );
 }
 
 export function count(where: string): Figure<number> {
@@ -17,9 +18,10 @@ export function count(where: string): Figure<number> {
 
 /** The number of records of each name, or the sum of their `amount`. */
 export function countsBy(name: string, where = "true", amount = "1"): Figure<Counts> {
-  const pairs: Figure<{ name: string; sum: number }[] | undefined> = (survey) =>
-    survey.addUp(amount, (sums) => `list({name: ${name}, sum: ${sums}}) FILTER (${where})`);
-  return derived(pairs, (all = []) => countsOf(all.map((pair) => [pair.name, pair.sum])));
+  return derived(
+    (survey) => survey.addUp({ amount, where, name }),
+    (parts) => countsOf(parts.map((part) => [part.name, part.amount])),
+  );
 }
 
 /** The same for a name that only the hook's policies can give, from a record's signals. It suits few records. */

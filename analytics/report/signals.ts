@@ -39,29 +39,34 @@ type Scale = (typeof SCALES)[number];
 /** In floating point 0.35 times 20 may fall just short of 7, which would put a score on an edge in the bin below. */
 const EDGE_TOLERANCE = 1e-9;
 
+const listOf = (value: (scale: Scale) => string | number): string => `[${SCALES.map(value).join(", ")}]`;
+
+/** SQL that gives each judged call a row for each signal. */
+const SCORES = `unnest(range(${SCALES.length})) AS place, unnest(${listOf(({ name }) => signalOf("gate", name))}) AS score`;
+
 /** SQL for a score's bin, which has its lower edge. The first and the last also take what lies beyond them. */
-const binOf = ({ name, top, bins }: Scale): string =>
-  `floor(${signalOf("gate", name)} * ${bins / top} + ${EDGE_TOLERANCE})`;
+const BIN = `floor(score * ${listOf(({ top, bins }) => bins / top)}[place + 1] + ${EDGE_TOLERANCE})`;
+const CLAMPED_BIN = `greatest(0, least(bin, ${listOf(({ bins }) => bins - 1)}[place + 1]))`;
 
 const bySignal = <Value>(value: (scale: Scale, place: number) => Value) =>
   Object.fromEntries(SCALES.map((scale, place) => [scale.name, value(scale, place)])) as Record<GateSignal, Value>;
 
 export const HISTOGRAMS: Figure<Record<GateSignal, Histogram>> = async (survey) => {
-  type Part = { outcome: keyof Histogram; counts: (Record<string, number> | null)[] };
+  type Part = { outcome: keyof Histogram; place: number; bin: number; count: number };
   const of = await survey.aggregate<{ parts: Part[] }>(
-    "list({outcome: outcome, counts: counts}) AS parts",
-    `SELECT ${survey.key} AS group_key, CASE WHEN ${NOTED} THEN 'note' WHEN ${ledTo("gate", "trip")} THEN 'trip' ELSE 'silent' END AS outcome,
-            [${SCALES.map((scale) => `histogram(${binOf(scale)})`).join(", ")}] AS counts
-     FROM decisions WHERE ${JUDGED} GROUP BY ALL`,
+    `list({outcome: outcome, place: place, bin: ${CLAMPED_BIN}, count: count}) AS parts`,
+    `SELECT group_key, outcome, place, ${BIN} AS bin, count(*) AS count FROM (
+       SELECT ${survey.key} AS group_key, ${SCORES},
+              CASE WHEN ${NOTED} THEN 'note' WHEN ${ledTo("gate", "trip")} THEN 'trip' ELSE 'silent' END AS outcome
+       FROM decisions WHERE ${JUDGED}
+     ) WHERE score IS NOT NULL GROUP BY ALL`,
   );
   return (group) =>
     bySignal(({ bins }, place) => {
       const zeros = (): number[] => new Array(bins).fill(0);
       const histogram = { note: zeros(), trip: zeros(), silent: zeros() };
-      for (const { outcome, counts } of of(group).parts ?? []) {
-        for (const [bin, count] of Object.entries(counts[place] ?? {})) {
-          (histogram[outcome][Math.max(0, Math.min(Number(bin), bins - 1))] as number) += count;
-        }
+      for (const { outcome, bin, count } of of(group).parts?.filter((part) => part.place === place) ?? []) {
+        (histogram[outcome][bin] as number) += count;
       }
       return histogram;
     });

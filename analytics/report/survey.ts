@@ -9,13 +9,25 @@ export type ByGroup<Value> = (group?: string) => Value;
 /** Something to find out about `decisions`, whatever the group key. figure.ts has the usual ones. */
 export type Figure<Value> = (survey: Survey) => Promise<ByGroup<Value>>;
 
+/** The sum of `amount` over the records that meet `where`, for each `name`. All three are SQL over `decisions`. */
+interface Sum {
+  amount: string;
+  where: string;
+  name: string;
+}
+
+/** A sum, in parts. A name may come in several. */
+interface Part {
+  name: string | null;
+  amount: number;
+}
+
 const COLUMNS = [...FIELD_LIST.map(([name]) => name), "scored"];
 
 /** Takes figures over the counted records, for all of them and for each value of a key. */
 export class Survey {
-  private readonly amounts: string[] = [];
-  private readonly sums: string[] = [];
-  private pendingSums: Promise<ByGroup<Record<string, unknown>>> | undefined;
+  private readonly sums: Sum[] = [];
+  private pendingSums: Promise<ByGroup<{ parts?: (Part & { place: number })[] }>> | undefined;
   private readonly taken = new Map<Figure<unknown>, Promise<ByGroup<unknown>>>();
 
   /** `key` is SQL for a record's group, such as `origin`. The records for which it is NULL are the group "". */
@@ -32,8 +44,8 @@ export class Survey {
 
   /** The groups that have counted records, in the order of their names. */
   async groups(): Promise<string[]> {
-    const of = await this.addUp<string[]>("1", () => "list(DISTINCT coalesce(group_key::VARCHAR, ''))");
-    return (of() ?? []).sort();
+    const of = await this.addUp({ amount: "1", where: "true", name: "group_key" });
+    return [...new Set(of().map(({ name }) => name ?? ""))].sort();
   }
 
   /** Any SQL aggregates, over a query that has the key as `group_key`. A group with no rows has no values. */
@@ -52,16 +64,14 @@ export class Survey {
   }
 
   /**
-   * An aggregate of the sums of `amount`. Dozens of conditions are slow to test on every record, so all that are asked
-   * for together share one query, which first adds up the records that are alike in the columns that they read.
+   * Dozens of conditions are slow to test on every record, so all the sums that are asked for together share one query,
+   * which first adds up the records that are alike in the columns that they read.
    */
-  async addUp<Value>(amount: string, aggregate: (sum: string) => string): Promise<ByGroup<Value | undefined>> {
-    if (!this.amounts.includes(amount)) this.amounts.push(amount);
-    const name = `sum_${this.sums.length}`;
-    this.sums.push(`${aggregate(`amount_${this.amounts.indexOf(amount)}`)} AS ${name}`);
+  async addUp(sum: Sum): Promise<ByGroup<Part[]>> {
+    const own = this.sums.push(sum) - 1;
     this.pendingSums ??= Promise.resolve().then(() => this.querySums());
-    const rows = await this.pendingSums;
-    return (group) => (rows(group)[name] ?? undefined) as Value | undefined;
+    const of = await this.pendingSums;
+    return (group) => of(group).parts?.filter(({ place }) => place === own) ?? [];
   }
 
   /** @internal For what only the hook's policies can tell. `start` makes each cohort's own tally, and the visit that fills it. */
@@ -81,15 +91,25 @@ export class Survey {
     return (group) => byGroup.get(group) ?? [];
   }
 
-  private querySums(): Promise<ByGroup<Record<string, unknown>>> {
-    const aggregates = this.sums.splice(0).join(", ");
-    const amounts = this.amounts.splice(0).map((amount, place) => `sum(${amount}) AS amount_${place}`);
+  /** Each sum gets rows of its own. As columns, each would be an aggregate, and those are slow to set up. */
+  private querySums(): NonNullable<Survey["pendingSums"]> {
+    const sums = this.sums.splice(0);
     this.pendingSums = undefined;
-    const words = new Set(aggregates.match(/\w+/g));
-    const columns = COLUMNS.filter((name) => words.has(name)).map(quoteName);
+    const amounts = [...new Set(sums.map(({ amount }) => amount))];
+    const parts = `
+      unnest(range(${sums.length})) AS place, unnest([${sums.map(({ name }) => `(${name})::VARCHAR`).join(", ")}]) AS name,
+      unnest([${sums.map(({ amount, where }) => `CASE WHEN ${where} THEN amount_${amounts.indexOf(amount)} END`).join(", ")}]) AS amount`;
+    const words = new Set(parts.match(/\w+/g));
+    const alike = [
+      `${this.key} AS group_key`,
+      ...COLUMNS.filter((name) => words.has(name)).map(quoteName),
+      ...amounts.map((amount, place) => `sum(${amount})::DOUBLE AS amount_${place}`),
+    ];
     return this.aggregate(
-      aggregates,
-      `SELECT ${[`${this.key} AS group_key`, ...columns, ...amounts].join(", ")} FROM decisions GROUP BY ALL`,
+      "list({place: place, name: name, amount: amount}) AS parts",
+      `SELECT group_key, place, name, sum(amount) AS amount
+       FROM (SELECT group_key, ${parts} FROM (SELECT ${alike.join(", ")} FROM decisions GROUP BY ALL))
+       WHERE amount IS NOT NULL GROUP BY ALL`,
     );
   }
 }

@@ -28,9 +28,11 @@ export class Database {
     this.instance = instance;
   }
 
-  static async open(): Promise<Database> {
+  /** Each thread sets up every step of a query anew, which for a small input is most of the work. */
+  static async open(isSmall: boolean): Promise<Database> {
     const temp_directory = createSpillDirectory();
-    return new Database(await DuckDBInstance.create(":memory:", { ...SETTINGS, temp_directory }), temp_directory);
+    const settings = { ...SETTINGS, ...(isSmall && { threads: "1" }), temp_directory };
+    return new Database(await DuckDBInstance.create(":memory:", settings), temp_directory);
   }
 
   /** The same database, for the statements of `diagnose` itself. */
