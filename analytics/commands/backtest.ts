@@ -4,17 +4,10 @@ import type { BacktestOptions } from "../offline/backtest/run-backtest.ts";
 import { printDocument } from "../output/present.ts";
 import { print } from "../output/print.ts";
 import { aside } from "../render/facts.ts";
-import {
-  addExamples,
-  addPeriodOptions,
-  favourShortRun,
-  filterArguments,
-  type LogOptions,
-  logArguments,
-  parseCount,
-  repeatable,
-} from "./log-options.ts";
+import { filterArguments, logArguments } from "./log-arguments.ts";
+import { addExamples, addPeriodOptions, type LogOptions, parseCount, repeatable } from "./log-options.ts";
 import { addPolicyOptions, type PolicyOptions, policyChanges } from "./policy-options.ts";
+import { favourShortRun } from "./with-logs.ts";
 
 const DEFAULT_MAX_COST = 1;
 

@@ -2,28 +2,26 @@ import { type Command, Option } from "commander";
 import { UsageError } from "../errors.ts";
 import { checkOutput } from "../output/check-output.ts";
 import { PAGE } from "../output/output-kinds.ts";
-import { printJson, warn } from "../output/present.ts";
+import { printDocument, printJson, warn } from "../output/present.ts";
 import { print } from "../output/print.ts";
-import { terminalOptions } from "../render/draw-terminal.ts";
-import { renderMarkdown } from "../render/markdown.ts";
-import { renderTerminal } from "../render/terminal.ts";
+import { runnable } from "../output/runnable.ts";
+import { drawMarkdown } from "../render/draw-markdown.ts";
 import { buildReport } from "../report/build-report.ts";
 import { NEEDS_PERIOD } from "../report/changes.ts";
+import { describeReport } from "../report/describe-report.ts";
 import { GROUPINGS, groupingsOf } from "../report/groups.ts";
 import { backtestInstead } from "./backtest.ts";
+import { filterArguments, logArguments, pathWords } from "./log-arguments.ts";
 import {
   addExamples,
   addLabelsOption,
   addLogOptions,
-  filterArguments,
   type LabelOptions,
   type LogOptions,
-  logArguments,
-  pathWords,
   repeatable,
-  withLogs,
 } from "./log-options.ts";
 import { policyChanges } from "./policy-options.ts";
+import { withLogs } from "./with-logs.ts";
 
 interface CalibrateOptions extends LogOptions, LabelOptions {
   by?: string[];
@@ -94,7 +92,6 @@ async function calibrate(patterns: string[], { withText, ...options }: Calibrate
   if (isFirstLook && (await backtestInstead(options))) return;
   for (const finding of report.findings) finding.command = withOwnFiles(finding.command, options, !forTerminal);
   const layout = {
-    ...terminalOptions(),
     brief: !options.full && !page,
     logArguments: logArguments(patterns, options, !forTerminal),
   };
@@ -104,7 +101,8 @@ async function calibrate(patterns: string[], { withText, ...options }: Calibrate
     await saveOutput(options.html, PAGE, renderHtml(report, { ...layout, filters: filterArguments(options) }));
     warn(`wrote ${options.html}`);
   } else if (options.json) printJson(report);
-  else print(options.markdown ? renderMarkdown(report, layout) : renderTerminal(report, layout));
+  else if (options.markdown) print(drawMarkdown(runnable(describeReport(report, layout))));
+  else printDocument(describeReport(report, layout));
 }
 
 /** Gives the labels and the policy file to the next steps that read them. */

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import type { CaseOptions } from "../offline/cases/run-case.ts";
-import { addExamples, withLogs } from "./log-options.ts";
+import { addExamples } from "./log-options.ts";
+import { withLogs } from "./with-logs.ts";
 
 export function addCase(program: Command): void {
   const command = program

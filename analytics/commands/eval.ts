@@ -5,8 +5,9 @@ import type { EvalOptions } from "../offline/cases/run-eval.ts";
 import { shownPath } from "../output/shown-path.ts";
 import { shellWord } from "../report/shell-word.ts";
 import { addAskOptions } from "./backtest.ts";
-import { addExamples, favourShortRun, repeatable } from "./log-options.ts";
+import { addExamples, repeatable } from "./log-options.ts";
 import { addPolicyOptions, type PolicyOptions, policyChanges } from "./policy-options.ts";
+import { favourShortRun } from "./with-logs.ts";
 
 /** The build copies fixtures/cases there, so that the plugin has it too. */
 const SHIPPED_SUITE = fileURLToPath(new URL("../cases", import.meta.url));

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
-import { addExamples, addLogOptions, type LogOptions, withLogs } from "./log-options.ts";
+import { addExamples, addLogOptions, type LogOptions } from "./log-options.ts";
+import { withLogs } from "./with-logs.ts";
 
 interface ExportOptions extends LogOptions {
   output: string;

@@ -4,7 +4,9 @@ import { JUDGEMENTS, type Judgement } from "../labels/label.ts";
 import { STDIN } from "../load/log-file.ts";
 import { printDocument } from "../output/present.ts";
 import { describeLabelled } from "../render/messages/describe-review.ts";
-import { addExamples, labelArguments, logArguments, withLogs } from "./log-options.ts";
+import { labelArguments, logArguments } from "./log-arguments.ts";
+import { addExamples } from "./log-options.ts";
+import { withLogs } from "./with-logs.ts";
 
 export function addLabel(program: Command): void {
   const command = program

@@ -3,7 +3,8 @@ import { UsageError } from "../errors.ts";
 import { checkOutput } from "../output/check-output.ts";
 import { NEW_FILE } from "../output/output-kinds.ts";
 import type { RedactRun } from "../redact/run-redact.ts";
-import { addExamples, addLogOptions, type LogOptions, parseCount, withLogs } from "./log-options.ts";
+import { addExamples, addLogOptions, type LogOptions, parseCount } from "./log-options.ts";
+import { withLogs } from "./with-logs.ts";
 
 interface RedactOptions extends LogOptions, Omit<RedactRun, "output" | "teamSecret"> {
   output?: string;

@@ -6,8 +6,9 @@ import { JUNIT } from "../output/output-kinds.ts";
 import { printDocument, printJson, warn } from "../output/present.ts";
 import { describeLogReplay } from "../render/messages/describe-log-replay.ts";
 import { replayLogs } from "../replay/replay-logs.ts";
-import { addExamples, addLogOptions, FILTERS, favourShortRun, type LogOptions, withLogs } from "./log-options.ts";
+import { addExamples, addLogOptions, FILTERS, type LogOptions } from "./log-options.ts";
 import { addPolicyOptions, type PolicyOptions, policyChanges } from "./policy-options.ts";
+import { favourShortRun, withLogs } from "./with-logs.ts";
 
 const USUALLY_LISTED = 50;
 

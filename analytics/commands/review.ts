@@ -3,15 +3,9 @@ import { UsageError } from "../errors.ts";
 import { LABELLED_CHECKS } from "../labels/label.ts";
 import type { ReviewOptions } from "../labels/review/start-review.ts";
 import { STDIN } from "../load/log-file.ts";
-import {
-  addExamples,
-  addLabelsOption,
-  addLogOptions,
-  type LogOptions,
-  labelArguments,
-  logArguments,
-  withLogs,
-} from "./log-options.ts";
+import { labelArguments, logArguments } from "./log-arguments.ts";
+import { addExamples, addLabelsOption, addLogOptions, type LogOptions } from "./log-options.ts";
+import { withLogs } from "./with-logs.ts";
 
 export function addReview(program: Command): void {
   const review = program

@@ -1,7 +1,8 @@
 import { type Command, Option } from "commander";
 import { UsageError } from "../errors.ts";
 import type { ResultFormat } from "../sql/format-result.ts";
-import { addExamples, addLogOptions, type LogOptions, withLogs } from "./log-options.ts";
+import { addExamples, addLogOptions, type LogOptions } from "./log-options.ts";
+import { withLogs } from "./with-logs.ts";
 
 export function addSql(program: Command): void {
   const command = program

@@ -3,7 +3,8 @@ import { dataDirectories, isDirectory } from "../../hook/log/find-data.ts";
 import { status } from "../explain/status.ts";
 import { printDocument, printJson } from "../output/present.ts";
 import { describeStatus } from "../render/messages/describe-status.ts";
-import { addExamples, addLogOptions, type LogOptions, withLogs } from "./log-options.ts";
+import { addExamples, addLogOptions, type LogOptions } from "./log-options.ts";
+import { withLogs } from "./with-logs.ts";
 
 export function addStatus(program: Command): void {
   const command = program

@@ -4,16 +4,9 @@ import { InputError } from "../errors.ts";
 import { LABELLED_CHECKS, type LabelledCheck } from "../labels/label.ts";
 import type { Mix } from "../labels/tune/mixed-scores.ts";
 import { printDocument, printJson, warn } from "../output/present.ts";
-import {
-  addExamples,
-  addLabelsOption,
-  addLogOptions,
-  type LabelOptions,
-  type LogOptions,
-  labelArguments,
-  logArguments,
-  withLogs,
-} from "./log-options.ts";
+import { labelArguments, logArguments } from "./log-arguments.ts";
+import { addExamples, addLabelsOption, addLogOptions, type LabelOptions, type LogOptions } from "./log-options.ts";
+import { withLogs } from "./with-logs.ts";
 
 interface TuneOptions extends LogOptions, LabelOptions {
   check?: LabelledCheck;

@@ -8,7 +8,9 @@ import { STDIN } from "../load/log-file.ts";
 import { printDocument, printJson } from "../output/present.ts";
 import { print } from "../output/print.ts";
 import { describeWhy } from "../render/messages/describe-why.ts";
-import { addExamples, addLogOptions, type LogOptions, logArguments, withLogs } from "./log-options.ts";
+import { logArguments } from "./log-arguments.ts";
+import { addExamples, addLogOptions, type LogOptions } from "./log-options.ts";
+import { withLogs } from "./with-logs.ts";
 
 const KINDS = Object.keys(WHY_KINDS);
 const MOST = 10_000;

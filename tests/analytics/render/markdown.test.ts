@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { marked } from "marked";
 import { expect, it } from "vitest";
 import { drawMarkdown } from "../../../analytics/render/draw-markdown.ts";
-import { renderMarkdown } from "../../../analytics/render/markdown.ts";
+import { describeReport } from "../../../analytics/report/describe-report.ts";
 import { sampleReport } from "./sample-report.ts";
 
 const ENTITIES = { amp: "&", lt: "<", gt: ">", quot: '"', "#39": "'" };
@@ -14,7 +14,7 @@ const textOf = (markdown) =>
     .parse(markdown)
     .replace(/<[^>]*>/g, "")
     .replace(/&(amp|lt|gt|quot|#39);/g, (_, name) => ENTITIES[name]);
-const report = (name) => renderMarkdown(sampleReport(name), { logArguments: "team/*.jsonl" });
+const report = (name) => drawMarkdown(describeReport(sampleReport(name), { logArguments: "team/*.jsonl" }));
 
 it("has headings, tables, commands and the histograms", () => {
   const html = marked.parse(report("sample"));

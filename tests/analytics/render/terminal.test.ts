@@ -1,11 +1,12 @@
 import { stripVTControlCharacters } from "node:util";
 import stringWidth from "fast-string-width";
 import { describe, expect, it } from "vitest";
-import { renderTerminal } from "../../../analytics/render/terminal.ts";
+import { drawTerminal } from "../../../analytics/render/draw-terminal.ts";
+import { describeReport } from "../../../analytics/report/describe-report.ts";
 import { emptyReport, sampleReport } from "./sample-report.ts";
 
 const render = (report, options = {}) =>
-  renderTerminal(report, { columns: 80, colour: false, logArguments: "", ...options });
+  drawTerminal(describeReport(report, { logArguments: "", ...options }), { columns: 80, colour: false, ...options });
 const inWords = (report, options = {}) => render(report, options).replace(/\s+/g, " ");
 const headings = (report) => render(report).match(/^\S.*?(?= ─+$)/gm);
 

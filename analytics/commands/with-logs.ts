@@ -1,0 +1,51 @@
+import { fileURLToPath } from "node:url";
+import { setFlagsFromString } from "node:v8";
+import { UsageError } from "../errors.ts";
+import type { Input } from "../load/input.ts";
+import type { Logs } from "../load/load-logs.ts";
+import { warn } from "../output/present.ts";
+import { Progress } from "../output/progress.ts";
+import type { LogOptions } from "./log-options.ts";
+
+/** The build copies fixtures/demo there, so that the plugin has it too. */
+const DEMO_DIRECTORY = fileURLToPath(new URL("../demo", import.meta.url));
+const DAMAGE_WARNINGS = 10;
+
+/** A run that spreads a fraction of a second over many small functions ends before inlining them has paid for itself. */
+export function favourShortRun(): void {
+  setFlagsFromString("--no-turbo-inlining");
+}
+
+/** Loads the logs with progress and warnings on stderr, and closes them once `use` is done. */
+export async function withLogs<Result>(
+  patterns: readonly string[],
+  options: LogOptions & { withText?: boolean },
+  use: (logs: Logs) => Promise<Result>,
+): Promise<Result> {
+  if (options.demo && patterns.length > 0) throw new UsageError("--demo reads the sample team, so it takes no logs.");
+  const { loadLogs } = await import("../load/load-logs.ts");
+  const progress = new Progress();
+  const logs = await loadLogs(options.demo ? [DEMO_DIRECTORY] : patterns, {
+    ...options,
+    onProgress: (bytes, total) => progress.update(bytes, total),
+    onSmallInput: favourShortRun,
+    onWarning: (message) => {
+      progress.clear();
+      warn(message);
+    },
+  }).finally(() => progress.clear());
+  warnOfDamage(logs.input);
+  try {
+    return await use(logs);
+  } finally {
+    await logs.table.close();
+  }
+}
+
+function warnOfDamage({ files, damaged }: Input): void {
+  const lines = files.flatMap(({ path, damage }) =>
+    damage.map(({ line, reason }) => `${path}:${line}: left out: ${reason}`),
+  );
+  for (const line of lines.slice(0, DAMAGE_WARNINGS)) warn(line);
+  if (damaged > DAMAGE_WARNINGS) warn(`${damaged} damaged lines were left out in all. "jev-report --json" lists them.`);
+}
