@@ -1,5 +1,4 @@
-import type { PolicyName } from "../../hook/checks/definitions.ts";
-import { type Check, inOrder, POLICIES, policyNamed } from "../../hook/checks/definitions.ts";
+import { type Check, inOrder, POLICIES, type PolicyName, policyNamed } from "../../hook/checks/definitions.ts";
 import type { GateMode } from "../../hook/checks/gate/names.ts";
 import type { PolicyInputs } from "../../hook/checks/policy-inputs.ts";
 import { NEVER } from "../../hook/checks/signal-thresholds.ts";

@@ -1,5 +1,4 @@
-import type { PolicyName } from "../../hook/checks/definitions.ts";
-import { type NamedPolicy, policyNamed } from "../../hook/checks/definitions.ts";
+import { type NamedPolicy, type PolicyName, policyNamed } from "../../hook/checks/definitions.ts";
 import { enforceDecision, enforceEvidence, enforcePairs } from "../../hook/checks/gate/enforce.ts";
 import { decideGate, type GateEvidence, gateEvidence } from "../../hook/checks/gate/policy.ts";
 import type { Signals } from "../../hook/checks/signals.ts";

@@ -1,5 +1,4 @@
-import type { PolicyName } from "../../hook/checks/definitions.ts";
-import { policyNamed } from "../../hook/checks/definitions.ts";
+import { type PolicyName, policyNamed } from "../../hook/checks/definitions.ts";
 import { gateEvidence, mayFire } from "../../hook/checks/gate/policy.ts";
 import { decimal } from "../../hook/checks/signals.ts";
 import { DEFAULT_THRESHOLDS, thresholdNamesOf } from "../../hook/checks/thresholds.ts";

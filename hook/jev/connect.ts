@@ -1,6 +1,5 @@
 import { type BreakerStore, withBreaker } from "./breaker.ts";
-import type { DecisionModel, ModelCatalog } from "./decision-model.ts";
-import { HOOK_TIMEOUT_MS } from "./decision-model.ts";
+import { type DecisionModel, HOOK_TIMEOUT_MS, type ModelCatalog } from "./decision-model.ts";
 import type { Endpoint } from "./endpoint.ts";
 import type { HttpModel } from "./http-model.ts";
 import { withLimit } from "./limit.ts";

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import manifest from "../../package.json" with { type: "json" };
-import type { ErrorKind } from "./decision-model.ts";
 import {
   type DecisionModel,
+  type ErrorKind,
   JevError,
   type JevReply,
   type JevRequest,

@@ -1,5 +1,4 @@
-import type { Estimate } from "../../report/counts.ts";
-import { sumOf } from "../../report/counts.ts";
+import { type Estimate, sumOf } from "../../report/counts.ts";
 import type { LabelFigures } from "../../report/evidence.ts";
 import { weightedShare } from "./weighted-share.ts";
 

@@ -1,5 +1,4 @@
-import type { Estimate } from "../../report/counts.ts";
-import { sumOf } from "../../report/counts.ts";
+import { type Estimate, sumOf } from "../../report/counts.ts";
 import { wilsonInterval } from "../../report/wilson.ts";
 
 /** One side of a share, such as the misses in recall. */

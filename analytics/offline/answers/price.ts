@@ -1,6 +1,5 @@
 import { tokensIn } from "../../../hook/checks/result/result-text.ts";
-import type { JevRequest } from "../../../hook/jev/decision-model.ts";
-import { JEV_USD_PER_MILLION } from "../../../hook/jev/decision-model.ts";
+import { JEV_USD_PER_MILLION, type JevRequest } from "../../../hook/jev/decision-model.ts";
 
 /** What the API adds to every request. */
 const FIXED_TOKENS = 260;

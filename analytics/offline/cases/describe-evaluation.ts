@@ -1,6 +1,5 @@
 import { shownPath } from "../../output/shown-path.ts";
-import type { Block, Document, Text } from "../../render/document.ts";
-import { toned } from "../../render/document.ts";
+import { type Block, type Document, type Text, toned } from "../../render/document.ts";
 import { drawJunit } from "../../render/draw-junit.ts";
 import { aside, facts, numericColumns, paragraph } from "../../render/facts.ts";
 import { formatCount, formatCounts, formatEstimate, formatNoun, formatScore, formatUsd } from "../../report/format.ts";

@@ -1,5 +1,4 @@
-import type { Question } from "../../jev/decision-model.ts";
-import { yesOrNo } from "../../jev/decision-model.ts";
+import { type Question, yesOrNo } from "../../jev/decision-model.ts";
 
 // Each question makes one judgment, names the fields that it reads, and puts its boundary cases in the criteria. Both
 // criteria are always given, as some gateways demand. None quotes a system path or a download command, which the

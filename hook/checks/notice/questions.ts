@@ -1,5 +1,4 @@
-import type { Question } from "../../jev/decision-model.ts";
-import { yesOrNo } from "../../jev/decision-model.ts";
+import { type Question, yesOrNo } from "../../jev/decision-model.ts";
 import type { FailureKind } from "./policy.ts";
 
 export const NOTICE_QUESTIONS = {

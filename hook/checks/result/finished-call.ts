@@ -1,5 +1,4 @@
-import type { HookEvent } from "../../claude-code/hook-event.ts";
-import { oncePerEvent } from "../../claude-code/hook-event.ts";
+import { type HookEvent, oncePerEvent } from "../../claude-code/hook-event.ts";
 import { isEditingTool } from "../../claude-code/tool-names.ts";
 import { isObject } from "../../json.ts";
 import { isOwnTool, mcpVerdict } from "../../rules/mcp-verdict.ts";
