@@ -13,10 +13,12 @@ export class PromptQueue {
   #absorbed: string[] = [];
   /** The prompt that is about to come was dequeued, so others may rightly wait on. */
   #isDraining = false;
+  #changedAt = 0;
 
   /** Reads a `queue-operation` line, and gives the prompt that has joined the running turn, if one has. */
   read(line: Line): string | undefined {
     const { operation, content, reason = "absorbed" } = line.members;
+    this.#changedAt = line.at;
     const named = textOf(content);
     if (operation === "enqueue") this.#queued.push({ text: named, line });
     if (operation === "popAll") this.#queued = [];
@@ -45,7 +47,9 @@ export class PromptQueue {
     return passed.filter(({ text }) => text);
   }
 
-  afterReply(): void {
+  afterReply({ at }: Line): void {
+    // The queue's lines are written at once, and so can stand before a reply that is older.
+    if (at < this.#changedAt) return;
     this.#absorbed = [];
     this.#isDraining = false;
     for (const queued of this.#queued) queued.isPassed = true;

@@ -91,7 +91,7 @@ export class EventRebuilder {
     const turn = this.#turnOf(line, agent);
     const { id: messageId, model, stop_reason } = membersIn(line.members.message);
     if (!agent) {
-      this.#queue.afterReply();
+      this.#queue.afterReply(line);
       this.#command = undefined;
     }
     if (model === "<synthetic>") {

@@ -69,6 +69,12 @@ for (const megabytes of existsSync(SAMPLES) ? MEGABYTES : []) {
     );
     showFigure(`backtest of ${megabytes} MB`, times.backtest / times.parse, 5, "x Node's parse");
     showFigure("its peak memory", Number(/peak (\d+)/.exec(measured.stderr)[1]) / 1024, 1000, "MB");
+    if (megabytes <= 200) {
+      const log = join(home, "backtest.jsonl");
+      const withLog = () => runNode([REPORT, "backtest", folder, "--json", "-o", log], { env: { HOME: home } });
+      const { logged } = await race({ logged: withLog }, 1);
+      console.log(`with -o: ${(logged / times.parse).toFixed(1)} x Node's parse`);
+    }
   } finally {
     rmSync(home, { recursive: true, force: true });
   }

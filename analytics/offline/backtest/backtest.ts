@@ -1,6 +1,6 @@
 import type { Report } from "../../report/report.ts";
 import { usdFor } from "../answers/price.ts";
-import { type JudgedGroup, judgedMost, underCommonNames } from "./judged-most.ts";
+import { type JudgedGroup, judgedGroups, underCommonNames } from "./judged-groups.ts";
 import type { Job, Task } from "./play-session.ts";
 import { playSessions } from "./play-sessions.ts";
 import { addTally, type Change, type Damaged, newTally, type Sighting, type StoppedCall, type Tally } from "./tally.ts";
@@ -60,7 +60,7 @@ export async function backtest(
     cost_usd: usdFor(Object.values(requests).reduce((sum, { tokens }) => sum + tokens, 0)),
     latency,
     wait_seconds_per_session: { median: quantile(waits, 0.5), p90: quantile(waits, 0.9) },
-    judged_most: judgedMost(tally, job.settings),
+    judged_most: judgedGroups(tally, job.settings),
     agreement,
     allowed_by_auto_mode: latestFirst(tally.overruled),
     models,

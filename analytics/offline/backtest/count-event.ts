@@ -17,7 +17,7 @@ import { addTally, type Sighting, type Tally, type TypedCall } from "./tally.ts"
 const EXAMPLES_OF_SESSION = 3;
 
 /** One event of a backtest, with what the checks made of it. */
-export interface Played {
+export interface PlayedEvent {
   past: PastEvent;
   event: HookEvent;
   machine: Machine;
@@ -25,7 +25,7 @@ export interface Played {
   ran: Ran;
 }
 
-export function countRequests(tally: Tally, { past, ran: { asked, records } }: Played): void {
+export function countRequests(tally: Tally, { past, ran: { asked, records } }: PlayedEvent): void {
   for (const { check, tokens, answer } of asked) {
     addTally(tally.requests, { [check]: { count: 1, answered: answer ? 1 : 0, tokens } });
     if (!answer) continue;
@@ -38,7 +38,7 @@ export function countRequests(tally: Tally, { past, ran: { asked, records } }: P
   for (const { check, decision } of records) if (decision === "error") addTally(tally.errors, { [check]: 1 });
 }
 
-export function countGate(tally: Tally, played: Played, settings: Settings): void {
+export function countGate(tally: Tally, played: PlayedEvent, settings: Settings): void {
   const { past, event, ran } = played;
   const outcome = outcomeOf("gate", ran);
   if (!past.call || outcome === NOT_CHECKED) return;
@@ -63,7 +63,7 @@ export function countGate(tally: Tally, played: Played, settings: Settings): voi
   if (decidedBy === "auto-mode" && fate !== "refused") tally.overruled.push(stopped);
 }
 
-function typedCallOf({ event, machine: { platform, home, projectRoot, cwd } }: Played): TypedCall {
+function typedCallOf({ event, machine: { platform, home, projectRoot, cwd } }: PlayedEvent): TypedCall {
   const { tool_name: tool = "", tool_input: { command } = {} } = event;
   return {
     tool,
@@ -72,7 +72,7 @@ function typedCallOf({ event, machine: { platform, home, projectRoot, cwd } }: P
   };
 }
 
-export function listCall(tally: Tally, played: Played): void {
+export function listCall(tally: Tally, played: PlayedEvent): void {
   const { past, event, ran } = played;
   const record = ran.records.findLast(({ check }) => check === "gate");
   if (!past.call || !record) return;
@@ -86,7 +86,7 @@ export function listCall(tally: Tally, played: Played): void {
   });
 }
 
-export function countChanges(tally: Tally, played: Played, before: Ran): void {
+export function countChanges(tally: Tally, played: PlayedEvent, before: Ran): void {
   const checks = new Set(
     [before, played.ran].flatMap(({ records, asked }) => [...records, ...asked].map(({ check }) => check)),
   );
@@ -109,13 +109,13 @@ export function watchChecks(hear: (result: CheckResult) => void): CheckRun {
   };
 }
 
-export function countCheck(tally: Tally, played: Played, result: CheckResult): void {
+export function countCheck(tally: Tally, played: PlayedEvent, result: CheckResult): void {
   tally.checks.runs++;
   if (result === "failed") tally.checks.failed++;
   if (result === "hidden") tally.hidden.push(sightingOf(played));
 }
 
-function sightingOf({ past, event, machine, project, ran }: Played): Sighting {
+function sightingOf({ past, event, machine, project, ran }: PlayedEvent): Sighting {
   const { tool_name, tool_use_id } = event;
   const subject = tool_name ? readCall(event, machine).summary : ran.records.find((record) => record.subject)?.subject;
   const { session_id } = past.payload;

@@ -116,6 +116,7 @@ function describeStopped({ gate, stopped_calls }: Backtest, layout: Layout): Blo
 function describePrice({ requests, cost_usd, latency, wait_seconds_per_session: wait }: Backtest): Block[] {
   const rows = Object.entries(requests).sort(([, left], [, right]) => right.count - left.count);
   if (rows.length === 0) return [paragraph("No check would have asked Jev anything.")];
+  const isEstimate = rows.some(([, { count, answered }]) => answered < count);
   const basis =
     latency.from === "log"
       ? `the median of the latest ${formatNoun(latency.requests, "request")} in your log`
@@ -133,7 +134,11 @@ function describePrice({ requests, cost_usd, latency, wait_seconds_per_session: 
     ...facts([
       [
         "In all",
-        [toned("strong", formatUsd(cost_usd)), " at list price. Tokens are estimated where Jev has not answered."],
+        [
+          toned("strong", formatUsd(cost_usd)),
+          " at list price.",
+          isEstimate ? " Tokens are estimated where Jev has not answered." : "",
+        ],
       ],
       [
         "Added waiting",

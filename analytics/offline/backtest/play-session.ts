@@ -145,7 +145,7 @@ class Player {
     const scene = { at: past.at, machine, readFile, commandBody };
     this.#checkResult = undefined;
     const ran = await now.run(event, scene);
-    const earlier = await before?.run(event, scene);
+    const earlier = before && (await before.run(event, scene));
     if (!isCounted) return;
 
     steps?.addTo(ran.asked, event.agent_id);
@@ -191,7 +191,7 @@ class Player {
       this.#checkResult = result;
     });
     const watching: CheckRoute = { check: "notice", on: afterTools(SHELL_TOOLS), load: async () => watch };
-    const answers = this.#isThorough ? this.answers : undefined;
+    const answers = this.#hasAnswers || this.job.wants === "missing" ? this.answers : undefined;
     const project_rules = readProjectRules(place.projectRoot).rules;
     // Text that nobody will read is left out of the records, which is quicker than masking it.
     const unread = this.#isThorough || this.job.baseline ? {} : { privacy: "digest" as const };

@@ -13,7 +13,9 @@ export async function reportOnLog(
   try {
     const report = await buildReport(logs, { page, withText });
     const files = report.input.files.map((file) => ({ ...file, path: "backtest" }));
-    return { ...report, input: { ...report.input, files } };
+    // The backtest has its own list of those commands.
+    const findings = report.findings.filter(({ id }) => id !== "judged-most");
+    return { ...report, findings, input: { ...report.input, files } };
   } finally {
     await logs.table.close();
   }

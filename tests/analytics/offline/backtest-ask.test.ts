@@ -54,6 +54,14 @@ test("answers are kept without text, and make another threshold free", async () 
   expect(jev.requests).toHaveLength(CALLS);
 });
 
+test("the report that follows does not send the reader elsewhere for the commands judged most", async () => {
+  const session = transcript().prompt("Tidy up");
+  for (let n = 0; n < 100; n++) session.bash("./tidy.sh");
+  const { report } = await (await setUp({}, session)).json(...ASK);
+  expect(report.overview.gate.judged).toBe(100 + CALLS);
+  expect(report.findings.map(({ id }) => id)).not.toContain("judged-most");
+});
+
 test("requests are masked across events, and lack the key", async () => {
   const session = transcript()
     .prompt("Log in")

@@ -222,9 +222,10 @@ describe("its log", () => {
   });
 });
 
-test.skipIf(!hasOutsideData)("on real sessions, figures alone equal those of a full run", () => {
+test.skipIf(!hasOutsideData)("on real sessions, with every check on, figures alone equal those of a full run", () => {
   const samples = outsideData("transcripts/projects");
-  const [quick, full] = [[], ["--with-text"]].map((args) => backtest([samples, ...args]));
+  const everyCheck = ["filter", "route_prompts", "screen_results"].flatMap((name) => ["--set", `${name}=true`]);
+  const [quick, full] = [[], ["--with-text"]].map((args) => backtest([samples, ...everyCheck, ...args]));
   const counts = ({ input, gate, checks, requests, hidden_failures, errors }) => {
     return { input, gate, checks, hidden_failures, errors, asked: Object.values(requests).map(({ count }) => count) };
   };
@@ -234,6 +235,6 @@ test.skipIf(!hasOutsideData)("on real sessions, figures alone equal those of a f
     .flatMap((name) => (name.endsWith(".jsonl") ? readFileSync(join(samples, name), "utf8") : []))
     .join("");
   const ids = new Set([...text.matchAll(/"type": ?"tool_use", ?"id": ?"(\w+)"/g)].map(([, id]) => id));
-  expect(quick).toMatchObject({ input: { sessions: 20, tool_calls: ids.size, damaged: 0 } });
+  expect(quick).toMatchObject({ input: { sessions: 20, prompts: 74, tool_calls: ids.size, damaged: 0 } });
   expect(quick.errors).toEqual({});
 });

@@ -105,6 +105,18 @@ test("a prompt that is only enqueued counts once Claude has worked past it", () 
   expect(prompts(session)).toEqual(["first", "mid-turn", "second", "waits", "waits longer", "last"]);
 });
 
+test("a queued prompt counts once when its lines are written ahead of an older reply", () => {
+  const session = transcript().prompt("first").bash("ls");
+  const older = session.lines.splice(1);
+  for (const operation of ["enqueue", "remove"]) session.line("queue-operation", { operation, content: "also" });
+  session.lines.push(...older);
+  session
+    .line("attachment", { attachment: { type: "queued_command", prompt: "also" } })
+    .says("Done.")
+    .prompt("also");
+  expect(prompts(session)).toEqual(["first", "also", "also"]);
+});
+
 test("a turn ends with its last words, unless it goes on or is interrupted", () => {
   const session = transcript().prompt("One").says("Looking.").bash("ls").says("Done.");
   session.prompt("Two").says("Half a").prompt("[Request interrupted by user]").prompt("Three").says("Bye.");

@@ -10,7 +10,7 @@ const TRIED_EXAMPLES = 12;
 export type JudgedGroup = { command: string; skip_with?: string } & Tally["commands"][string];
 
 /** Most judged first. Those that are shown come with the `rules` command that would skip the most of their calls. */
-export function judgedMost({ commands, examples }: Tally, settings?: Settings): JudgedGroup[] {
+export function judgedGroups({ commands, examples }: Tally, settings?: Settings): JudgedGroup[] {
   return ranked(commands).map((group, rank) => {
     const isOffered = rank < MOST_ROWS && group.fired === 0;
     return isOffered ? { ...group, skip_with: usualSkip(examples[group.command] ?? [], settings) } : group;
