@@ -17,7 +17,7 @@ function shownOf({ name, shows }: (typeof EXPLAINED)[number]): string {
 /** SQL for the records of each kind. */
 export const WHY_KINDS: Record<string, string> = {
   notes: NOTED,
-  trips: `${STOPPED} OR ${decided("gate", "trip-repeat")} OR ${GIVES_REASON}`,
+  trips: `${STOPPED} OR ${decided("gate", "trip-repeat", "marker-pass")} OR ${GIVES_REASON}`,
   markers: `${GIVES_REASON} OR ${decided("gate", "marker-unmatched", "marker-short", "affirm-unmatched")}`,
   ...Object.fromEntries(EXPLAINED.map((check) => [check.kind, shownOf(check)])),
   errors: "decision = 'error'",

@@ -89,6 +89,12 @@ describe("why", () => {
     expect(reportJson(["why", ...words, ...log()]).records.map(({ decision }) => decision)).toEqual(decisions);
   });
 
+  test("trips include jevwire's record of a call that a marker let pass", () => {
+    const paths = writeFiles({ "a.jsonl": [record(1, "marker-pass")] });
+
+    expect(reportJson(["why", "trips", ...paths]).records.map(({ decision }) => decision)).toEqual(["marker-pass"]);
+  });
+
   test("it shows each threshold that decides, and no other", () => {
     const paths = writeFiles({
       "a.jsonl": [
