@@ -8,11 +8,15 @@ const PATH_MEMBER = /^(?:file_path|notebook_path|persistedOutputPath)$/;
 /** The latest values that a session has masked, in memory, each as a length, a 32-bit hash and a kind. */
 export class KnownSecrets {
   protected known: KnownValue[] = [];
-  readonly #base: number;
+  #chosenBase: number | undefined;
 
-  constructor(sessionId: string) {
+  /** The hashes depend on `seed`. A function is called only once there is something to hash. */
+  constructor(private readonly seed: string | (() => string)) {}
+
+  get #base(): number {
     // A base of the form 8n + 5 has the longest period.
-    this.#base = (hashOf(sessionId, 0x9e3779b5) << 3) | 5;
+    this.#chosenBase ??= (hashOf(typeof this.seed === "string" ? this.seed : this.seed(), 0x9e3779b5) << 3) | 5;
+    return this.#chosenBase;
   }
 
   /** Gives those that are new. */

@@ -16,7 +16,7 @@ export const PROMPTS = slot({ name: "prompts", lasts: "session", shape: list(tex
 /** What this turn was asked to do. Absent when its prompt asked for no work. */
 export const TURN_PROMPT = slot({ name: "prompt", lasts: "turn", shape: optional(text), initial: undefined });
 
-/** The start of each prompt that Claude has scheduled. It will arrive just as if the user had typed it. */
+/** A digest of each prompt that Claude has scheduled. It will arrive just as if the user had typed it. */
 export const SCHEDULED = slot({ name: "scheduled", lasts: "session", shape: list(text), initial: [] });
 
 export const isSubstantial = (prompt: string): boolean => prompt.length >= SUBSTANTIAL_LENGTH;

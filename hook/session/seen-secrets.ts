@@ -18,9 +18,11 @@ export class SeenSecrets extends KnownSecrets {
   readonly #key: LocalKey;
 
   constructor(directory: string, sessionId = "no-session") {
-    super(sessionId);
+    const key = new LocalKey(directory);
+    // The same for every session, so that a fork can take over its original's lines.
+    super(() => key.hash("seed of the known values"));
     this.#path = sessionPath(directory, sessionId, "seen");
-    this.#key = new LocalKey(directory);
+    this.#key = key;
     // Most sessions have no such file, and a read that fails costs each event more than a look.
     const text = existsSync(this.#path) ? readIfPossible(this.#path) : undefined;
     const lines = [...(text ?? "").matchAll(LINE)].slice(-MOST_VALUES);
@@ -38,6 +40,12 @@ export class SeenSecrets extends KnownSecrets {
     // The host tells the user when the data directory cannot be written.
     unlessItFails(() => writePrivate(this.#path, "a", fresh.map((value) => this.#lineOf(value)).join("")));
     return fresh;
+  }
+
+  /** Takes over the values of other sessions, for the events to come. Where there are too many, the last ones count. */
+  static inherit(directory: string, sessionId: string, from: readonly string[]): void {
+    const lines = from.map((other) => readIfPossible(sessionPath(directory, other, "seen")) ?? "").join("");
+    if (lines) writePrivate(sessionPath(directory, sessionId, "seen"), "a", lines);
   }
 
   #lineOf([length, hash, kind]: KnownValue): string {

@@ -1,19 +1,19 @@
 import { isObject, objectIn } from "../../json.ts";
+import { hashOf } from "../../redact/known-values.ts";
 import { keptText, SCHEDULED } from "../../session/prompts.ts";
 import type { Session } from "../../session/session.ts";
 import type { CheckContext, CheckRun } from "../check-context.ts";
 
 const KEPT = 50;
-const KNOWN_BY = 120;
 /** Claude Code puts its own text in place of a stand-in such as `<<autonomous-loop>>`. */
 const LOOP_TEXT = /^# (?:Autonomous loop (?:check|tick)|\/loop tick)\b/;
 
 export const recordSchedule: CheckRun = async (context) => {
   const prompt = context.event.tool_input?.prompt;
   if (typeof prompt !== "string") return undefined;
-  const start = startOf(keptText(prompt));
+  const digest = digestOf(keptText(prompt));
   return context.update((session) => {
-    session.set(SCHEDULED, [...session.get(SCHEDULED).filter((other) => other !== start), start].slice(-KEPT));
+    session.set(SCHEDULED, [...session.get(SCHEDULED).filter((other) => other !== digest), digest].slice(-KEPT));
     return undefined;
   });
 };
@@ -21,8 +21,9 @@ export const recordSchedule: CheckRun = async (context) => {
 /** Whether this event's prompt, kept as `request`, was fired by a timer. */
 export function isScheduled(context: CheckContext, session: Session, request: string): boolean {
   if (context.event.source?.endsWith("_wakeup")) return true;
-  if (LOOP_TEXT.test(request) || session.get(SCHEDULED).includes(startOf(request))) return true;
-  return context.beforeMasking("durable", () => durablePrompts(context).map(startOf).includes(startOf(request)));
+  const digest = digestOf(request);
+  if (LOOP_TEXT.test(request) || session.get(SCHEDULED).includes(digest)) return true;
+  return context.beforeMasking("durable", () => durablePrompts(context).map(digestOf).includes(digest));
 }
 
 /** These outlast the session that scheduled them. */
@@ -32,4 +33,5 @@ function durablePrompts(context: CheckContext): string[] {
   return prompts.filter((prompt) => typeof prompt === "string").map((prompt) => keptText(prompt));
 }
 
-const startOf = (request: string): string => request.slice(0, KNOWN_BY).toWellFormed();
+/** Of the whole text, since the user may repeat a timer's words and add to them. Every event reads it, so it is short. */
+const digestOf = (request: string): string => `${hashOf(request.replace(/\s+/g, " "), 31) >>> 0}`;

@@ -124,3 +124,26 @@ test("what was screened when the screen followed auto replays as it was decided"
   });
   expect(await replayed(rig.cassette)).toMatchObject({ changed: 0, missed: 0 });
 });
+
+test("what the user adds to a timer's words is heard, and the timer still is not", async () => {
+  const timer = `${ORDER}, `.repeat(4).trim();
+  const typed = `${timer} but do NOT touch the production bucket`;
+  const events = [prompt(REQUEST), scheduled("CronCreate", timer), prompt(timer), prompt(typed)];
+  expect(await requestsAfter(await hookRig(), events)).toEqual([REQUEST, typed]);
+});
+
+test.each(["before", "after"])("a fork masks its original's secrets, %s its transcript is written", async (when) => {
+  const rig = await hookRig();
+  const inFork = { session_id: "s2", transcript_path: join(rig.home, "s2.jsonl") };
+  const nameOriginal = () =>
+    writeFileSync(inFork.transcript_path, asLines([{ type: "user", forkedFrom: { sessionId: "s1" } }]));
+  await rig.send(beforeBash("DB_PASSWORD=plum7tree9x ./migrate"));
+  if (when === "after") nameOriginal();
+  else writeFileSync(join(rig.home, "s1.jsonl"), "");
+  await rig.send({ hook_event_name: "SessionStart", source: "fork", ...inFork });
+  await rig.send({ ...prompt("Try plum7tree9x on the other server"), ...inFork });
+  nameOriginal();
+  await rig.send(beforeBash("./connect plum7tree9x", inFork));
+  expect(JSON.stringify(rig.jev.requests.at(-1))).toContain("./connect [REDACTED");
+  expect(JSON.stringify([rig.jev.requests, rig.records()])).not.toContain("plum7tree9x");
+});
