@@ -35,6 +35,11 @@ export function warning(text: string, occasion: unknown = ""): Alarm {
   return { topic: `warning-${hashOf(text + occasion, 31) >>> 0}`, text };
 }
 
+/** Nothing settles it, so a shaky connection troubles the user once in a session. */
+export const PAST_OUTAGE = warning(
+  "Jev failed to answer at least once, and is answering again. `/jev:why errors` shows what went unchecked.",
+);
+
 export function settingAlarms(options: Options): Alarm[] {
   return describeOptions(options)
     .problems.slice(-MOST_PROBLEMS)

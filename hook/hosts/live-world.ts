@@ -17,7 +17,7 @@ import { FileStore } from "../session/file-store.ts";
 import { LocalKey } from "../session/local-key.ts";
 import type { SeenSecrets } from "../session/seen-secrets.ts";
 import { unlessItFails } from "../unless-it-fails.ts";
-import { checkAlarm, diskAlarm, JEV_TOPICS } from "./alarm-wording.ts";
+import { checkAlarm, diskAlarm, JEV_TOPICS, PAST_OUTAGE } from "./alarm-wording.ts";
 
 /** The real world, for one event at a time. It keeps one client, so that a resident host reuses its connection. */
 export class LiveWorld {
@@ -61,12 +61,12 @@ export class LiveWorld {
   }
 }
 
-/** A fresh answer ends an outage, so one slow request in a turn troubles nobody. */
+/** A fresh answer ends an outage, but what it let through stays unchecked. */
 function settling(model: DecisionModel, alarms: Alarms): DecisionModel {
   return {
     async ask(request, signal) {
       const reply = await model.ask(request, signal);
-      if (!reply.memo) alarms.settle(JEV_TOPICS);
+      if (!reply.memo && alarms.settle(JEV_TOPICS)) alarms.raise(PAST_OUTAGE);
       return reply;
     },
   };

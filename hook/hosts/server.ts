@@ -11,7 +11,7 @@ import { splitLines } from "./split-lines.ts";
 // whose own reader would close the connection on an oversized message.
 
 const LINGER_MS = 4000;
-/** Masking a longer result takes longer than starting a process, and every other call would wait for it. */
+/** Masking a longer call or result takes longer than starting a process, and every other call would wait for it. */
 const LARGE_LENGTH = 256 * 1024;
 
 // The plugin's .mcp.json sets every option's variable, after Claude Code has applied the settings.
@@ -43,11 +43,12 @@ function receive(line: string): void {
   } else answer(params.arguments, line.length).then((reply) => respond(id, reply));
 }
 
-/** A call that is yet to run always stays here, so that the hard rules need no file of the plugin. */
+/** What a process cannot take up is answered here, so that the hard rules need no file of the plugin. */
 function answer(payload: unknown, length: number): Promise<string> {
   const answerHere = (): Promise<string> => host.answer(() => payload);
-  const isLargeResult = length > LARGE_LENGTH && isObject(payload) && /^PostToolUse/.test(`${payload.hook_event_name}`);
-  if (!isLargeResult) return answerHere();
+  const isLarge =
+    length > LARGE_LENGTH && isObject(payload) && /^(?:Pre|Post)ToolUse/.test(`${payload.hook_event_name}`);
+  if (!isLarge) return answerHere();
   return import("./answer-aside.ts").then(({ answerAside }) => answerAside(payload)).catch(answerHere);
 }
 

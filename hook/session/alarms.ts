@@ -39,13 +39,15 @@ export class Alarms {
     if (isUrgent) this.#urgent.add(topic);
   }
 
-  /** The topics that start like this are over, and are news again if they come back. */
-  settle(start: string): void {
-    for (const name of this.#names().filter((each) => each.startsWith(start))) {
+  /** The topics that start like this are over, and are news again if they come back. True if one was never told. */
+  settle(start: string): boolean {
+    const names = this.#names().filter((each) => each.startsWith(start));
+    for (const name of names) {
       const path = join(this.#folder, name);
       // A file that stays is only not told again.
       if (!unsaved.delete(path)) unlessItFails(() => rmSync(path, { force: true }));
     }
+    return names.some((name) => !name.endsWith(TOLD) && !names.includes(name + TOLD));
   }
 
   standing(): Alarm[] {

@@ -73,12 +73,15 @@ test("the server says once that nothing can be written at all", async () => {
   expect([await turn(rig), await turn(rig)]).toEqual([one(/cannot be logged/), []]);
 });
 
-test("a failure that passes within its turn is not told, and a second outage is", async () => {
-  const rig = await hookRig({ jev: { failure: "reset" } });
-  await rig.send(judged());
-  rig.jev.failure = undefined;
-  await rig.send(judged());
-  expect(await rig.send(STOP)).toEqual({});
+test("failures that pass within their turn are told once in a session, and each lasting outage is", async () => {
+  const rig = await hookRig();
+  for (const told of [one(/answering again.*why errors/), []]) {
+    rig.jev.failure = "reset";
+    await rig.send(judged());
+    rig.jev.failure = undefined;
+    await rig.send(judged());
+    expect([await turn(rig), failures(rig)]).toEqual([told, []]);
+  }
   for (const _ of ["first", "second"]) {
     rig.jev.failure = "reset";
     expect(await turn(rig, judged())).toEqual(one(/not answering/));
@@ -140,4 +143,13 @@ test("a hard rule does not wait for a 12 MB result", async () => {
   await large;
   // On a busy computer the screen runs out of time, which is logged too.
   expect(rig.records("screen")).toHaveLength(1);
+});
+
+test("a hard rule does not wait for a 12 MB file that is to be written", async () => {
+  const rig = await hookRig({ host: "server" });
+  const large = rig.send(beforeTool("Write", { file_path: "/opt/a.txt", content: "A line.\n".repeat(1_500_000) }));
+  await rig.server.request("ping");
+  expect((await rig.send(beforeBash("git reset --hard"))).permission).toBe("deny");
+  await large;
+  expect(rig.records("gate").map(({ tool_name }) => tool_name)).toEqual(["Bash", "Write"]);
 });

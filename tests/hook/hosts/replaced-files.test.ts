@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { globSync } from "tinyglobby";
 import { expect, test } from "vitest";
 import { PROBES } from "../../../hook/cli/doctor/probes.ts";
-import { hookRig } from "../../support/hook-hosts.ts";
+import { beforeBash, hookRig } from "../../support/hook-hosts.ts";
 import { bundle, scratchDirectory } from "../../support/paths.ts";
 
 /** Sends the events of every check to a server, once `disturb` has had the folder that it started from. */
@@ -17,6 +17,8 @@ async function decisionsAfter(disturb) {
   for (const [index, { events }] of PROBES.entries()) {
     for (const event of events) await rig.send({ ...event, session_id: `s${index}` });
   }
+  const large = beforeBash(`cat > a.txt <<'END'\n${"A line.\n".repeat(40_000)}END\ngit reset --hard`);
+  expect((await rig.send(large)).permission).toBe("deny");
   return rig
     .records()
     .map(({ check, decision }) => `${check} ${decision}`)
