@@ -1,4 +1,5 @@
 import type { PolicyName } from "../../hook/checks/definitions.ts";
+import { JEV_NAME } from "../../hook/jev/decision-model.ts";
 import { OUTCOMES_OF } from "../replay/outcome.ts";
 import { isOneOf } from "../table/sql-text.ts";
 
@@ -56,8 +57,7 @@ export const MISSED_BECAUSE = `if(decision = 'unjudged', if(backtest, 'not-asked
 /** One record for each gated call. The marker and follow-up records stand beside the call's own. */
 export const GATED = `(${JUDGED} OR ${decided("gate", ...Object.values(UNSCORED_FATES).flat())})`;
 
-/** Gateways have their own names for Jev, such as `typesafe/jev-1.14`. A record that names no model counts as Jev's. */
-export const IS_JEV = String.raw`coalesce(model = '' OR regexp_matches(model, '\bjev\b', 'i'), true)`;
+export const IS_JEV = `coalesce(regexp_matches(model, '${JEV_NAME.source}', 'i'), true)`;
 
 export const GIVES_REASON = decided("gate", "reissue", "affirm");
 

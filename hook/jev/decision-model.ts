@@ -90,6 +90,9 @@ export function yesOrNo(instructions: Wording, yes: string, no: string): Extract
   return { type: "noul", instructions, criteria: { true: yes, false: no } };
 }
 
+/** Gateways have their own names for Jev, such as `typesafe/jev-1.14`. An answer that names no model counts as Jev's. */
+export const JEV_NAME = /^$|\bjev\b/i;
+
 /** Jev's list price for input. Output is free. */
 export const JEV_USD_PER_MILLION = 0.042;
 

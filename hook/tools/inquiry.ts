@@ -4,6 +4,7 @@ import { REQUESTS_AT_ONCE } from "../jev/connect.ts";
 import {
   type Answer,
   type DecisionModel,
+  JEV_NAME,
   JEV_USD_PER_MILLION,
   JevError,
   type JevRequest,
@@ -83,8 +84,10 @@ export class Inquiry {
     if (failures.length > 0) throw failures[0];
   }
 
+  /** Only Jev's price is known. */
   get costUsd(): number {
-    return decimal((this.#meter.total("input_tokens") / 1e6) * JEV_USD_PER_MILLION);
+    const priced = this.#meter.replies.filter(({ model }) => JEV_NAME.test(model));
+    return decimal((priced.reduce((sum, { input_tokens = 0 }) => sum + input_tokens, 0) / 1e6) * JEV_USD_PER_MILLION);
   }
 
   get spend() {

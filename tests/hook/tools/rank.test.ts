@@ -190,3 +190,15 @@ describe("passages", () => {
     );
   });
 });
+
+it.each([
+  ["jev-1.14.0", true],
+  ["typesafe/jev-1.14", true],
+  ["nimble-2", false],
+])("the tokens of %s are priced: %s", async (name, isPriced) => {
+  const { model } = await scoringJev();
+  const renamed = { ask: async (request) => ({ ...(await model.ask(request)), model: name }) };
+  const output = await rank(renamed, { query: "q", candidates: candidatesOf(["a", "b"]) });
+  expect(output.usage.input_tokens).toBeGreaterThan(0);
+  expect(output.est_cost_usd > 0).toBe(isPriced);
+});
