@@ -1,7 +1,7 @@
 import { hash, randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { claudeConfigDirectory } from "../../hook/log/data-directory.ts";
+import { dataDirectory } from "../../hook/log/data-directory.ts";
 import { InputError } from "../errors.ts";
 import { AlreadyExists } from "../output/check-output.ts";
 import { saveOutput } from "../output/output-file.ts";
@@ -98,8 +98,7 @@ export class Pseudonyms {
   }
 }
 
-const keyPath = (env: NodeJS.ProcessEnv): string =>
-  join(env.JEV_DATA_DIR || join(claudeConfigDirectory(env), "jev"), "pseudonym.key");
+const keyPath = (env: NodeJS.ProcessEnv): string => join(dataDirectory(env), "pseudonym.key");
 
 const shapeOf = (kind: PseudonymKind): string => `${kind}-[0-9a-f]{${DIGITS[kind]}}`;
 

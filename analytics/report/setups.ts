@@ -1,4 +1,5 @@
 import { CHECKS } from "../../hook/checks/definitions.ts";
+import { groupBy } from "../../hook/group-by.ts";
 import { isAt } from "../table/read-records.ts";
 import { isoTime, TIME_MS } from "../table/sql-text.ts";
 import type { Table } from "../table/table.ts";
@@ -29,8 +30,7 @@ export async function setups(table: Table, policy?: TeamPolicy): Promise<Record<
     table,
     latest.map(({ position }) => position),
   );
-  const bySource = new Map<string, Latest[]>();
-  for (const record of latest) bySource.set(record.origin, [...(bySource.get(record.origin) ?? []), record]);
+  const bySource = groupBy(latest, ({ origin }) => origin);
   const found = Array.from(bySource, ([source, records]): [string, Setup] => {
     const newest = (...kinds: string[]): Latest | undefined => records.findLast(({ kind }) => kinds.includes(kind));
     const modeOf = (record?: Latest) => record && logged.get(record.settings)?.policy?.mode;
