@@ -5,8 +5,8 @@ import { Progress } from "../../output/progress.ts";
 import { StoredAnswers } from "../answers/stored-answers.ts";
 import { type Job, playSession, type SessionResult, type Task } from "./play-session.ts";
 
-/** Below this, starting threads takes longer than they save. */
-const THREADED_BYTES = 8 * 2 ** 20;
+/** Below this, threads take longer than they save, since each loads and compiles the checks for itself. */
+const THREADED_BYTES = 24 * 2 ** 20;
 const MOST_THREADS = 6;
 
 interface Players {

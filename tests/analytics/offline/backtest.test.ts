@@ -138,7 +138,7 @@ test("threads give the figures that one thread gives, copies included", () => {
     Object.fromEntries(
       [...sessions, sessions[0]].map((lines, n) => [`projects/-p/${n}.jsonl`, [...lines, { padding }]]),
     );
-  const [small, large] = ["", "x".repeat(2 ** 21)].map((padding) => backtest([], homeWith(files(padding))));
+  const [small, large] = ["", "x".repeat(2 ** 22)].map((padding) => backtest([], homeWith(files(padding))));
   expect(small.input).toMatchObject({ tool_calls: 35, duplicates: 16 });
   expect(large).toEqual(small);
 });
