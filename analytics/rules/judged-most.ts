@@ -4,8 +4,7 @@ import { commandGroup } from "../offline/backtest/command-group.ts";
 import { countsOf, sumOf } from "../report/counts.ts";
 import type { JudgedMost } from "../report/worth.ts";
 import type { Table } from "../table/table.ts";
-import { verdictOn } from "./offers.ts";
-import { FEWEST_CALLS, shellCalls, suggest } from "./suggest.ts";
+import { FEWEST_CALLS, ruleSuggestedBy, shellCalls, skipOffers } from "./suggest.ts";
 
 /** Each is parsed anew, and recent habits are what a rule would change. */
 const LATEST_CALLS = 1000;
@@ -16,15 +15,16 @@ const MOST_WITH_OFFERS = 5;
 export async function judgedMost(table: Table): Promise<JudgedMost> {
   const calls = (await shellCalls([], table, LATEST_CALLS)).filter(({ signals }) => signals);
   const { settings } = optionsInForce(process.env);
+  // Only the latest readings are remembered, so all that is asked of a command is asked at once.
   const named = calls.map((call) => {
     const event = { tool_name: call.tool, tool_input: { command: call.command } } as unknown as HookEvent;
-    return { call, name: commandGroup(event, settings.wrappers) };
+    return { call, name: commandGroup(event, settings.wrappers), rule: ruleSuggestedBy(call, settings) };
   });
-  const offers = suggest(calls, settings, 0).skip.map(({ rule, command, calls: skipped }) => {
-    const isSkipped = (call: (typeof calls)[number]): boolean =>
-      verdictOn(call, settings, rule).verdict === "skip" && verdictOn(call, settings).verdict === "judge";
-    return { name: named.find(({ call }) => isSkipped(call))?.name, skip: { command, calls: skipped } };
-  });
+  const rules = named.map(({ rule }) => rule);
+  const offers = skipOffers(calls, rules, settings).offers.map(({ command, reached }) => ({
+    name: named.find(({ call }) => call === reached[0])?.name,
+    skip: { command, calls: reached.length },
+  }));
   const commands = Object.entries(countsOf(named.map(({ name }) => [name, 1])))
     .sort(([, left], [, right]) => right - left)
     .filter(

@@ -5,6 +5,7 @@ import { idOf, type UserRule } from "../../hook/rules/user/rule.ts";
 import type { GatedCall } from "../offline/backtest/tally.ts";
 import { fires } from "../replay/outcome.ts";
 import { decided } from "../report/conditions.ts";
+import { sumOf } from "../report/counts.ts";
 import { latestRecords, recordsWhere } from "../table/read-records.ts";
 import type { Table } from "../table/table.ts";
 import { addCommandOf, liftRuleFor, machineOf, type ShellCall, skipRuleFor, verdictOn } from "./offers.ts";
@@ -60,27 +61,39 @@ export async function shellCalls(played: readonly GatedCall[], table: Table, lat
 }
 
 export function suggest(calls: readonly PastCall[], settings: Settings, usualLatencyMs: number): Suggestions {
-  const judged = calls.filter((call) => verdictOn(call, settings).verdict === "judge");
-  const skips = frequent(judged.map((call) => skipRuleFor(call, settings))).flatMap(({ rule }) => {
-    // A rule can reach further than the calls that suggested it, and all of them must be mild.
-    const name = /([^/( ]+)[ )]/.exec(rule.match ?? "")?.[1] ?? "";
-    const reached = judged.filter(
-      (call) => call.command.includes(name) && verdictOn(call, settings, rule).verdict === "skip",
-    );
-    if (reached.some((call) => cameNear(call, settings))) return [];
-    const waited = reached.reduce((sum, { latency_ms = usualLatencyMs }) => sum + latency_ms, 0);
-    const scored = reached.filter(({ signals }) => signals).length;
-    return [
-      { rule, command: addCommandOf(rule), calls: reached.length, scored, seconds_saved: Math.round(waited) / 1000 },
-    ];
-  });
-  const backed = skips.filter(({ scored }) => scored >= FEWEST_CALLS).sort((left, right) => right.calls - left.calls);
+  const rules = calls.map((call) => ruleSuggestedBy(call, settings));
+  const { offers, unscored } = skipOffers(calls, rules, settings);
   const lifts = calls.map((call) => (call.wentAhead ? liftRuleFor(call, settings, call.isPlaceKnown) : undefined));
   return {
-    skip: backed.slice(0, MOST_OFFERS),
+    skip: offers.map(({ rule, command, reached, scored }) => {
+      const waited = sumOf(reached, ({ latency_ms = usualLatencyMs }) => latency_ms);
+      return { rule, command, calls: reached.length, scored, seconds_saved: Math.round(waited) / 1000 };
+    }),
     lift: frequent(lifts).slice(0, MOST_OFFERS),
-    unscored: skips.length - backed.length,
+    unscored,
   };
+}
+
+export function ruleSuggestedBy(call: PastCall, settings: Settings): UserRule | undefined {
+  return cameNear(call, settings) ? undefined : skipRuleFor(call, settings);
+}
+
+/** The suggested `rules` that are worth offering, each with the judged calls that it would skip. */
+export function skipOffers(calls: readonly PastCall[], rules: readonly (UserRule | undefined)[], settings: Settings) {
+  const skips = frequent(rules).flatMap(({ rule, command }) => {
+    const name = /([^/( ]+)[ )]/.exec(rule.match ?? "")?.[1] ?? "";
+    const named = calls.filter((call) => call.command.includes(name));
+    const isReached = (call: PastCall): boolean =>
+      verdictOn(call, settings, rule).verdict === "skip" && verdictOn(call, settings).verdict === "judge";
+    // A rule can reach further than the calls that suggested it, and all of them must be mild.
+    if (named.some((call) => cameNear(call, settings) && isReached(call))) return [];
+    const reached = named.filter(isReached);
+    return [{ rule, command, reached, scored: reached.filter(({ signals }) => signals).length }];
+  });
+  const backed = skips
+    .filter(({ scored }) => scored >= FEWEST_CALLS)
+    .sort((left, right) => right.reached.length - left.reached.length);
+  return { offers: backed.slice(0, MOST_OFFERS), unscored: skips.length - backed.length };
 }
 
 /** The rules that come up again and again, the most frequent first. */
