@@ -15,11 +15,11 @@ interface Cell {
 export async function writeCsv(table: Table, path: string, gzip: boolean): Promise<number> {
   await addTextFunction(table.database, "cell_text", cellText);
   const cells = FIELD_LIST.flatMap(([name, { type }]) => cellsOf([name], SQL_TYPES[type]));
-  const query = await table.inInputOrder(cells.map(({ title, sql }) => `${sql} AS ${quoteName(title)}`).join(", "));
+  const columns = cells.map(({ title, sql }) => `${sql} AS ${quoteName(title)}`).join(", ");
   // Where the separator is a semicolon, an unquoted one would start a new cell.
   const quoted = cells.flatMap(({ title, isText }) => (isText ? quoteName(title) : []));
-  return table.database.copy(
-    query,
+  return table.copyInInputOrder(
+    columns,
     path,
     `FORMAT csv, HEADER, FORCE_QUOTE (${quoted.join(", ")}), ${compression(gzip)}`,
   );

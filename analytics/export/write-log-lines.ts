@@ -1,7 +1,7 @@
 import { FIELD_LIST, FIELDS, type FieldName } from "../../hook/log/fields.ts";
 import { LOG_VERSION } from "../../hook/log/record.ts";
 import { printable } from "../../hook/printable.ts";
-import { SIGNALS_BY_CHECK, SQL_TYPES, signalOf } from "../table/columns.ts";
+import { fieldsOf, SIGNALS_BY_CHECK, SQL_TYPES, signalOf } from "../table/columns.ts";
 import { compression, isoTime, quoteName } from "../table/sql-text.ts";
 import type { Table } from "../table/table.ts";
 import { addTextFunction } from "../table/text-function.ts";
@@ -37,6 +37,26 @@ const KNOWN_SIGNALS = Array.from(SIGNALS_BY_CHECK, ([check, names]) => {
   return `WHEN scored AND "check" = '${check}' THEN concat(${members.join(", ")})`;
 });
 
+/** Few records differ in these fields, so they are spelled once for each combination of values. */
+const SHARED = fieldsOf("name", "names", "flag", "policy", "thresholds");
+
+// An empty list or struct may have the hash of an absent one.
+const COMBINATION = `hash(settings_hash, ${[
+  ...fieldsOf("name", "names", "flag").map(quoteName),
+  ...fieldsOf("names", "policy", "thresholds").map((name) => `${name} IS NULL`),
+].join(", ")})`;
+
+/** The fields of a line in their order, with neighbouring shared ones together. */
+function stretchesOf(names: FieldName[]): { isShared: boolean; names: FieldName[] }[] {
+  const stretches: ReturnType<typeof stretchesOf> = [];
+  for (const name of names) {
+    const [isShared, last] = [SHARED.includes(name), stretches.at(-1)];
+    if (last?.isShared === isShared) last.names.push(name);
+    else stretches.push({ isShared, names: [name] });
+  }
+  return stretches;
+}
+
 /** Writes the counted records as a log in our own format, in the order of the input, and gives their number. */
 export async function writeLogLines(table: Table, content: LineContent, path: string, gzip: boolean): Promise<number> {
   const { database } = table;
@@ -45,24 +65,38 @@ export async function writeLogLines(table: Table, content: LineContent, path: st
     signals ? `CASE ${KNOWN_SIGNALS.join(" ")} END` : "NULL",
     other_signals ? "',' || nullif((to_json(other_signals)::VARCHAR)[2:-2], '')" : "NULL",
   ];
-  const values = Object.entries({ ...plain, signals: `nullif(concat(${signalMembers.join(", ")}), '')` }).map(
-    ([name, sql]) => `${sql} AS ${quoteName(name)}`,
-  );
+  const valuesOf = (names: FieldName[]): string[] => names.map((name) => `${content[name]} AS ${quoteName(name)}`);
+  const membersOf = (names: FieldName[]): string => names.map((name) => member(name, json(name))).join(", ");
+  const stretches = stretchesOf(Object.keys(plain) as FieldName[]).map((own, place) => ({
+    ...own,
+    as: `text_${place}`,
+  }));
+  const shared = stretches.filter(({ isShared }) => isShared);
+  // Each thread holds a whole row group as text until its turn, so many would exhaust the memory limit.
+  await database.run(`
+    SET threads = 2;
+    CREATE MACRO hundredths() AS ${HUNDREDTHS};
+    CREATE TABLE spellings AS SELECT combination, ${shared.map(({ names, as }) => `concat(${membersOf(names)}) AS ${as}`).join(", ")}
+    FROM (SELECT ${COMBINATION} AS combination, ${shared.flatMap(({ names }) => valuesOf(names)).join(", ")}
+          FROM decisions WHERE position IN (SELECT min(position) FROM decisions GROUP BY ${COMBINATION}))`);
+  const values = [
+    ...stretches.flatMap(({ isShared, names, as }) => (isShared ? as : valuesOf(names))),
+    `nullif(concat(${signalMembers.join(", ")}), '') AS signals`,
+  ];
   const members = [
-    ...Object.keys(plain).map((name) => member(name, json(name as FieldName))),
+    ...stretches.map(({ isShared, names, as }) => (isShared ? as : membersOf(names))),
     member("signals", "'{' || substr(signals, 2) || '}'"),
   ];
-  const lines = `
-    SELECT concat('{"v":${LOG_VERSION}', ${members.join(", ")}, '}') AS line
-    FROM (${await table.inInputOrder(values.join(", "))})`;
-  // Each thread holds a whole row group as text until its turn, so many would exhaust the memory limit.
-  await database.run(`SET threads = 2; CREATE MACRO hundredths() AS ${HUNDREDTHS}`);
+  const lines = `(
+    SELECT position, concat('{"v":${LOG_VERSION}', ${members.join(", ")}, '}') AS line
+    FROM (SELECT position, ${values.join(", ")} FROM decisions JOIN spellings ON combination = ${COMBINATION}))`;
   // JSON escapes C0 controls only. `printable` spells the others as `\uXXXX`, which is JSON too.
   await addTextFunction(database, "printable", printable);
   const isPlain = "strlen(line) = length(line) AND NOT contains(line, chr(127))";
-  return database.copy(
-    `SELECT if(${isPlain}, line, printable(line)) FROM (${lines})`,
+  return table.copyInInputOrder(
+    `if(${isPlain}, line, printable(line))`,
     path,
     `FORMAT csv, HEADER false, QUOTE '', ESCAPE '', ${compression(gzip)}`,
+    lines,
   );
 }

@@ -12,7 +12,7 @@ const PARQUET = `${AS_PARQUET}, KV_METADATA {${PARQUET_VERSION.key}: '${PARQUET_
 const LONGEST_SOURCE_BYTES = 80;
 
 export async function writeParquet(table: Table, path: string): Promise<number> {
-  return table.database.copy(await table.inInputOrder(), path, PARQUET);
+  return table.copyInInputOrder(DOCUMENTED_COLUMNS, path, PARQUET);
 }
 
 /** Writes `day=2026-11-02/origin=alice/data_0.parquet`. Records with no time get Hive's folder for an absent value. */

@@ -9,6 +9,7 @@ import {
 } from "@duckdb/node-api";
 import bindings from "@duckdb/node-bindings";
 import * as arrow from "apache-arrow";
+import { DOCUMENTED_COLUMNS } from "./columns.ts";
 import type { Table } from "./table.ts";
 
 /** DuckDB keeps each string in 16 bytes: its length, then up to 12 bytes of text, or a prefix and a pointer. */
@@ -17,7 +18,7 @@ const STRING = { bytes: 16, textAt: 4, inline: 12, pointerAt: 8 };
 /** The `decisions` table in the order of the input. An empty table gives one empty batch, which carries the schema. */
 export async function* arrowBatches(table: Table): AsyncGenerator<arrow.RecordBatch> {
   const connection = await table.database.instance.connect();
-  const result = await connection.stream(await table.inInputOrder());
+  const result = await connection.stream(`SELECT ${DOCUMENTED_COLUMNS} FROM decisions ORDER BY position`);
   const types = result.columnTypes();
   const schema = new arrow.Schema(fieldsOf(result.columnNames(), types));
   let rows = 0;

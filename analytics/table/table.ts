@@ -1,6 +1,5 @@
 import type { Period } from "../time/period.ts";
 import { QUARTER_HOUR_MS, type Zone } from "../time/zone.ts";
-import { DOCUMENTED_COLUMNS } from "./columns.ts";
 import type { Database } from "./database.ts";
 import { momentAt, TIME_MS } from "./sql-text.ts";
 
@@ -59,12 +58,14 @@ export class Table {
     }
   }
 
-  /** A query for `decisions` in the order of the input. That is mostly their order already, and a sort is slow. */
-  async inInputOrder(columns = DOCUMENTED_COLUMNS): Promise<string> {
-    const misplaced = await this.database.rows(
-      "SELECT 1 FROM decisions QUALIFY position < lag(position) OVER () LIMIT 1",
-    );
-    return `SELECT ${columns} FROM decisions ${misplaced.length > 0 ? "ORDER BY position" : ""}`;
+  /** Writes a query's rows to a file in the order of the input, and gives their number. `from` must have `position`. */
+  async copyInInputOrder(columns: string, path: string, options: string, from = "decisions"): Promise<number> {
+    const { database } = this;
+    // That is mostly their order already, and a sort is slow.
+    const misplaced = await database.rows(`SELECT 1 FROM ${from} QUALIFY position < lag(position) OVER () LIMIT 1`);
+    const query = `SELECT ${columns} FROM ${from} ${misplaced.length > 0 ? "ORDER BY position" : ""}`;
+    // After a join, threads would otherwise write their rows as they come.
+    return database.copy(query, path, `${options}, PRESERVE_ORDER true`);
   }
 
   /** SQL for a record's date in the zone. It rests on `Zone`, so that it agrees with `--since` and every clock shown. */

@@ -33,6 +33,24 @@ test.each([["it's [1].parquet"], ["all.jsonl"], ["lake", "--partition"]])("%s lo
   expect(statSync(output).mode & 0o077).toBe(0);
 });
 
+test("a log that several threads share keeps its order in every format", () => {
+  const ids = Array.from({ length: 160_000 }, (_, place) => place.toString(16).padStart(24, "0"));
+  const padding = " ".repeat(20);
+  const lines = ids.map((id) => `{"v":1,"id":"${id}","check":"gate",${padding}"decision":"skip"}\n`);
+  const logs = writeFiles({ "long.jsonl": lines.join("") });
+  const idsIn = (path) => readFileSync(path, "utf8").match(/[0-9a-f]{24}/g);
+  const misplaced = (found) => ids.filter((id, place) => found[place] !== id).length;
+  expect(misplaced(idsIn(exported([exported(logs, "all.parquet")], "all.jsonl")))).toBe(0);
+  expect(misplaced(idsIn(exported(logs, "all.csv")))).toBe(0);
+  expect(
+    misplaced(
+      tableFromIPC(readFileSync(exported(logs, "all.arrow")))
+        .getChild("id")
+        .toArray(),
+    ),
+  ).toBe(0);
+}, 120_000);
+
 test("partitions are local days and any source's name", () => {
   const origins = ["../up", "Amy", "amy", "NULL", "a=b %41", "長".repeat(90)];
   const records = origins.map((origin) => ({ v: 1, origin, ts: "2026-03-02T23:30:00Z", decision: "skip" }));
