@@ -5,7 +5,7 @@ import { sumOf } from "../report/counts.ts";
 import { FILE_SPAN } from "../table/columns.ts";
 import { Database } from "../table/database.ts";
 import { dropDuplicates } from "../table/drop-duplicates.ts";
-import { decoded, PARSED } from "../table/encoding.ts";
+import { decoded, parsed } from "../table/encoding.ts";
 import { exportedRecords } from "../table/exported-records.ts";
 import { RowWriter } from "../table/row-writer.ts";
 import { SegmentCache } from "../table/segment-cache.ts";
@@ -101,7 +101,7 @@ async function loadFiles(opening: Promise<Database>, files: LogFile[], options: 
   await cache.save(database);
   const [cached, exported] = [await cache.read(database), await exportedRecords(database, exports)];
   const needsParsed = texts.length > 0 || cached.length + exported.length === 0;
-  const queries = [...exported, ...[...cached, ...(needsParsed ? [PARSED] : [])].map(decoded)];
+  const queries = [...exported, ...[...cached, ...(needsParsed ? [parsed()] : [])].map(decoded)];
   return queries.map((query) => `(${query})`).join(" UNION ALL BY NAME ");
 }
 

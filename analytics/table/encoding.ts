@@ -49,12 +49,12 @@ export const SHARED_TYPES = {
   place: typesOf(PLACE_FIELDS),
 };
 
-/** A query for the parsed records, with their own values as they are stored. */
-export const PARSED = `
+/** A query for the parsed records, with their own values as they are stored. `kinds` may be a query over that table. */
+export const parsed = (kinds = "kinds"): string => `
   SELECT * EXCLUDE (${CODE_COLUMNS.join(", ")}) REPLACE (${fieldsOf("time")
     .map((name) => `${momentAt(name)} AS ${name}`)
     .join(", ")}), ${ID_COLUMNS}
-  FROM encoded JOIN kinds USING (kind) JOIN places USING (place)`;
+  FROM encoded JOIN ${kinds} USING (kind) JOIN places USING (place)`;
 
 // DuckDB unites the members of these structs, in this order.
 const SIGNALS = Array.from(SIGNALS_BY_CHECK, ([check, names]) => {
@@ -66,7 +66,7 @@ const SIGNALS = Array.from(SIGNALS_BY_CHECK, ([check, names]) => {
 export const fromJson = (name: FieldName): string =>
   `from_json(${name}, ${quoteText(JSON.stringify(SQL_TYPES[FIELDS[name].type]))}) AS ${name}`;
 
-/** Gives a query like `PARSED` the columns of `records`. */
+/** Gives a query like `parsed` the columns of `records`. */
 export function decoded(query: string): string {
   const counts = fieldsOf("count").map((name) => `TRY_CAST(${quoteName(name)} AS BIGINT) AS ${quoteName(name)}`);
   return `SELECT * REPLACE (${counts.join(", ")}, ${fromJson("other_signals")}), CASE ${SIGNALS.join(" ")} END AS signals FROM (${query})`;

@@ -7,7 +7,7 @@ import manifest from "../../plugin/package.json" with { type: "json" };
 import type { LogFile } from "../load/log-file.ts";
 import { FILE_SPAN, fieldsOf } from "./columns.ts";
 import type { Database } from "./database.ts";
-import { decoded, fromJson, PARSED, SHARED_TYPES } from "./encoding.ts";
+import { decoded, fromJson, parsed, SHARED_TYPES } from "./encoding.ts";
 import { AS_PARQUET, type ParquetFile, pathList, positionIn } from "./parquet-files.ts";
 import { quoteText } from "./sql-text.ts";
 
@@ -24,7 +24,7 @@ const SMALL_BYTES = 2 ** 16;
 const SETTINGS = fieldsOf("policy", "thresholds");
 
 /** All that decides what a cache file holds, apart from its segment. */
-const WRITER = JSON.stringify([manifest.version, bindings.library_version(), decoded(PARSED), SHARED_TYPES]);
+const WRITER = JSON.stringify([manifest.version, bindings.library_version(), decoded(parsed()), SHARED_TYPES]);
 
 /**
  * Keeps each rotated segment of the user's own log as Parquet, with the account of its lines. A file's name ends in a
@@ -70,12 +70,19 @@ export class SegmentCache {
 
   /** Saves the wanted segments, once they are parsed. Another tool's lines may depend on `--tz`, so those stay out. */
   async save(database: Database): Promise<void> {
-    const queue = [...this.wanted].filter(([{ format, loaded }]) => format === "jev" && loaded > 0).values();
+    const segments = [...this.wanted].filter(([{ format, loaded }]) => format === "jev" && loaded > 0);
+    if (segments.length === 0) return;
+    const asJson = SETTINGS.map((name) => `to_json(${name})::VARCHAR AS ${name}`);
+    await database.run(`CREATE TABLE cached_kinds AS SELECT * REPLACE (${asJson.join(", ")}) FROM kinds`);
+    const queue = segments.values();
     const work = async (): Promise<void> => {
       for (const [file, state] of queue) await saveSegment(database, file, state);
     };
-    // DuckDB gives so small a file to one thread.
+    // Threads that share so small a file double the work, so each takes files of its own.
+    const [threads] = await database.values<number>("SELECT current_setting('threads')");
+    await database.run("SET threads = 1");
     await Promise.all([work(), work(), work()]);
+    await database.run(`SET threads = ${threads}`);
   }
 
   private look(directory: string, segments: LogFile[]): void {
@@ -104,7 +111,7 @@ async function saveSegment(database: Database, file: LogFile, state: string): Pr
   const draft = pathFor(file, String(process.pid));
   try {
     await database.copy(
-      `SELECT * REPLACE ((position - ${start})::INTEGER AS position, ${SETTINGS.map((name) => `to_json(${name})::VARCHAR AS ${name}`).join(", ")}) FROM (${PARSED})
+      `SELECT * REPLACE ((position - ${start})::INTEGER AS position) FROM (${parsed("cached_kinds")})
        WHERE position BETWEEN ${start} AND ${start + loaded - 1}`,
       draft,
       `${AS_PARQUET}, KV_METADATA {account: ${account}}`,
