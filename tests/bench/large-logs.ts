@@ -1,10 +1,10 @@
 import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { writeLog } from "../../fixtures/generator/write-log.ts";
 import { runNode } from "./measure.ts";
 
-const REPORT = join(import.meta.dirname, "../../plugin/dist/report.mjs");
+const THIS_BUILD = join(import.meta.dirname, "../..");
 
 /** `JEV_BENCH_DIR` keeps the generated logs from run to run. */
 export const benchDirectory = process.env.JEV_BENCH_DIR ?? mkdtempSync(join(tmpdir(), "jev-bench-"));
@@ -43,9 +43,13 @@ export const parseInNode = (...paths) => runNode(["--max-old-space-size=8192", "
 
 const SAY_PEAK = `data:text/javascript,process.on("exit",()=>console.error("peak",process.resourceUsage().maxRSS))`;
 
-/** Runs the shipped `jev-report` with a home of its own. */
-export const runReport = (args, env = {}, nodeFlags = []) =>
-  runNode([...nodeFlags, REPORT, ...args], { env: { PATH: process.env.PATH, HOME: benchDirectory, ...env } });
+/** Runs the `jev-report` that a checkout ships, with a home of its own. */
+export const runReportOf = (checkout, args, env = {}, nodeFlags = []) =>
+  runNode([...nodeFlags, resolve(checkout, "plugin/dist/report.mjs"), ...args], {
+    env: { PATH: process.env.PATH, HOME: benchDirectory, ...env },
+  });
+
+export const runReport = (args, env, nodeFlags) => runReportOf(THIS_BUILD, args, env, nodeFlags);
 
 export const peakMegabytes = (args, env) =>
   Number(/peak (\d+)\s*$/.exec(runReport(args, env, ["--import", SAY_PEAK]).stderr)[1]) / 1024;
