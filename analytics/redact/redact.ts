@@ -24,7 +24,7 @@ export const isPicked = ({ trip, last }: Redaction): boolean => trip !== undefin
 
 /**
  * Leaves in `decisions` the records to write, and says what each of their lines may hold and how many of them are only
- * history. Records that were picked for a bug report come with none.
+ * history. A tripwire needs none.
  */
 export async function redact(
   logs: Logs,
@@ -38,7 +38,7 @@ export async function redact(
   const content = allowedFields(pseudonyms, { source, "masked-command": command });
   return {
     content: pseudonyms.teamKeyName ? { ...content, fingerprint: teamFingerprint(pseudonyms) } : content,
-    history: isPicked(redaction) ? 0 : await addHistory(table),
+    history: redaction.trip === undefined ? await addHistory(table) : 0,
   };
 }
 

@@ -76,6 +76,12 @@ test("it holds only the history that its figures need, with no text, and CSV hol
   ).toHaveLength(3);
 });
 
+test("the latest records replay as logged, though the note that silenced one is not among them", () => {
+  const output = cut("redact", "cut.jsonl", writeFiles({ "a.jsonl": session() }), { last: "3" });
+  expect(readJsonLines(output).filter(({ uncounted }) => !uncounted)).toHaveLength(3);
+  expect(runReport(["replay", output, "--check"]).status).toBe(0);
+});
+
 test("cuts that follow each other pool to the whole, in any order", async () => {
   const [paths, home] = [writeFiles({ "a.jsonl": session() }), scratchDirectory()];
   const cuts = [{ since: MINUTE.since }, { until: "2026-11-02T08:00:59Z" }].map((period) =>

@@ -125,7 +125,8 @@ test("--last and --trip cut records out, and --audit writes nothing", () => {
   const [log] = saved(records);
   const ids = (list) => list.map(({ id }) => id);
   const { trip_id } = records.find((record) => record.trip_id);
-  expect(ids(recordsOf(redacted([log, "--last", "2"])))).toEqual(ids(records.slice(-2)));
+  const latest = recordsOf(redacted([log, "--last", "2"])).filter(({ uncounted }) => !uncounted);
+  expect(ids(latest)).toEqual(ids(records.slice(-2)));
   const trip = recordsOf(redacted([log, "--trip", trip_id]));
   expect(ids(trip)).toEqual(ids(records.filter((record) => record.trip_id === trip_id)));
   expect(trip[0].origin).toBeUndefined();
