@@ -17,8 +17,10 @@ export interface Comparison {
 /** A p-value up to this is beyond chance. Divide it among several figures that are compared at once. */
 export const FALSE_ALARM_RATE = 0.05;
 
-/** In simulation the test's tail is too light by up to this factor, where trips come in bursts. */
-const SAFETY_FACTOR = 2;
+/** A low cap sees through bursts, and a high one keeps the evidence where all sessions vary. Each is tried. */
+const CAPS = [1, 2, 4];
+/** Set by simulation. It pays for trying each cap, and for a tail that is too light where trips come in bursts. */
+const SAFETY_FACTOR = 3;
 const FEWEST_SESSIONS = 3;
 const FITTING_ROUNDS = 6;
 
@@ -29,21 +31,28 @@ const FITTING_ROUNDS = 6;
 export function compareSessions(groups: readonly Tally[][]): Comparison[] {
   const exposed = groups.map((sessions) => sessions.filter(({ exposure }) => exposure > 0));
   const all = total(exposed.flat());
-  const capped = exposed.map((sessions) => sessions.map((session) => cap(session, all.count / all.exposure)));
-  const model = fit(capped.flat());
-  const allWeighed = weighedTotal(capped.flat(), model);
+  const chances = CAPS.map((times) =>
+    chancesOfExcess(exposed.map((sessions) => sessions.map((each) => cap(each, (times * all.count) / all.exposure)))),
+  );
   const tests = exposed.filter((sessions) => sessions.length > 0).length;
   return exposed.map((sessions, place) => {
     if (tests < 2 || sessions.length === 0) return { pValue: 1, expected: null };
-    const [own, weighed] = [total(sessions), weighedTotal(capped[place] as Tally[], model)];
+    const own = total(sessions);
     const others = less(all, own);
     const isRepeated = sessions.filter(({ count }) => count > 0).length >= FEWEST_SESSIONS;
-    const chance = isRepeated ? chanceOfExcess(weighed, less(allWeighed, weighed)) : 1;
+    const chance = isRepeated ? Math.min(...chances.map((byGroup) => byGroup[place] as number)) : 1;
     return {
       pValue: Math.min(1, chance * tests * SAFETY_FACTOR),
       expected: (own.exposure * others.count) / others.exposure,
     };
   });
+}
+
+function chancesOfExcess(groups: readonly Tally[][]): number[] {
+  const model = fit(groups.flat());
+  const weighed = groups.map((sessions) => weighedTotal(sessions, model));
+  const all = total(weighed);
+  return weighed.map((own) => chanceOfExcess(own, less(all, own)));
 }
 
 /** The variance of the sessions' own rates over the square of their mean: 0 when events come one by one. */
@@ -52,7 +61,7 @@ export const clusteringOf = (sessions: readonly Tally[]): number =>
 
 /** One bad session can be worse than any model allows. It would convict its own group, and drown out a real excess. */
 function cap({ count, exposure }: Tally, rate: number): Tally {
-  return { count: Math.min(count, 2 * rate * exposure + 1), exposure };
+  return { count: Math.min(count, rate * exposure + 1), exposure };
 }
 
 /** A session whose expected count is `mean` has the variance `mean + clustering × mean²`. */

@@ -54,7 +54,7 @@ export function describeGroups(report: Compared, by: Grouping): Block[] {
       "Trips here include denials and asks, and their rate is over all gated calls. " +
         (report.observed.records > 0 ? "Observed notes and trips count here, though none was sent. " : "") +
         `An outlier has more trips than chance explains, session by session and among this many ${by}s, ` +
-        "at the mode and thresholds that most calls ran under." +
+        "at the mode and thresholds that most calls ran under, and without users' own rules." +
         (atCommon.length > 0 ? ` At those, the trips would be: ${atCommon.join(", ")}.` : ""),
     ),
   ];

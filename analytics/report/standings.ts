@@ -1,6 +1,6 @@
 import { TIME_MS } from "../table/sql-text.ts";
 import type { Table } from "../table/table.ts";
-import { type CommonSettings, commonSettings } from "./common-settings.ts";
+import { type CommonSettings, commonSettings, STOPPED_BY_COMMON_RULE } from "./common-settings.ts";
 import { GATED, IS_JEV, JUDGED, STOPPED, UNANSWERED } from "./conditions.ts";
 import { type Counts, countsOf } from "./counts.ts";
 import { countsBy, countsByPolicy, derived, figures } from "./figure.ts";
@@ -41,7 +41,7 @@ async function gatedSessions({ table, key }: Survey, common: CommonSettings): Pr
       } AS session FROM (
         SELECT ${key} AS group_key, session_id, if(session_id IS NULL, ${TIME_MS} // 86400000, NULL) AS day, imported_from, model,
                count(*) AS calls, count_if(${STOPPED}) AS stopped, count_if(${JUDGED}) AS judged,
-               count_if(${UNANSWERED}) AS unanswered, count_if(NOT scored AND ${STOPPED}) AS by_rule,
+               count_if(${UNANSWERED}) AS unanswered, count_if(${STOPPED_BY_COMMON_RULE}) AS by_rule,
                count_if(scored AND ${common.stopped}) AS by_model
         FROM decisions WHERE ${GATED} GROUP BY ALL
       ) GROUP BY group_key, session_id, day, imported_from
@@ -52,7 +52,7 @@ async function gatedSessions({ table, key }: Survey, common: CommonSettings): Pr
 function causes({ stopped, cause }: CommonSettings): Figure<Counts> {
   return derived(
     figures({
-      rules: countsBy("rule", `${STOPPED} AND NOT scored`),
+      rules: countsBy("rule", STOPPED_BY_COMMON_RULE),
       signals: countsByPolicy(`${stopped} AND ${JUDGED}`, cause),
     }),
     ({ rules, signals }) => countsOf([...Object.entries(rules), ...Object.entries(signals)]),

@@ -35,6 +35,13 @@ describe("on teams whose truth is known", () => {
     );
     expect(mean(found.map(({ first }) => first))).toBeGreaterThan(0.9);
   });
+
+  test.each([
+    ["bursts", 4, 300, 0.9],
+    ["strong", 200, 40, 0.8],
+  ])("under the clustering %s it is still found among %i sources", (clustering, sources, runs, least) => {
+    expect(simulateReports({ clustering, sources, runs, seed: 1, factor: 5 }).first).toBeGreaterThan(least);
+  });
 });
 
 test("two periods differ when many sessions do, and not for one bad session", () => {
@@ -104,6 +111,21 @@ describe("through the report", () => {
     ["a day with no session ids", { session_id: undefined }],
   ])("%s makes no outlier", async (_, fields) => {
     expect((await teamReport({ a: {}, b: {}, c: {}, odd: { risk: 0.12, fields } })).named).toEqual([]);
+  });
+
+  const STRICT_TRIP = { signals: { destructive: 0.9, in_scope: 0.05 }, policy: { mode: "strict" } };
+  test.each([
+    ["a built-in rule", { source: "pattern", rule: "mkfs" }, true],
+    ["a rule of the user's", { source: "pattern", rule: "no-deploys" }, false],
+    ["a command under strict", { ...STRICT_TRIP, tool_name: "Bash" }, true],
+    ["an edit under strict", { ...STRICT_TRIP, tool_name: "Edit" }, false],
+  ])("many trips on %s", async (_, fields, isOutlier) => {
+    const team = ["a", "b", "c", "d"].flatMap((name, seed) => logOf(name, { seed }));
+    const trips = Array.from({ length: 96 }, (_, index) =>
+      record(600 + index, "trip", { origin: "d", session_id: `d-${index % 12}`, ...fields }),
+    );
+    const { d } = (await reportOf(writeFiles({ "team.jsonl": [...team, ...trips] }))).by_source;
+    expect([d.outlier, d.trip_rate.count - d.compared.count]).toEqual([isOutlier, isOutlier ? 0 : trips.length]);
   });
 
   test("a lone source is none", async () => {
