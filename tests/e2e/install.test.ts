@@ -4,6 +4,7 @@ import { basename, join } from "node:path";
 import { expect, test } from "vitest";
 import { stampRelease } from "../../.ci/stamp-release.ts";
 import { bash, claudeCode } from "../support/claude-code.ts";
+import { stepsOf } from "../support/manual.ts";
 import { bundle, projectRoot, scratchDirectory } from "../support/paths.ts";
 import { writeFiles } from "../support/project-files.ts";
 
@@ -45,7 +46,9 @@ test("installed from a git URL, the plugin gates, reports and updates, and its l
     env: { ...publish(repository), ...offlineNpm() },
     allowedTools: ["Bash(mkfifo:*)"],
   });
+  const typed = [];
   const plugin = async (...words) => {
+    typed.push(`claude plugin ${words.join(" ")}`.replace(GIT_URL, "REPOSITORY").replace(apiKey, "YOUR_KEY"));
     const { status, stdout, stderr } = await claude.cli("plugin", ...words);
     expect(status, stdout + stderr).toBe(0);
   };
@@ -68,4 +71,7 @@ test("installed from a git URL, the plugin gates, reports and updates, and its l
   await plugin("marketplace", "remove", "jev-report");
   const { stdout } = await claude.exec(process.execPath, bundle("report"), "--json");
   expect([logged > 2, JSON.parse(stdout).input.records]).toEqual([true, logged]);
+
+  const documented = ["README.md", "docs/guides/first-look.md"].flatMap(stepsOf).map(({ command }) => command);
+  expect(new Set(documented.filter((command) => command.startsWith("claude plugin")))).toEqual(new Set(typed));
 });
