@@ -35,6 +35,9 @@ interface CalibrateOptions extends LogOptions, LabelOptions {
   withText?: boolean;
 }
 
+/** All the text that it takes to name the most judged commands. */
+const CALL_TEXT = ["subject", "tool_use_id"] as const;
+
 export function addCalibrate(program: Command): void {
   const command = program
     .command("calibrate", { isDefault: true })
@@ -74,7 +77,7 @@ async function calibrate(patterns: string[], { withText, ...options }: Calibrate
   const policy = options.policy === undefined ? undefined : policyChanges(options);
   // What is written for a file or a program gets passed on, so it holds private text only when asked to.
   const showsText = withText || forTerminal;
-  const report = await withLogs(patterns, { ...options, withText: showsText }, (logs) =>
+  const report = await withLogs(patterns, { ...options, withText: showsText && (page || CALL_TEXT) }, (logs) =>
     buildReport(logs, {
       by,
       compare: options.compare,

@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
+import { FIELD_LIST } from "../../hook/log/fields.ts";
 import { UsageError } from "../errors.ts";
 import { checkOutput } from "../output/check-output.ts";
 import { NEW_FILE } from "../output/output-kinds.ts";
@@ -10,6 +11,11 @@ interface RedactOptions extends LogOptions, Omit<RedactRun, "output" | "teamSecr
   output?: string;
   teamKey?: string;
 }
+
+/** A plain run reads no other text. */
+const TEXT_LET_OUT = FIELD_LIST.flatMap(([name, { redact }]) =>
+  redact === "remove" || redact === "masked-command" ? [] : name,
+);
 
 export function addRedact(program: Command): void {
   const command = program
@@ -54,7 +60,8 @@ async function redactLogs(patterns: string[], options: RedactOptions): Promise<v
   if (labels && isGzipped(output)) throw new UsageError(`Labels are never gzipped, so ${output} must end in .jsonl.`);
   checkOutput(output, NEW_FILE, patterns);
   const teamSecret = teamKey === undefined ? undefined : readTeamSecret(teamKey);
-  await withLogs(patterns, { ...options, withText: true, withBacktest: true }, (logs) =>
+  const withText = audit || keepCommands || teamSecret !== undefined || TEXT_LET_OUT;
+  await withLogs(patterns, { ...options, withText, withBacktest: true }, (logs) =>
     runRedact(logs, { ...options, output, teamSecret }),
   );
 }

@@ -2,7 +2,7 @@ import { fileURLToPath } from "node:url";
 import { setFlagsFromString } from "node:v8";
 import { UsageError } from "../errors.ts";
 import type { Input } from "../load/input.ts";
-import type { Logs } from "../load/load-logs.ts";
+import type { LoadOptions, Logs } from "../load/load-logs.ts";
 import { warn } from "../output/present.ts";
 import { Progress } from "../output/progress.ts";
 import type { LogOptions } from "./log-options.ts";
@@ -19,7 +19,7 @@ export function favourShortRun(): void {
 /** Loads the logs with progress and warnings on stderr, and closes them once `use` is done. */
 export async function withLogs<Result>(
   patterns: readonly string[],
-  options: LogOptions & { withText?: boolean },
+  options: LogOptions & Pick<LoadOptions, "withText">,
   use: (logs: Logs) => Promise<Result>,
 ): Promise<Result> {
   if (options.demo && patterns.length > 0) throw new UsageError("--demo reads the sample team, so it takes no logs.");

@@ -1,6 +1,6 @@
 import { InputError } from "../errors.ts";
 import type { EncodedRows } from "../table/encoding.ts";
-import { RowEncoder } from "../table/row-encoder.ts";
+import { type KeptText, RowEncoder } from "../table/row-encoder.ts";
 import { Zone } from "../time/zone.ts";
 import { contentId } from "./content-id.ts";
 import { Damage, LISTED_DAMAGE } from "./damage.ts";
@@ -13,7 +13,7 @@ export interface Chunk {
   bytes: Uint8Array;
   /** Whose log the file is. */
   source: string;
-  withText: boolean;
+  withText: KeptText;
 }
 
 /** What became of a chunk's lines. Line numbers start at 1 within the chunk. */
@@ -54,6 +54,7 @@ export class ChunkParser {
       formats: new Set(),
       undated: [],
     };
+    this.encoder.keep(chunk.withText);
     for (let start = 0; start < bytes.length; ) {
       const found = bytes.indexOf(lineEnd, start);
       const end = found < 0 ? bytes.length : found;
@@ -78,7 +79,7 @@ export class ChunkParser {
     }
   }
 
-  private read(text: string, { source, withText }: Chunk, account: LineAccount): void {
+  private read(text: string, { source }: Chunk, account: LineAccount): void {
     const line = parseObject(text);
     const format = formatOf(line);
     const record = readAs(format, line, this.zone);
@@ -86,7 +87,7 @@ export class ChunkParser {
       account.ignored++;
       account.whyIgnored = record.why;
     } else {
-      this.encoder.add(record, (record.id as string) || contentId(line), source, withText);
+      this.encoder.add(record, (record.id as string) || contentId(line), source);
       if (!record.id && !record.ts) account.undated.push(account.records);
       account.records++;
     }

@@ -7,6 +7,7 @@ import { Database } from "../table/database.ts";
 import { dropDuplicates } from "../table/drop-duplicates.ts";
 import { decoded, parsed } from "../table/encoding.ts";
 import { exportedRecords } from "../table/exported-records.ts";
+import type { KeptText } from "../table/row-encoder.ts";
 import { RowWriter } from "../table/row-writer.ts";
 import { SegmentCache } from "../table/segment-cache.ts";
 import { Table } from "../table/table.ts";
@@ -21,8 +22,8 @@ import { loadText, THREADED_BYTES } from "./text-loader.ts";
 export interface LoadOptions extends Filters {
   /** The zone of dates, and of times that name none. This machine's by default. */
   tz?: string;
-  /** Keep every record's text. The figures need none of it. */
-  withText?: boolean;
+  /** Keep every record's text, or these fields of it. The figures need none. */
+  withText?: KeptText;
   /** Count a backtest's records beside live ones. They always count where there is no live one. */
   withBacktest?: boolean;
   onWarning?: (message: string) => void;
@@ -36,7 +37,7 @@ export interface Logs {
   table: Table;
   input: Input;
   countsBacktest: boolean;
-  /** Whether every record kept its text. */
+  /** Whether every record kept the text that the command reads. */
   withText: boolean;
 }
 
@@ -65,7 +66,7 @@ export async function loadLogs(patterns: readonly string[], options: LoadOptions
     }
     checkUsable(files, input.records + input.filtered, onWarning);
     const countsBacktest = options.withBacktest || Boolean(input.backtest?.counted);
-    return { table, input, countsBacktest, withText: options.withText ?? false };
+    return { table, input, countsBacktest, withText: Boolean(options.withText) };
   } catch (error) {
     await (await opening).close();
     throw error;
@@ -89,7 +90,7 @@ async function loadFiles(opening: Promise<Database>, files: LogFile[], options: 
   const writer = opening.then(RowWriter.open);
   const parsing = loadText(texts, writer, {
     timeZone: options.tz,
-    keepsText: (file) => options.withText || cache.wants(file),
+    keepsText: (file) => cache.wants(file) || (options.withText ?? false),
     onBytes: (count) => {
       read += count;
       options.onProgress?.(read, total);

@@ -1,6 +1,7 @@
 import { InputError } from "../errors.ts";
 import { FILE_SPAN } from "../table/columns.ts";
 import { changeId } from "../table/encoding.ts";
+import type { KeptText } from "../table/row-encoder.ts";
 import type { RowWriter } from "../table/row-writer.ts";
 import { ChunkParser, type ParsedChunk } from "./chunk-parser.ts";
 import { digestId } from "./content-id.ts";
@@ -17,7 +18,7 @@ const CHUNKS_IN_FLIGHT = 24;
 
 interface TextOptions {
   timeZone: string | undefined;
-  keepsText(file: LogFile): boolean;
+  keepsText(file: LogFile): KeptText;
   onBytes(count: number): void;
 }
 

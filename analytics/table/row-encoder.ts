@@ -1,5 +1,5 @@
 import { isObject } from "../../hook/json.ts";
-import { FIELD_LIST, FIELDS } from "../../hook/log/fields.ts";
+import { FIELD_LIST, FIELDS, type FieldName } from "../../hook/log/fields.ts";
 import { wrongType } from "../load/damage.ts";
 import { parseLogTime } from "../time/parse-log-time.ts";
 import { cleanName, type Members, SIGNAL_SLOTS, SIGNALS_BY_CHECK, SQL_TYPES } from "./columns.ts";
@@ -27,8 +27,11 @@ const SIGNAL_STARTS = new Map(
 
 const TEXTS = TEXT_COLUMNS.map((name, column) => ({ name, column, type: FIELDS[name].type }));
 const KEYS = TEXTS.filter(({ name, type }) => type === "key" && name !== "id");
-const DETAILS = TEXTS.filter(({ type }) => type === "text");
+const DETAILS = TEXTS.filter(({ type }) => type !== "key");
 const [ID, OTHER_SIGNALS] = [TEXT_COLUMNS.indexOf("id"), TEXT_COLUMNS.indexOf("other_signals")];
+
+/** The text that every record keeps: all of it, none, or these fields. */
+export type KeptText = boolean | readonly FieldName[];
 
 const EXPECTED = { VARCHAR: "text", DOUBLE: "a number", BOOLEAN: "true or false" };
 const TYPE_OF = { VARCHAR: "string", DOUBLE: "number", BOOLEAN: "boolean" };
@@ -42,12 +45,18 @@ export class RowEncoder {
   private readonly numbers = new Float64Array(GROUP_ROWS * NUMBER_COLUMNS.length).fill(Number.NaN);
   private readonly placesWithText = new Set<number>();
   private texts = noTexts();
+  private details = DETAILS;
   private rows = 0;
   private encoded = noRows();
   private otherSignals: [string, number][] | undefined;
 
+  /** Holds for the records that are added from now on. */
+  keep(text: KeptText): void {
+    this.details = DETAILS.filter(({ name }) => (typeof text === "boolean" ? text : text.includes(name)));
+  }
+
   /** `source` stands in for a missing `origin`. Throws `Damage`, and adds nothing, if a field has the wrong type. */
-  add(record: Values, id: string, source: string, withText: boolean): void {
+  add(record: Values, id: string, source: string): void {
     try {
       this.kindCodes[this.rows] = this.readFields(record);
     } catch (damage) {
@@ -58,9 +67,10 @@ export class RowEncoder {
     this.setText(ID, id);
     for (const { name, column } of KEYS) this.setText(column, record[name] || undefined);
     // The report quotes an agent's reason and the status the last error, so those records always keep their text.
-    if (withText || record.affirmation !== undefined || record.error !== undefined || this.isFirstWithText(record)) {
-      for (const { name, column } of DETAILS) this.setText(column, record[name]);
-      if (this.otherSignals) this.setText(OTHER_SIGNALS, JSON.stringify(Object.fromEntries(this.otherSignals)));
+    const keepsAll = record.affirmation !== undefined || record.error !== undefined || this.isFirstWithText(record);
+    for (const { name, column } of keepsAll ? DETAILS : this.details) {
+      if (column !== OTHER_SIGNALS) this.setText(column, record[name]);
+      else if (this.otherSignals) this.setText(column, JSON.stringify(Object.fromEntries(this.otherSignals)));
     }
     if (++this.rows === GROUP_ROWS) this.closeGroup();
   }
