@@ -31,7 +31,11 @@ export async function listRules(
   const file = policyPath(options);
   const inFiles = [
     ...rules.map((rule) => ({ id: idOf(rule), ...rule, file })),
-    ...project_rules.map((rule) => ({ id: idOf(rule), ...rule, file: projectRulesFile(projectRoot) })),
+    ...project_rules.map(({ root, ...rule }) => ({
+      id: idOf(rule),
+      ...rule,
+      file: projectRulesFile(projectRoot, root),
+    })),
   ];
   const ids = inFiles.map(({ id }) => quoteText(id)).join(", ") || "NULL";
   // A call can leave several records, such as a marker's and the trip's.

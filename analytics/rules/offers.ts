@@ -1,4 +1,5 @@
 import { recordedWorld } from "../../hook/cassette/recorded-world.ts";
+import { isStrict } from "../../hook/checks/gate/names.ts";
 import { maskSecrets } from "../../hook/redact/mask.ts";
 import { brokenRules, isHardRule } from "../../hook/rules/hard-rules.ts";
 import { isWithin, locate } from "../../hook/rules/locate.ts";
@@ -138,7 +139,7 @@ export function liftRuleFor(call: ShellCall, inForce: InForce, isPlaceKnown: boo
 }
 
 export function verdictOn({ tool, command, machine }: ShellCall, inForce: InForce, ...more: UserRule[]): Verdict {
-  const strict = inForce.gate === "strict" || inForce.gate === "enforce";
+  const strict = isStrict(inForce.gate);
   return prefilter(tool, { command }, machine, strict, { ...inForce, rules: [...(inForce.rules ?? []), ...more] });
 }
 

@@ -5,7 +5,7 @@ import { defaultPolicyFile, type Options } from "../../hook/options/load-options
 import { POLICY_VERSION, parseDocument } from "../../hook/options/policy-file.ts";
 import { readSettingsText } from "../../hook/options/settings-text.ts";
 import { readRule } from "../../hook/rules/user/read-rules.ts";
-import { idOf } from "../../hook/rules/user/rule.ts";
+import { idOf, type UserRule } from "../../hook/rules/user/rule.ts";
 import { InputError } from "../errors.ts";
 import { saveOutput } from "../output/output-file.ts";
 import type { OutputKind } from "../output/output-kinds.ts";
@@ -39,6 +39,15 @@ export class RulesFile {
       const rule = readRule(given);
       return typeof rule === "string" ? isObject(given) && given.id : idOf(rule);
     });
+  }
+
+  /** The id of a saved rule that has this one's name, or does the same under another. */
+  twinOf(rule: UserRule): string | undefined {
+    if (this.ids.includes(idOf(rule))) return idOf(rule);
+    const effectOf = (each: UserRule): string => idOf({ ...each, id: undefined });
+    const saved = this.rules.map(readRule).filter((each) => typeof each !== "string");
+    const twin = saved.find((each) => effectOf(each) === effectOf(rule));
+    return twin && idOf(twin);
   }
 
   async save(rules: unknown[]): Promise<void> {

@@ -3,16 +3,19 @@ import { withProjectRules } from "../../hook/options/project-rules.ts";
 import { optionsInForce } from "../../hook/options/settings-in-force.ts";
 import { maskSecrets } from "../../hook/redact/mask.ts";
 import { withoutKey } from "../../hook/redact/without-key.ts";
+import { liveMachine } from "../../hook/rules/machine.ts";
 import { idOf, PROJECT_ID, type UserRule } from "../../hook/rules/user/rule.ts";
 import { InputError } from "../errors.ts";
 import { loadLogs } from "../load/load-logs.ts";
 import { confirm } from "../output/confirm.ts";
 import { printDocument, printJson, warn } from "../output/present.ts";
+import type { Document } from "../render/document.ts";
 import { paragraph } from "../render/facts.ts";
 import type { Table } from "../table/table.ts";
 import { describeEffect, describeList, describeSuggestions } from "./describe-rules.ts";
 import { listRules } from "./list-rules.ts";
 import { playPast } from "./past-calls.ts";
+import { pitfallOf } from "./pitfalls.ts";
 import { policyPath, RulesFile } from "./rules-file.ts";
 import { shellCalls, suggest } from "./suggest.ts";
 
@@ -60,14 +63,20 @@ export async function showRules({ transcripts = [], json }: RulesFlags): Promise
 export async function addRule(rule: UserRule, { transcripts = [], yes }: RulesFlags): Promise<void> {
   const options = optionsHere();
   const [path, id] = [policyPath(options), idOf(rule)];
-  if (new RulesFile(path).ids.includes(id))
-    throw new InputError(`${path} has the rule ${id} already. To change it, first run: jev-report rules remove ${id}`);
+  const twin = new RulesFile(path).twinOf(rule);
+  if (twin)
+    throw new InputError(
+      `${path} has the rule ${twin} already. To change it, first run: jev-report rules remove ${twin}`,
+    );
 
   const { settings: baseline } = options;
   const settings = { ...baseline, rules: [...(baseline.rules ?? []), rule] };
   const { backtest, calls } = await playPast(transcripts, options, { settings, baseline, listsCalls: true });
   const decided = calls.filter((call) => call.rule === id).length;
-  printDocument(describeEffect(rule, withoutKey(backtest, options.apiKey), decided));
+  const pitfall = pitfallOf(rule, baseline, liveMachine(process.cwd(), process.env, options.policyFile));
+  const hints: Document = pitfall ? [{ kind: "list", items: [pitfall] }] : [];
+  printDocument([...describeEffect(rule, withoutKey(backtest, options.apiKey), decided), ...hints]);
+  process.stdout.write("\n");
   if (!yes) await confirm(`Save it in ${path}?`, "saved");
 
   // The file may have changed while the question was open.

@@ -40,7 +40,10 @@ const eventName = oneOf(...EVENT_NAMES);
 const likeDefault = (usual: unknown): Shape<unknown> =>
   Array.isArray(usual) ? list(text) : text(usual) ? text : boolean;
 const rules = list(
-  fields({ action: oneOf(...ACTIONS), ...eachOptional({ id: text, match: text, rule: text, in: text, reason: text }) }),
+  fields({
+    action: oneOf(...ACTIONS),
+    ...eachOptional({ id: text, match: text, rule: text, in: text, reason: text, root: text }),
+  }),
 );
 const SETTINGS = {
   ...Object.fromEntries(Object.entries(DEFAULT_SETTINGS).map(([name, usual]) => [name, likeDefault(usual)])),

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { createInterface } from "node:readline";
+import { isStrict } from "../checks/gate/names.ts";
 import { objectIn } from "../json.ts";
 import { withProjectRules } from "../options/project-rules.ts";
 import { optionsInForce } from "../options/settings-in-force.ts";
@@ -32,8 +33,10 @@ export async function explain(command: string | undefined, options: ExplainOptio
   for (const problem of problems.filter((text) => /^(?:policy|project)[ _]file /.test(text)))
     warn(maskSecrets(problem));
   const machine = liveMachine(cwd, env, policyFile);
+  const strict = isStrict(settings.gate);
+  if (settings.gate === "off") warn("The gate is off, so no rule applies. This is what advisory mode would do.");
   const verdictOn = (text: string): Verdict => {
-    const verdict = prefilter(options.powershell ? "PowerShell" : "Bash", { command: text }, machine, false, settings);
+    const verdict = prefilter(options.powershell ? "PowerShell" : "Bash", { command: text }, machine, strict, settings);
     return { ...verdict, reason: maskSecrets(verdict.reason) };
   };
 

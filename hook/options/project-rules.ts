@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { isAbsolute, join, relative } from "node:path";
 import { readRules } from "../rules/user/read-rules.ts";
 import { idOf, PROJECT_ID, type UserRule } from "../rules/user/rule.ts";
+import { topOf } from "../rules/worktrees.ts";
 import type { Options } from "./load-options.ts";
 import { parseDocument } from "./policy-file.ts";
 import { readSettingsText } from "./settings-text.ts";
@@ -11,7 +12,8 @@ export interface ProjectRules {
   problems: string[];
 }
 
-export const projectRulesFile = (projectRoot: string): string => join(projectRoot, ".claude", "jev.json");
+export const projectRulesFile = (projectRoot: string, root = "."): string =>
+  join(projectRoot, root, ".claude", "jev.json");
 
 /** A repository may tighten and never loosen, so all but its `stop` and `judge` rules is named and ignored. */
 export function parseProjectFile(text: string): ProjectRules {
@@ -24,16 +26,31 @@ export function parseProjectFile(text: string): ProjectRules {
   return { rules: rules.map((rule) => ({ ...rule, id: PROJECT_ID + idOf(rule) })), problems };
 }
 
-/** The resident server reads the same file for every event. */
-let latest: (ProjectRules & { text: string }) | undefined;
+/** The resident server reads the same files for every event. They are kept by their way up from the project. */
+const latest = new Map<string | undefined, ProjectRules & { text: string }>();
 
+/** A session that starts in a subfolder must not shed its repository's rules, so every file up to the top counts. */
 export function readProjectRules(projectRoot: string): ProjectRules {
-  const path = projectRulesFile(projectRoot);
+  // A transcript may name a folder of another kind of system.
+  const top = (isAbsolute(projectRoot) && topOf(projectRoot)) || projectRoot;
+  const depth = relative(projectRoot, top).split("..").length - 1;
+  const above = Array.from({ length: depth }, (_, level) => `${"../".repeat(level)}..`);
+  const files = [undefined, ...above].map((root) => readFile(projectRoot, root));
+  return { rules: files.flatMap(({ rules }) => rules), problems: files.flatMap(({ problems }) => problems) };
+}
+
+function readFile(projectRoot: string, root: string | undefined): ProjectRules {
+  const path = projectRulesFile(projectRoot, root);
   if (!existsSync(path)) return { rules: [], problems: [] };
   try {
     const { text } = readSettingsText(path);
-    if (latest?.text !== text) latest = { ...parseProjectFile(text), text };
-    return { rules: latest.rules, problems: latest.problems.map((problem) => `project file ${path}: ${problem}`) };
+    let file = latest.get(root);
+    if (file?.text !== text) {
+      const { rules, problems } = parseProjectFile(text);
+      file = { rules: root ? rules.map((rule) => ({ ...rule, root })) : rules, problems, text };
+      latest.set(root, file);
+    }
+    return { rules: file.rules, problems: file.problems.map((problem) => `project file ${path}: ${problem}`) };
   } catch (error) {
     return { rules: [], problems: [`project file ${path} cannot be read: ${(error as Error).message}`] };
   }

@@ -2,13 +2,16 @@ import { existsSync, readdirSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { readIfPossible } from "../files.ts";
 
+/** The top of the git working tree that holds this folder. */
+export function topOf(folder: string): string | undefined {
+  if (existsSync(join(folder, ".git"))) return folder;
+  return dirname(folder) === folder ? undefined : topOf(dirname(folder));
+}
+
 /** The project's folder in each working tree of its repository. Git's own files say where, so no process is started. */
 export function worktreesOf(projectRoot: string): string[] {
-  let top = projectRoot;
-  while (!existsSync(join(top, ".git"))) {
-    if (dirname(top) === top) return [];
-    top = dirname(top);
-  }
+  const top = topOf(projectRoot);
+  if (top === undefined) return [];
   const own = pathIn(join(top, ".git")) ?? join(top, ".git");
   const common = pathIn(join(own, "commondir")) ?? own;
   const main = basename(common) === ".git" ? [dirname(common)] : [];

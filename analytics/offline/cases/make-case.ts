@@ -143,7 +143,7 @@ function rulesBehind(record: StoredRecord, situation: Situation, own: UserRules)
   const text = JSON.stringify([situation.input, situation.steps]);
   const wrappers = own.wrappers?.filter((wrapper) => text.includes(wrapper.split(" ")[0] as string));
   return {
-    ...(rule && { rules: [{ ...rule, id: idOf(rule).replace(PROJECT_ID, ""), reason: undefined }] }),
+    ...(rule && { rules: [{ ...rule, id: idOf(rule).replace(PROJECT_ID, ""), reason: undefined, root: undefined }] }),
     ...(wrappers?.length ? { wrappers } : {}),
   };
 }

@@ -1,5 +1,8 @@
 export const GATE_MODES = ["off", "advisory", "strict", "enforce"] as const;
 
+/** In these modes a change inside the project is judged too. */
+export const isStrict = (mode: string | undefined): boolean => mode === "strict" || mode === "enforce";
+
 export const FIRM_REASONS = ["credential", "outward", "destructive", "wide", "scope"] as const;
 
 export const SUPPRESSIONS = ["dup", "cap", "scope", "uncertain", "local-destructive"] as const;

@@ -1,4 +1,4 @@
-import { locate, withoutWildcard } from "../locate.ts";
+import { isWithin, locate, withoutWildcard } from "../locate.ts";
 import type { Machine } from "../machine.ts";
 import { holdsOwnFiles, isClaudeSettings, isOwnFile, switchesOff } from "../own-files.ts";
 import type { Step } from "../shell/read-command.ts";
@@ -19,9 +19,10 @@ export function disablesJev(step: Step, machine: Machine): boolean {
 
 /** Whether a step deletes or moves the folder in which a project keeps its rules. */
 export function takesProjectRules(step: Step, machine: Machine): boolean {
-  return foldersTaken(step, machine).some(
-    (path) => withoutWildcard(path) === locate(".claude", machine, machine.projectRoot),
-  );
+  return foldersTaken(step, machine).some((path) => {
+    const owner = /^(.*)\/\.claude$/.exec(withoutWildcard(path))?.[1];
+    return owner !== undefined && isWithin(locate(machine.projectRoot, machine), owner);
+  });
 }
 
 function foldersTaken(step: Step, machine: Machine): string[] {

@@ -1,19 +1,18 @@
 import { locate } from "../locate.ts";
 import type { Machine } from "../machine.ts";
 import { UNKNOWN } from "../shell/script.ts";
+import { tightens, type UserRule } from "./rule.ts";
 import { fitsPath } from "./wildcards.ts";
 
 /** Whether a located path is in the directory that a rule's `in` names. A place known only at run time may be. */
-export function isIn(directory: string, path: string, machine: Machine, leniently: boolean): boolean {
-  if (path.includes(UNKNOWN)) return leniently;
-  return fitsPlace(locate(directory, machine, machine.projectRoot), path, machine, leniently);
+export function isIn(rule: UserRule, path: string, machine: Machine): boolean {
+  if (rule.in === undefined) return true;
+  return path.includes(UNKNOWN) ? tightens(rule) : fitsPlace(rule, rule.in, path, machine);
 }
 
 /** Whether a located path fits the pattern of a rule such as `Edit(migrations/**)`, read as Claude Code reads it. */
-export function fitsFile(pattern: string, path: string, machine: Machine, leniently: boolean): boolean {
-  return spellingsOf(pattern, leniently).some((spelled) =>
-    fitsPlace(locate(spelled, machine, machine.projectRoot), path, machine, leniently),
-  );
+export function fitsFile(rule: UserRule, pattern: string, path: string, machine: Machine): boolean {
+  return spellingsOf(pattern, tightens(rule)).some((spelled) => fitsPlace(rule, spelled, path, machine));
 }
 
 function spellingsOf(pattern: string, leniently: boolean): string[] {
@@ -24,9 +23,10 @@ function spellingsOf(pattern: string, leniently: boolean): string[] {
   return [!isAnchored && (leniently || !/[/\\]./.test(pattern)) ? `**/${pattern}` : pattern];
 }
 
-/** A link into the place counts. So does a link out of it, but only `leniently`. */
-function fitsPlace(pattern: string, path: string, machine: Machine, leniently: boolean): boolean {
-  if (leniently && fitsPath(pattern, path)) return true;
+/** A link into the place counts. So does a link out of it, but only for a rule that tightens. */
+function fitsPlace(rule: UserRule, written: string, path: string, machine: Machine): boolean {
+  const pattern = locate(written, machine, `${machine.projectRoot}/${rule.root ?? "."}`);
+  if (tightens(rule) && fitsPath(pattern, path)) return true;
   // A located path is not spelled as Windows would need it.
   const real = (place: string): string =>
     machine.platform === "win32" ? place : locate(machine.resolveLinks(place), machine);

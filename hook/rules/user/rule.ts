@@ -13,6 +13,8 @@ export interface UserRule {
   rule?: string;
   in?: string;
   reason?: string;
+  /** Never in a file. For a rule from a folder above the project, the way up to it, such as `../..`. */
+  root?: string;
 }
 
 /** The part of the settings that the policy file and the project's file add to the built-in rules. */

@@ -107,7 +107,7 @@ export class Rulebook {
   }
 
   #fitsFile(rule: UserRule, pattern: string, path: string): boolean {
-    return !path.startsWith(UNKNOWN) && fitsFile(pattern, path, this.machine, tightens(rule)) && this.#isIn(rule, path);
+    return !path.startsWith(UNKNOWN) && fitsFile(rule, pattern, path, this.machine) && this.#isIn(rule, path);
   }
 
   #worksIn(rule: UserRule, { worksIn, otherwiseIn, words, assignments }: Step): boolean {
@@ -118,7 +118,7 @@ export class Rulebook {
   }
 
   #isIn(rule: UserRule, path: string): boolean {
-    return rule.in === undefined || isIn(rule.in, path, this.machine, tightens(rule));
+    return isIn(rule, path, this.machine);
   }
 }
 

@@ -128,3 +128,17 @@ test.each([
     pattern && `jev-report rules add skip 'Bash(${pattern})'`,
   );
 });
+
+test("a rule that will not do what it seems to is shown with the one that would", () => {
+  const { rules } = homeWith([]);
+  const shown = (...words) => rules("add", ...words).stdout;
+  expect(shown("skip", "Bash(git reset --hard *)")).toContain("add lift git-reset-hard 'Bash(git reset --hard *)'");
+  expect(shown("stop", "Bash(terraform destroy)")).toContain("add stop 'Bash(terraform destroy *)'");
+  expect(shown("skip", "Bash(./check.sh)")).not.toContain("rules add");
+});
+
+test("the same rule is not saved again under another name", () => {
+  const { rules } = homeWith([]);
+  expect(rules("add", "stop", DESTROY.match, "--id", "first", "--yes").status).toBe(0);
+  expect(rules("add", "stop", DESTROY.match, "--yes").stderr).toContain("has the rule first already");
+});

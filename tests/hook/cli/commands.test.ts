@@ -47,6 +47,15 @@ describe("explain", () => {
     );
   });
 
+  test("follows the gate's mode", async () => {
+    const under = (JEV_GATE) => newUser().jev(["explain", "git add ."], { env: { JEV_GATE } });
+    expect((await under("strict")).stdout).toMatch(/^judge/);
+    expect(await under("off")).toMatchObject({
+      stdout: expect.stringMatching(/^skip/),
+      stderr: expect.stringContaining("gate is off"),
+    });
+  });
+
   test("lets no control character reach the terminal", async () => {
     const { stdout } = await newUser().jev(["explain", "--json", "ls > '\u001b[2J\u009b\u202e'"]);
     expect(stdout).toMatch(/^[ -~]+\n$/);

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { parsePolicyFile } from "../../../../hook/options/policy-file.ts";
 import { beforeBash, hookRig, prompt } from "../../../support/hook-hosts.ts";
+import { scratchDirectory } from "../../../support/paths.ts";
 import { reportJson, runReport, writeFiles } from "../../../support/run-report.ts";
 
 const DESTROY = { id: "acme-infra", action: "stop", match: "Bash(terraform destroy *)", reason: "Use the pipeline" };
@@ -84,7 +85,9 @@ test("all that would loosen in a project's file is named and ignored", async () 
     wrappers: ["x"],
     rules: [{ action: "lift", rule: "git-reset-hard", in: "/**" }, DESTROY],
   });
-  expect((await send(prompt("Go on"))).message).toMatch(/jev\.json: rule 1 is a lift.*not "gate", "wrappers"/s);
+  const { message } = await send(prompt("Go on"));
+  expect(message).toContain("jev.json: rule 1 is a lift");
+  expect(message).toContain('not "gate", "wrappers"');
   expect((await run("git reset --hard")).permission).toBe("deny");
   expect((await run("terraform destroy")).reason).toContain(`the project's rule "project:acme-infra"`);
   expect(readFileSync(join(data, "options-in-force.json"), "utf8")).not.toContain("jev.json");
@@ -140,4 +143,27 @@ test("a cassette holds the rules once and replays by them, and a shared log hide
   expect(existsSync(shared) && readFileSync(shared, "utf8").match(/"rule":"[^"]*"/g)).toEqual(
     Array(3).fill(expect.stringMatching(/^"rule":"name-[\da-f]{10}"$/)),
   );
+});
+
+test("a session in a subfolder keeps its repository's rules, with their paths, and its cassette replays", async () => {
+  const outside = scratchDirectory();
+  const [top, cassette] = [join(outside, "shop"), join(outside, "session.jsonl")];
+  const cwd = join(top, "apps/web");
+  const stops = (...rules) => JSON.stringify({ rules: rules.map((rule) => ({ action: "stop", ...rule })) });
+  const files = {
+    ".claude/jev.json": stops({ match: "Bash(ls *)" }),
+    "shop/.git/HEAD": "",
+    "shop/.claude/jev.json": stops(DESTROY, { match: "Edit(./db/**)" }, { match: "Bash(make *)", in: "infra" }),
+    "shop/apps/web/.claude/jev.json": stops({ match: "Bash(vercel *)" }),
+  };
+  writeFiles(files, outside);
+  const rig = await hookRig({ env: { CLAUDE_PROJECT_DIR: cwd, JEV_RECORD: cassette } });
+  const stopped = ["terraform destroy", "vercel", "touch ../../db/a", "cd ../../infra && make", "mv ../../.claude x"];
+  for (const command of [...stopped, "ls", "touch db/a", "cd infra && make"]) {
+    const { permission } = await rig.send(beforeBash(command, { cwd }));
+    expect(permission === "deny", command).toBe(stopped.includes(command));
+  }
+  expect(reportJson(["replay", cassette, "--check"])).toMatchObject({ events: 8, changed: 0 });
+  const listed = reportJson(["rules"], { cwd }).rules.find(({ id }) => id === "project:acme-infra");
+  expect(listed.file).toMatch(/(?:shop|\.\.)\/\.claude\/jev\.json$/);
 });
