@@ -1,5 +1,6 @@
 import { homedir } from "node:os";
 import { policyNamed } from "../../hook/checks/definitions.ts";
+import type { FieldName } from "../../hook/log/fields.ts";
 import type { Settings } from "../../hook/options/settings.ts";
 import { idOf, type UserRule } from "../../hook/rules/user/rule.ts";
 import type { GatedCall } from "../offline/backtest/tally.ts";
@@ -44,7 +45,9 @@ export async function shellCalls(played: readonly GatedCall[], table: Table, lat
   const somewhere = { platform: process.platform, home: homedir(), projectRoot: "/work/project", cwd: "/work/project" };
   const machine = machineOf({ place: somewhere });
   const wanted = `tool_name IN ('Bash', 'PowerShell') AND ("check" = 'gate' AND scored OR ${decided("gate", "reissue")})`;
-  for (const record of await (latest ? latestRecords(table, wanted, latest) : recordsWhere(table, wanted))) {
+  const fields: FieldName[] = ["id", "tool_use_id", "tool_name", "subject", "signals", "decision", "latency_ms"];
+  const records = await (latest ? latestRecords(table, wanted, latest, fields) : recordsWhere(table, wanted, fields));
+  for (const record of records) {
     const {
       tool_use_id: id = record.id,
       tool_name: tool = "",

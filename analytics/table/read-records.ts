@@ -1,5 +1,5 @@
-import type { FieldValues } from "../../hook/log/fields.ts";
-import { DOCUMENTED_COLUMNS, fieldsOf } from "./columns.ts";
+import { FIELD_LIST, type FieldName, type FieldValues } from "../../hook/log/fields.ts";
+import { fieldsOf } from "./columns.ts";
 import { isoTime, momentAt, quoteName, rowsOf, TIME_MS } from "./sql-text.ts";
 import type { Table } from "./table.ts";
 
@@ -27,21 +27,31 @@ export const latestPositions = (where: string, count: number): string =>
   `SELECT position, ${TIME_MS} AS time FROM decisions WHERE ${where} ORDER BY ${NEWEST_FIRST} LIMIT ${count}`;
 
 /** The latest counted records that meet a condition, newest first. */
-export async function latestRecords(table: Table, where: string, count: number): Promise<StoredRecord[]> {
+export async function latestRecords(
+  table: Table,
+  where: string,
+  count: number,
+  fields?: FieldName[],
+): Promise<StoredRecord[]> {
   // Finding them takes few columns. Their times then spare Parquet files from being read whole.
   const found = await table.database.rows<{ position: number; time: number | null }>(latestPositions(where, count));
   const oldest = found.at(-1)?.time;
   if (oldest === undefined) return [];
   const isRecent = oldest === null ? "true" : `ts >= ${momentAt(oldest)}`;
-  return recordsWhere(table, `${isRecent} AND ${isAt(found.map(({ position }) => position))}`);
+  return recordsWhere(table, `${isRecent} AND ${isAt(found.map(({ position }) => position))}`, fields);
 }
 
-/** The counted records that meet a condition, newest first. */
-export async function recordsWhere({ database }: Table, where: string): Promise<StoredRecord[]> {
-  const times = fieldsOf("time").map((name) => `${isoTime(quoteName(name))} AS ${quoteName(name)}`);
-  const rows = await database.rows<object>(`
-    SELECT * REPLACE (${times.join(", ")})
-    FROM (SELECT position, ${DOCUMENTED_COLUMNS} FROM decisions WHERE ${where} ORDER BY ${NEWEST_FIRST})`);
+/** The counted records that meet a condition, newest first. Many are quicker to read with only the `fields` in use. */
+export async function recordsWhere(
+  { database }: Table,
+  where: string,
+  fields = FIELD_LIST.map(([name]) => name),
+): Promise<StoredRecord[]> {
+  const times = fieldsOf("time");
+  const columns = fields.map((name) => (times.includes(name) ? `${isoTime(name)} AS ${name}` : quoteName(name)));
+  const rows = await database.rows<object>(
+    `SELECT position, ${columns.join(", ")} FROM (FROM decisions WHERE ${where} ORDER BY ${NEWEST_FIRST})`,
+  );
   return rows.map(withoutNulls<StoredRecord>);
 }
 
