@@ -54,7 +54,7 @@ test("each segment is cached once and privately, and every command answers as it
   expect([statSync(cache).mode & 0o777, ...before.map(([mode]) => mode)]).toEqual([0o700, 0o600, 0o600]);
   const commands = [REPORT, ["--since", RECORDS[500].ts], ["why", "50"], ["sql", "FROM decisions ORDER BY id"]];
   // A next step repeats the logs that were named.
-  const unnamed = (json) => JSON.parse(JSON.stringify(json).replaceAll(` ${folder}"`, '"'));
+  const unnamed = (json) => JSON.parse(JSON.stringify(json).replaceAll(' <the same logs>"', '"'));
   for (const args of commands) expect(own(...args), args[0]).toEqual(unnamed(parsed(...args)));
   expect(written()).toEqual(before);
 });
