@@ -35,7 +35,7 @@ export function* readSession(session: SessionFiles, reading: SessionReading = {}
       if (copied?.has(identity)) {
         rebuilder.source = "fork";
         original.read(line);
-        events.push(...original.events.splice(0).filter(isRemembered).map(asInherited));
+        events.push(...original.events.splice(0).map(asInherited));
         if (membersIn(line.members.attachment).type === "environment") rebuilder.read(line);
       }
       reading.onDuplicate?.();
@@ -52,8 +52,8 @@ export function* readSession(session: SessionFiles, reading: SessionReading = {}
   yield* events;
 }
 
-/** What a fork keeps of its original: the user's requests, and what tells a timer's from them. */
-function isRemembered({ payload: { hook_event_name }, call }: PastEvent): boolean {
+/** The inherited events that a fork's checks hear: the user's requests, and what tells a timer's from them. */
+export function isRemembered({ payload: { hook_event_name }, call }: PastEvent): boolean {
   if (hook_event_name !== "PostToolUse") return hook_event_name === "UserPromptSubmit";
   return [...DIALOG_TOOLS, ...SCHEDULING_TOOLS].includes(call?.tool ?? "");
 }

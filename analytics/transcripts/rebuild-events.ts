@@ -30,7 +30,7 @@ export interface PastEvent {
   call?: PastCall;
   /** What the custom command or skill in a prompt stood for. */
   commandBody?: string;
-  /** A fork's copy of an event of its original. The hooks remember it, and it is not to be counted again. */
+  /** A fork's copy of an event of its original. Its secrets stay known, and it is not to be counted again. */
   isInherited?: true;
 }
 

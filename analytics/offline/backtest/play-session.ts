@@ -13,7 +13,7 @@ import { commandIn, isUserPrompt } from "../../../hook/session/prompts.ts";
 import type { Period } from "../../time/period.ts";
 import type { SessionFiles } from "../../transcripts/find-sessions.ts";
 import { otherRootsOf, type Place } from "../../transcripts/place.ts";
-import { readSession, readToolResult } from "../../transcripts/read-session.ts";
+import { isRemembered, readSession, readToolResult } from "../../transcripts/read-session.ts";
 import type { PastEvent } from "../../transcripts/rebuild-events.ts";
 import type { AnswersPlace, StoredAnswers } from "../answers/stored-answers.ts";
 import { type Asked, OfflineSession, withSteadyIds } from "../runner.ts";
@@ -100,8 +100,6 @@ export async function playSession(
 interface Hooks {
   now: OfflineSession;
   before?: OfflineSession;
-  seen: KnownSecrets;
-  readFile(path: string): string | undefined;
   steps?: StepCounter;
 }
 
@@ -111,6 +109,8 @@ class Player {
   readonly log: string[] = [];
   readonly #hooks = new Map<string, Hooks>();
   readonly #commands = new Map<string | undefined, string>();
+  /** One for the whole file, since a resumed session repeats the secrets of the one before it. */
+  readonly #seen: KnownSecrets;
   readonly #hasAnswers: boolean;
   readonly #isThorough: boolean;
   #checkResult: CheckResult | undefined;
@@ -121,6 +121,7 @@ class Player {
     private readonly job: Job,
     private readonly answers: StoredAnswers,
   ) {
+    this.#seen = new KnownSecrets(session.id);
     this.#hasAnswers = answers.covers(session.id);
     this.#isThorough = this.#hasAnswers || job.wants !== undefined;
   }
@@ -136,10 +137,13 @@ class Player {
     let event = job.settings && past.call?.fate !== "never offered" && parseEvent(past.payload);
     if (!event || !job.settings) return;
 
-    const { now, before, seen, readFile, steps } = this.#hooksOf(past, job.settings);
-    steps?.hear(event);
+    const seen = this.#seen;
     if (this.#isThorough) event = withoutRepeats(withoutKey(event, job.apiKey), seen, machine);
-    else if (!now.hears(event) && !before?.hears(event)) return;
+    if (past.isInherited && !isRemembered(past)) return;
+    const { now, before, steps } = this.#hooksOf(past, job.settings);
+    steps?.hear(event);
+    if (!this.#isThorough && !now.hears(event) && !before?.hears(event)) return;
+    const readFile = (path: string) => seen.mask(withoutKey(readToolResult(this.session, path), job.apiKey));
     if (past.commandBody) this.#commands.set(commandIn(event.prompt ?? ""), past.commandBody);
     const commandBody = (name: string) => seen.mask(withoutKey(this.#commands.get(name), job.apiKey));
     const scene = { at: past.at, machine, readFile, commandBody };
@@ -197,12 +201,9 @@ class Player {
     const unread = this.#isThorough || this.job.baseline ? {} : { privacy: "digest" as const };
     const observing = (chosen: Settings, taken: readonly CheckRoute[]): OfflineSession =>
       new OfflineSession({ ...chosen, ...unread, project_rules, observe: true }, answers, taken);
-    const seen = new KnownSecrets(id);
     const hooks = {
       now: observing(settings, [...routes, watching]),
       before: this.job.baseline && observing(this.job.baseline, routes),
-      seen,
-      readFile: (path: string) => seen.mask(withoutKey(readToolResult(this.session, path), this.job.apiKey)),
       steps: this.#isThorough ? undefined : new StepCounter(),
     };
     this.#hooks.set(id, hooks);

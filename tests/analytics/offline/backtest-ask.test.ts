@@ -62,6 +62,20 @@ test("the report that follows does not send the reader elsewhere for the command
   expect(report.findings.map(({ id }) => id)).not.toContain("judged-most");
 });
 
+test.each(["its own", "the original's"])(
+  "a fork whose copies have %s id masks the original's secrets",
+  async (whose) => {
+    const original = transcript().prompt("Log in").bash("export DB_PASSWORD=tr0ub4dor-horse9");
+    const fork = transcript({ start: "2026-11-03T10:00:00Z" }).prompt("Go on").bash("./in.sh tr0ub4dor-horse9");
+    const copies = original.lines.map((line) => (whose === "its own" ? { ...line, sessionId: fork.id } : line));
+    const { jev, run, HOME } = await setUp({}, original);
+    writeFiles({ ".claude/projects/-p/b.jsonl": [...copies, ...fork.lines] }, HOME);
+    await run(...ASK);
+    expect(JSON.stringify(jev.requests)).toContain("./in.sh");
+    expect(JSON.stringify(jev.requests)).not.toContain("tr0ub4dor");
+  },
+);
+
 test("requests are masked across events, and lack the key", async () => {
   const session = transcript()
     .prompt("Log in")
