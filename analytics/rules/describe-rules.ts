@@ -71,13 +71,16 @@ export function describeEffect(
     ({ from }) => from === "note" || from === "trip" || from === "ask" || from === "deny",
   ).length;
   const saved = formatSeconds((changes.length * latency.ms) / 1000);
+  const isForCommands = /^(?:Bash|PowerShell)\b/.test(rule.match ?? "Bash");
   const remarks = [
     rule.action === "skip" && changes.length > 0 && `That saves about ${saved} of waiting.`,
     rule.action === "skip" && spoken > 0 && `Jev noted or stopped ${formatCount(spoken)} of them, and would no longer.`,
     rule.action === "stop" &&
       decided > changes.length &&
       `It also decides ${formatNoun(decided - changes.length, "call")} that a marker could have cleared.`,
-    changes.length === 0 && "If you expected some, save it and try a command with: jev explain 'COMMAND'",
+    changes.length === 0 &&
+      isForCommands &&
+      "If you expected some, save it and try a command with: jev explain 'COMMAND'",
   ].filter((remark) => remark !== false);
   return [
     title,

@@ -143,7 +143,9 @@ export function verdictOn({ tool, command, machine }: ShellCall, inForce: InForc
   return prefilter(tool, { command }, machine, strict, { ...inForce, rules: [...(inForce.rules ?? []), ...more] });
 }
 
-export function addCommandOf({ action, match, rule, in: directory }: UserRule): string {
-  const words = [action, rule, match, directory && "--in", directory].filter((word) => word !== undefined);
+export function addCommandOf({ action, match, rule, in: directory, reason }: UserRule): string {
+  const words = [action, rule, match, directory && "--in", directory, reason && "--reason", reason].filter(
+    (word) => word !== undefined,
+  );
   return `jev-report rules add ${words.map(shellWord).join(" ")}`;
 }

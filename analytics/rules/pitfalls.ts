@@ -4,11 +4,13 @@ import { tightens, type UserRule, type UserRules } from "../../hook/rules/user/r
 import { patternOf } from "../../hook/rules/user/rulebook.ts";
 import { addCommandOf, verdictOn } from "./offers.ts";
 
-export interface Pitfall {
+interface Pitfall {
   text: string;
   /** Adds the rule that was probably meant. */
   command: string;
 }
+
+export const isLiftable = (name: string | undefined): boolean => isHardRule(name) && name !== "jev-disable";
 
 /** Where a new rule will not do what its words suggest. Past calls cannot show that: there may be none. */
 export function pitfallOf(rule: UserRule, inForce: UserRules, machine: Machine): Pitfall | undefined {
@@ -24,7 +26,7 @@ export function pitfallOf(rule: UserRule, inForce: UserRules, machine: Machine):
   if (rule.action !== "skip" && rule.action !== "judge") return undefined;
   const command = words.replace(/ \*$/, "");
   const { rule: broken } = verdictOn({ tool: pattern.tool, command, machine }, inForce);
-  if (!isHardRule(broken) || broken === "jev-disable") return undefined;
+  if (!isLiftable(broken)) return undefined;
   return {
     text: `The hard rule ${broken} will still stop "${command}", since only a lift sets one aside:`,
     command: addCommandOf({ ...rule, action: "lift", rule: broken }),

@@ -15,7 +15,7 @@ import type { Table } from "../table/table.ts";
 import { describeEffect, describeList, describeSuggestions } from "./describe-rules.ts";
 import { listRules } from "./list-rules.ts";
 import { playPast } from "./past-calls.ts";
-import { pitfallOf } from "./pitfalls.ts";
+import { isLiftable, pitfallOf } from "./pitfalls.ts";
 import { policyPath, RulesFile } from "./rules-file.ts";
 import { shellCalls, suggest } from "./suggest.ts";
 
@@ -95,6 +95,10 @@ export async function removeRule(id: string): Promise<void> {
   const { ids } = file;
   if (id.startsWith(PROJECT_ID))
     throw new InputError(`${id} belongs to a project. Remove it from that project's .claude/jev.json.`);
+  if (isLiftable(id) && !ids.includes(id))
+    throw new InputError(
+      `${id} is built in. To set it aside in one folder: jev-report rules add lift ${id} --in FOLDER`,
+    );
   if (!ids.includes(id))
     throw new InputError(`${file.path} has no rule ${JSON.stringify(id)}. "jev-report rules" lists the ids.`);
   await file.save(file.rules.filter((_, place) => ids[place] !== id));

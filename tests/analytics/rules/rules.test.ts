@@ -133,7 +133,8 @@ test("a rule that will not do what it seems to is shown with the one that would"
   const { rules } = homeWith([]);
   const shown = (...words) => rules("add", ...words).stdout;
   expect(shown("skip", "Bash(git reset --hard *)")).toContain("add lift git-reset-hard 'Bash(git reset --hard *)'");
-  expect(shown("stop", "Bash(terraform destroy)")).toContain("add stop 'Bash(terraform destroy *)'");
+  expect(shown("stop", "Bash(make wipe)", "--reason", "No")).toContain("add stop 'Bash(make wipe *)' --reason No");
+  expect(rules("remove", "git-reset-hard").stderr).toContain("add lift git-reset-hard --in");
   expect(shown("skip", "Bash(./check.sh)")).not.toContain("rules add");
 });
 
