@@ -115,12 +115,15 @@ describe.skipIf(process.platform === "win32")("every next step works as printed"
     run(`jev-report '${HOME}/my logs' --since 2026-11-01 --html page.html`);
     const page = readFileSync(join(HOME, "work/page.html"), "utf8");
     expect(page).not.toContain(HOME);
-    const lines = page.match(/(?<=>)jev-report [^<]* --since 2026-11-01(?=<)/g).map((line) =>
-      line
-        .replace(/&#39;|&#x27;/g, "'")
-        .replace(/&quot;|&#34;/g, '"')
-        .replace(/&gt;|&#62;/g, ">"),
-    );
+    const lines = page
+      .replace(/<\/?span>/g, "")
+      .match(/(?<=>)jev-report [^<]* --since 2026-11-01(?=<)/g)
+      .map((line) =>
+        line
+          .replace(/&#39;|&#x27;/g, "'")
+          .replace(/&quot;|&#34;/g, '"')
+          .replace(/&gt;|&#62;/g, ">"),
+      );
     expect(follow(run, lines)).toMatch(/overridden-one.*stuck-one/s);
   });
 

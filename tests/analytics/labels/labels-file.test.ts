@@ -125,7 +125,8 @@ test("a named file must hold labels, while a stray one beside the log only gets 
   const { stdout, stderr } = runReport([log, "--labels", torn]);
   expect(stderr).toContain("torn.txt:2: left out");
   expect(stdout).toContain("Against 1 label");
-  expect(stdout).toContain(`jev-report tune --labels ${torn}`);
+  // One label is too few to tune on.
+  expect(stdout).not.toContain("jev-report tune");
   writeFiles({ "ann-labels.jsonl": good }, dirname(log));
   expect(reportJson([join(dirname(log), "*.jsonl")]).evidence.labelled).toBe(1);
 });
