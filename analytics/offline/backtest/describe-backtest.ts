@@ -22,6 +22,9 @@ export interface Layout {
   log?: string;
 }
 
+/** Stands in a suggested command for a log that was not written, or whose path must not be passed on. */
+export const SOME_LOG = "backtest.jsonl";
+
 const OUR_COLUMNS = { stop: "Stop", note: "Note", [SILENT]: "Silent", [SKIPPED]: "Skip", [UNANSWERED]: "No answer" };
 
 /** The sections that have something to say. The first has no title. */
@@ -217,7 +220,7 @@ function describeChanges({ changes }: Backtest, layout: Layout): Block[] {
   ];
 }
 
-function describeNext({ requests, changes }: Backtest, { words, log }: Layout): Block[] {
+function describeNext({ requests, changes, report }: Backtest, { words, log }: Layout): Block[] {
   const unanswered = Object.values(requests).reduce((sum, { count, answered }) => sum + count - answered, 0);
   const again = `jev-report backtest ${words}`.trimEnd();
   const items = [
@@ -225,8 +228,13 @@ function describeNext({ requests, changes }: Backtest, { words, log }: Layout): 
       text:
         `${formatNoun(unanswered, "request has", "requests have")} no answer${changes ? ", so a threshold changes nothing there" : ""}. ` +
         "To see what Jev says, ask it. You are told what would be sent, and nothing is until you agree.",
-      command: `${again} --ask -o backtest.jsonl`,
+      command: `${again} --ask -o ${SOME_LOG}`,
     },
+    Boolean(report) &&
+      log === undefined && {
+        text: "The commands in the calibration report need a log, so write it first. That sends nothing.",
+        command: `${again} -o ${SOME_LOG}`,
+      },
     log !== undefined && {
       text: "Say which verdicts were right, then tune the thresholds.",
       command: `jev-report review ${log}`,

@@ -8,16 +8,13 @@ import { drawMarkdown } from "../../render/draw-markdown.ts";
 import { describeReport } from "../../report/describe-report.ts";
 import { shellWord } from "../../report/shell-word.ts";
 import type { Backtest } from "./backtest.ts";
-import { BACKTEST_TITLE, backtestSections, describeBacktest, type Layout } from "./describe-backtest.ts";
+import { BACKTEST_TITLE, backtestSections, describeBacktest, type Layout, SOME_LOG } from "./describe-backtest.ts";
 
 export interface Format {
   json?: boolean;
   markdown?: boolean;
   html?: string;
 }
-
-/** Stands in a suggested command for a log that was not written, or whose path must not be passed on. */
-const SOME_LOG = "backtest.jsonl";
 
 export const isForTerminal = ({ json, markdown, html }: Format): boolean => !json && !markdown && html === undefined;
 

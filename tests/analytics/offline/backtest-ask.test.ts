@@ -50,7 +50,9 @@ test("answers are kept without text, and make another threshold free", async () 
   expect(statSync(answers).mode & 0o777).toBe(0o600);
   appendFileSync(answers, `\n${"0".repeat(32)} scripted {"mod`);
   expect((await json("--set", "auto=0.95")).changes).toMatchObject([{ from: "trip", to: "silent" }]);
-  expect((await run("--ask")).stdout).toMatch(/Auto mode allowed 1 call.*calibration report/s);
+  expect((await run("--ask")).stdout).toMatch(
+    /Auto mode allowed 1 call.*backtest -o backtest.jsonl.*Jev calibration report/s,
+  );
   expect(jev.requests).toHaveLength(CALLS);
 });
 
