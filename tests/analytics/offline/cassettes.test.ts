@@ -58,6 +58,14 @@ describe("the repository's cassettes", () => {
 });
 
 describe("moving a threshold", () => {
+  test("lists only the cassettes that changed", () => {
+    const [changed, same] = ["gate-advisory", "hard-rules"].map((name) => join(projectRoot, `cassettes/${name}.jsonl`));
+    const { stdout } = runReport(["replay", changed, same, "--set", "auto=0.99"]);
+    expect(stdout).toContain("gate-advisory");
+    expect(stdout).not.toContain("hard-rules");
+    expect(stdout).toContain("1 other cassette did not change");
+  });
+
   test("lists exactly the decisions that change, those that follow from another included", async () => {
     const path = await scriptedCassette(SESSION);
     const { cassettes } = reportJson(["replay", path, "--set", "auto=0.9"]);
