@@ -1,5 +1,15 @@
 import { createHash } from "node:crypto";
-import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from "node:fs";
+import {
+  chmodSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+} from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import bindings from "@duckdb/node-bindings";
 import { unlessItFails } from "../../hook/unless-it-fails.ts";
@@ -87,6 +97,8 @@ export class SegmentCache {
 
   private look(directory: string, segments: LogFile[]): void {
     const folder = join(directory, FOLDER);
+    // What a link leads to is not ours to fill, clear or make private.
+    if (lstatSync(folder, { throwIfNoEntry: false })?.isSymbolicLink()) return;
     const byName = new Map(segments.map((file) => [basename(file.path), file]));
     for (const entry of existsSync(folder) ? readdirSync(folder, { withFileTypes: true }) : []) {
       const [path, segment] = [join(folder, entry.name), CACHE_FILE.exec(entry.name)?.[1]];

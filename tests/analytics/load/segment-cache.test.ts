@@ -1,10 +1,12 @@
 import {
   appendFileSync,
+  chmodSync,
   copyFileSync,
   readdirSync,
   readFileSync,
   rmSync,
   statSync,
+  symlinkSync,
   utimesSync,
   writeFileSync,
 } from "node:fs";
@@ -97,4 +99,14 @@ test("where no cache can be written, the report is the same and says nothing of 
   writeFileSync(cache, "");
   const [own, parsed] = [runReport(["--json"], { env: { JEV_DATA_DIR: folder } }), runReport(["--json", folder])];
   expect([own.status, own.stdout, own.stderr]).toEqual([0, parsed.stdout, parsed.stderr]);
+});
+
+test("a link in the cache's place is not followed", () => {
+  const { cache, own } = dataDirectory();
+  const [target, name] = [scratchDirectory(), "decisions.other.0a.parquet"];
+  writeFileSync(join(target, name), "");
+  chmodSync(target, 0o755);
+  symlinkSync(target, cache);
+  expect(own().input.records).toBe(900);
+  expect([statSync(target).mode & 0o777, readdirSync(target)]).toEqual([0o755, [name]]);
 });
