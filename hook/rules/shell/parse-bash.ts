@@ -8,17 +8,9 @@ import {
   type Word,
 } from "unbash";
 import { printedPaths } from "./printed-paths.ts";
-import {
-  commandIn,
-  directoryAfter,
-  MAX_NESTING,
-  outputOf,
-  type Script,
-  type SimpleCommand,
-  TOO_DEEP,
-  UNKNOWN,
-} from "./script.ts";
+import { commandIn, MAX_NESTING, outputOf, type Script, type SimpleCommand, TOO_DEEP, UNKNOWN } from "./script.ts";
 import { PROCESS_FILE, WordExpander } from "./word-expander.ts";
+import { WorkingDirectory } from "./working-directory.ts";
 
 /** Variables from the environment that hold no secret. */
 const PUBLIC_VARIABLE =
@@ -36,7 +28,7 @@ interface Context {
 
 /** The only module that calls the Bash parser. */
 export function parseBash(text: string, directory: string): Script {
-  const walk = new Walk(directory);
+  const walk = new Walk(new WorkingDirectory(directory));
   walk.visit(parse(text), { hidden: false, depth: 0 });
   if (walk.expander.stale) walk.doubt("a variable changes after it is used");
   return walk.script;
@@ -47,11 +39,8 @@ class Walk {
   readonly expander = new WordExpander();
   #exitsOnError = false;
   #pipefail = false;
-  /** Where the shell most likely is, while that is not certain. */
-  #guessedDirectory = UNKNOWN;
-  #otherwiseIn: string | undefined;
 
-  constructor(private directory: string) {}
+  constructor(private directory: WorkingDirectory) {}
 
   doubt(reason: string): void {
     this.script.doubt ??= reason;
@@ -96,7 +85,7 @@ class Walk {
       case "CommandExpansion":
       case "ProcessSubstitution":
         this.#subshell(node, { ...context, hidden: true, input: undefined, pipedPaths: undefined });
-        this.expander.printed.set(node.text, printedPaths(this.script.commands.at(-1), this.directory));
+        this.expander.printed.set(node.text, printedPaths(this.script.commands.at(-1), this.directory.path));
         return;
       case "Function":
         this.doubt("it defines a function");
@@ -104,9 +93,9 @@ class Walk {
         return;
       case "If":
       case "While": {
-        const { directory } = this;
+        const { path } = this.directory;
         this.#children(node, { ...context, hidden: true });
-        this.#mayHaveStayed(directory);
+        this.directory.mayHaveStayed(path);
         return;
       }
       case "For":
@@ -145,23 +134,18 @@ class Walk {
   /** A `cd` is sure to have worked for what follows it with `&&`, and for all the rest after `|| exit`. */
   #chain({ commands, operators }: Extract<SyntaxNode, { type: "AndOr" }>, context: Context): void {
     const lastRescue = operators.findLastIndex((operator, at) => operator === "||" && !fails(commands[at + 1]));
-    const start = this.directory;
+    const start = this.directory.path;
     let isUnbroken = true;
     commands.forEach((command, index) => {
-      const { directory } = this;
-      const otherwiseIn = this.#otherwiseIn;
+      const { path, otherwiseIn } = this.directory;
       this.visit(command, { ...context, hidden: context.hidden || index <= lastRescue });
       if (!isUnbroken) return;
-      if (command.type === "Command" && this.directory !== directory) this.#otherwiseIn = otherwiseIn;
+      if (command.type === "Command" && this.directory.path !== path) this.directory.otherwiseIn = otherwiseIn;
       if (operators[index] === "&&") return;
       isUnbroken = false;
       const isGuarded = index === commands.length - 2 && exits(commands[index + 1]) && !context.concurrent;
-      if (!isGuarded) this.#mayHaveStayed(start);
+      if (!isGuarded) this.directory.mayHaveStayed(start);
     });
-  }
-
-  #mayHaveStayed(directory: string): void {
-    if (directory !== this.directory) this.#otherwiseIn = this.#otherwiseIn === undefined ? directory : UNKNOWN;
   }
 
   #pipe(): Pick<Context, "input" | "piped" | "pipedPaths"> {
@@ -171,14 +155,11 @@ class Walk {
 
   #subshell(node: SyntaxNode, context: Context): void {
     const { directory } = this;
-    const guessedDirectory = this.#guessedDirectory;
-    const otherwiseIn = this.#otherwiseIn;
+    this.directory = directory.copy();
     // The parser reads a substitution when it is visited, so each level costs another pass over its text.
     if (context.depth >= MAX_NESTING) this.doubt(TOO_DEEP);
     else this.expander.inSubshell(() => this.#children(node, { ...context, depth: context.depth + 1 }));
     this.directory = directory;
-    this.#guessedDirectory = guessedDirectory;
-    this.#otherwiseIn = otherwiseIn;
   }
 
   #reference(name: string): void {
@@ -191,7 +172,7 @@ class Walk {
     const name = node.name.value;
     const list = node.wordlist ?? [];
     for (const word of list) this.visit(word, context);
-    const loop = commandIn(this.directory, true);
+    const loop = commandIn(this.directory.path, true);
     loop.reads = list.flatMap((word) => this.#expand(word, loop));
     loop.assignments.push(`${name}=`);
     this.script.commands.push(loop);
@@ -220,8 +201,7 @@ class Walk {
     }
     if (context.concurrent && program !== undefined && program === context.inFunction) command.forksItself = true;
     this.script.commands.push(command);
-    this.directory = directoryAfter(command);
-    this.#mayHaveStayed(command.directory);
+    this.directory.follow(command);
     this.#addGuess(node, command);
   }
 
@@ -229,10 +209,9 @@ class Walk {
     const unsure = [command.directory, ...command.words].some((word) => word.includes(UNKNOWN));
     if (!node.name || !unsure) return;
     const words = this.#guess([node.name, ...node.args].filter((word) => word.type === "Word"));
-    const directory = command.directory.includes(UNKNOWN) ? this.#guessedDirectory : command.directory;
-    const guess = { ...command, words, directory, guessed: true };
-    this.#guessedDirectory = directoryAfter(guess);
-    if (directory !== command.directory || words.join() !== command.words.join()) this.script.commands.push(guess);
+    const guess = this.directory.followGuess(command, words);
+    const differs = guess.directory !== command.directory || words.join() !== command.words.join();
+    if (differs) this.script.commands.push(guess);
   }
 
   #assign({ name, value, append, index }: Assignment, command: SimpleCommand, lasts: boolean): void {
@@ -240,7 +219,7 @@ class Walk {
     const text = words.flatMap((word) => this.#expand(word, command)).join(" ");
     command.assignments.push(`${name}=${text}`);
     if (!lasts) return;
-    if (name === "GIT_DIR" || name === "GIT_WORK_TREE") this.#otherwiseIn = UNKNOWN;
+    if (name === "GIT_DIR" || name === "GIT_WORK_TREE") this.directory.otherwiseIn = UNKNOWN;
     if (append || index) this.expander.assign(name, UNKNOWN);
     else if (value.type === "Word" && !text.includes(UNKNOWN)) this.expander.assign(name, text);
     else this.expander.assign(name, value.type === "Word" ? text : UNKNOWN, this.#guess(words));
@@ -253,7 +232,8 @@ class Walk {
   }
 
   #redirected(redirects: readonly Redirection[], { hidden, input, piped, pipedPaths }: Context): SimpleCommand {
-    const command = { ...commandIn(this.directory, hidden), otherwiseIn: this.#otherwiseIn, input, piped, pipedPaths };
+    const { path, otherwiseIn } = this.directory;
+    const command = { ...commandIn(path, hidden), otherwiseIn, input, piped, pipedPaths };
     for (const redirect of redirects) {
       if (redirect.type === "HereDoc") {
         command.input = redirect.body.text;
