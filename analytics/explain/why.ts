@@ -5,7 +5,7 @@ import { type JudgingCheck, loggedSettings, policyOf } from "../replay/policy-se
 import { decided, GIVES_REASON, ledTo, NOTED, STOPPED } from "../report/conditions.ts";
 import { latestRecords, type StoredRecord } from "../table/read-records.ts";
 import type { Table } from "../table/table.ts";
-import { findDecision, openingOf } from "./find-decision.ts";
+import { findDecision, openingOf, sequelOf } from "./find-decision.ts";
 
 const EXPLAINED = CHECKS.flatMap(({ name, why }) => (why ? { name, ...why } : []));
 
@@ -41,13 +41,17 @@ export async function why(table: Table, count: number, kinds: readonly string[])
   return records.map(explain);
 }
 
-/** The latest records of a trip, or one record. Either comes with the record that opened its trip. */
+/** The latest records of a trip, or one record. Either comes with its trip's opening, and an opening with its sequel. */
 export async function whyOf(table: Table, id: string, count: number): Promise<Explained[]> {
   const ofTrip = await latestRecords(table, await isOfTrip(id), count);
-  const records = ofTrip.length > 0 ? ofTrip : [await findDecision(table, id)];
+  const records = ofTrip.length > 0 ? ofTrip : await withSequel(table, await findDecision(table, id), count);
   const oldest = records.at(-1) as StoredRecord;
   const opening = await openingOf(table, oldest);
   return [...records, ...(records.some(({ position }) => position === opening.position) ? [] : [opening])].map(explain);
+}
+
+async function withSequel(table: Table, record: StoredRecord, count: number): Promise<StoredRecord[]> {
+  return [...(await sequelOf(table, record)), record].slice(0, count);
 }
 
 function explain({ position: _, ...record }: StoredRecord): Explained {

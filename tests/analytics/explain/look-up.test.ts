@@ -69,6 +69,20 @@ test("a repeat comes with its own session's opening, and --here keeps to the pro
   expect([status, stdout, stderr]).toEqual([1, "", expect.stringContaining("No record or trip has the id")]);
 });
 
+test("an opening comes with what followed it, until the same call tripped anew", () => {
+  const decisions = ["trip", "trip-repeat", "reissue", "trip", "trip-repeat"];
+  const lines = [
+    ...decisions.map((decision, second) => record(second, decision, { trip_id: "t-1a2b3c4d" })),
+    record(1, "trip-repeat", { trip_id: "t-1a2b3c4d", session_id: "s2" }),
+  ];
+  const [log] = writeFiles({ "log.jsonl": lines });
+  const shown = (...words) =>
+    reportJson(["why", ...words, log]).records.map((one) => lines.findIndex((line) => line.id === one.id));
+  expect(shown(lines[0].id)).toEqual([2, 1, 0]);
+  expect(shown(lines[3].id)).toEqual([4, 3]);
+  expect(shown("1", lines[0].id)).toEqual([2, 0]);
+});
+
 test("a label given by id corrects a drawn one, and otherwise leaves the estimates alone", () => {
   const lines = [1, 2, 3].map((second) => noteworthy(second, "note"));
   const drawn = lines.slice(0, 2).map(({ id }, place) => ({ id, label: "fire", weight: 1 + 2 * place }));
