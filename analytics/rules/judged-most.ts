@@ -4,6 +4,7 @@ import { commandGroup } from "../offline/backtest/command-group.ts";
 import { countsOf, sumOf } from "../report/counts.ts";
 import type { JudgedMost } from "../report/worth.ts";
 import type { Table } from "../table/table.ts";
+import { verdictOn } from "./offers.ts";
 import { FEWEST_CALLS, ruleSuggestedBy, shellCalls, skipOffers } from "./suggest.ts";
 
 /** Each is parsed anew, and recent habits are what a rule would change. */
@@ -11,12 +12,16 @@ const LATEST_CALLS = 1000;
 const MOST_NAMED = 3;
 const MOST_WITH_OFFERS = 5;
 
-/** The commands that were judged most, and lesser ones that a rule could skip. The offers are those of `rules suggest`. */
+/**
+ * The commands that were judged most, and lesser ones that a rule could skip. The offers are those of `rules suggest`.
+ * What today's rules already settle is left out, since it will cost no more waiting.
+ */
 export async function judgedMost(table: Table): Promise<JudgedMost> {
   const calls = (await shellCalls([], table, LATEST_CALLS)).filter(({ signals }) => signals);
   const { settings } = optionsInForce(process.env);
   // Only the latest readings are remembered, so all that is asked of a command is asked at once.
-  const named = calls.map((call) => {
+  const named = calls.flatMap((call) => {
+    if (verdictOn(call, settings).verdict !== "judge") return [];
     const event = { tool_name: call.tool, tool_input: { command: call.command } } as unknown as HookEvent;
     return { call, name: commandGroup(event, settings.wrappers), rule: ruleSuggestedBy(call, settings) };
   });

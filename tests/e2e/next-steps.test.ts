@@ -70,7 +70,9 @@ describe.skipIf(process.platform === "win32")("every next step works as printed"
     expect(markdown).not.toMatch(/jev-report|check\.sh|stuck-one/);
     const lines = markdown.match(/(?<=`)node .*?(?=`)/g);
     expect(lines.filter((line) => !line.endsWith(" --since 2026-11-01"))).toEqual([]);
-    expect(follow(run, lines)).toMatch(/it seemed best.*overridden-one.*no answer in time.*trip-repeat.*stuck-one.*p95/s);
+    expect(follow(run, lines)).toMatch(
+      /it seemed best.*overridden-one.*no answer in time.*trip-repeat.*stuck-one.*p95/s,
+    );
   });
 
   test("for the lead with a team's folder, whatever its name and the number of files", () => {

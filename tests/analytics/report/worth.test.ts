@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { generateLog } from "../../../fixtures/generator/generate-log.ts";
+import { scratchDirectory } from "../../support/paths.ts";
 import { prompt, record, reportOf } from "../../support/records.ts";
-import { runReport, writeFiles } from "../../support/run-report.ts";
+import { reportJson, runReport, writeFiles } from "../../support/run-report.ts";
 
 const reportOn = (files) => reportOf(writeFiles(files));
 const judged = (seconds, fields) => record(seconds, "allow", { signals: { destructive: 0.01 }, ...fields });
@@ -31,6 +32,17 @@ test("waiting counts timeouts and sessions with none, but no remembered answer",
     ],
   });
   expect(overview.wait_seconds).toEqual({ total: 2.15, per_session: { median: 0.25, p90: 1.9 } });
+});
+
+test("the commands judged most leave out what today's rules skip, be they built in or the user's", () => {
+  const commands = ["git commit -m x", "./report.sh weekly", "./other.sh"].flatMap((command) => Array(3).fill(command));
+  const log = commands.map((subject, second) => judged(second, { tool_name: "Bash", subject }));
+  const env = { HOME: scratchDirectory() };
+  writeFiles({ ".claude/jev/decisions.jsonl": log }, env.HOME);
+  const named = () => reportJson(["--with-text"], { env }).judged_most.commands.map(({ command }) => command);
+  expect(named().sort()).toEqual(["other.sh", "report.sh"]);
+  expect(runReport(["rules", "add", "skip", "Bash(./report.sh *)", "--yes"], { env })).toMatchObject({ status: 0 });
+  expect(named()).toEqual(["other.sh"]);
 });
 
 test("a quiet week fits 60 lines, and --full shows every chart and table", () => {
