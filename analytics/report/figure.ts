@@ -59,3 +59,8 @@ export function derived<From, Value>(figure: Figure<From>, change: (value: From)
     return (group) => change(of(group));
   };
 }
+
+/** Two sets of counts, such as stops by rule and stops by signal, as one. */
+export function countsTogether(first: Figure<Counts>, second: Figure<Counts>): Figure<Counts> {
+  return derived(figures({ first, second }), (both) => countsOf(Object.values(both).flatMap(Object.entries)));
+}

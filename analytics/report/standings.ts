@@ -2,8 +2,8 @@ import { TIME_MS } from "../table/sql-text.ts";
 import type { Table } from "../table/table.ts";
 import { type CommonSettings, commonSettings, STOPPED_BY_COMMON_RULE } from "./common-settings.ts";
 import { GATED, IS_JEV, JUDGED, STOPPED, UNANSWERED } from "./conditions.ts";
-import { type Counts, countsOf } from "./counts.ts";
-import { countsBy, countsByPolicy, derived, figures } from "./figure.ts";
+import type { Counts } from "./counts.ts";
+import { countsBy, countsByPolicy, countsTogether } from "./figure.ts";
 import { findOutliers, type GatedSession, type Verdict } from "./outliers.ts";
 import { type Figure, Survey } from "./survey.ts";
 
@@ -50,13 +50,7 @@ async function gatedSessions({ table, key }: Survey, common: CommonSettings): Pr
 }
 
 function causes({ stopped, cause }: CommonSettings): Figure<Counts> {
-  return derived(
-    figures({
-      rules: countsBy("rule", STOPPED_BY_COMMON_RULE),
-      signals: countsByPolicy(`${stopped} AND ${JUDGED}`, cause),
-    }),
-    ({ rules, signals }) => countsOf([...Object.entries(rules), ...Object.entries(signals)]),
-  );
+  return countsTogether(countsBy("rule", STOPPED_BY_COMMON_RULE), countsByPolicy(`${stopped} AND ${JUDGED}`, cause));
 }
 
 /** `size` is the group's calls over those of the others. */

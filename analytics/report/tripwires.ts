@@ -3,9 +3,9 @@ import { decimal, type Signals } from "../../hook/checks/signals.ts";
 import type { Block } from "../render/document.ts";
 import { countFact, countsFact, factsOr } from "../render/facts.ts";
 import { decided, SENT, STOPPED, STOPPED_BY } from "./conditions.ts";
-import { type Counts, countsOf, withUnnamed } from "./counts.ts";
+import { type Counts, withUnnamed } from "./counts.ts";
 import { EPISODES } from "./episodes.ts";
-import { count, countsBy, countsByPolicy, derived, figures } from "./figure.ts";
+import { count, countsBy, countsByPolicy, countsTogether, derived, figures } from "./figure.ts";
 import { formatCount, formatCounts, formatSeconds } from "./format.ts";
 import type { Figure } from "./survey.ts";
 
@@ -65,12 +65,9 @@ export const TRIPWIRES: Figure<Tripwires> = derived(
 );
 
 /** All the stopped calls, observed ones too, by their rule or their top signal. */
-export const STOP_REASONS: Figure<Counts> = derived(
-  figures({
-    rules: countsBy("rule", `${STOPPED} AND NOT scored`),
-    signals: countsByPolicy(`${STOPPED} AND scored`, topSignal),
-  }),
-  ({ rules, signals }) => countsOf([...Object.entries(rules), ...Object.entries(signals)]),
+export const STOP_REASONS: Figure<Counts> = countsTogether(
+  countsBy("rule", `${STOPPED} AND NOT scored`),
+  countsByPolicy(`${STOPPED} AND scored`, topSignal),
 );
 
 function describeStops({ opened, denied, asked }: Tripwires): string {
