@@ -39,11 +39,13 @@ async function tuneLogs(patterns: string[], options: TuneOptions): Promise<void>
   const { PolicyDraft } = await import("../labels/tune/policy-draft.ts");
   const { tune } = await import("../labels/tune/tune.ts");
   const { describeTuning } = await import("../render/messages/describe-tuning.ts");
+  const { lacksText } = await import("../report/lacks-text.ts");
   const { write, check, missCost } = options;
   const draft = write === undefined ? undefined : new PolicyDraft(write, [...patterns, ...(options.labels ?? [])]);
-  const tuning = await withLogs(patterns, options, (logs) =>
-    tune(logs, { ...options, inForce: draft?.inForce, onWarning: warn }),
-  );
+  const { tuning, isTextless } = await withLogs(patterns, options, async (logs) => ({
+    tuning: await tune(logs, { ...options, inForce: draft?.inForce, onWarning: warn }),
+    isTextless: await lacksText(logs.table),
+  }));
   if (tuning.policy) await draft?.save(tuning.policy);
   const written = tuning.policy && write ? resolve(write) : undefined;
   if (options.json) printJson({ ...tuning, written: written ?? null });
@@ -52,7 +54,13 @@ async function tuneLogs(patterns: string[], options: TuneOptions): Promise<void>
     const tuneArguments = [check && `--check ${check}`, missCost !== 1 && `--miss-cost ${missCost}`];
     const narrowed = ({ of, latest }: Mix): string => logArguments(patterns, { ...options, [of]: latest });
     printDocument(
-      describeTuning(tuning, { ...words, narrowed, tuneArguments: tuneArguments.filter(Boolean).join(" "), written }),
+      describeTuning(tuning, {
+        ...words,
+        narrowed,
+        isTextless,
+        tuneArguments: tuneArguments.filter(Boolean).join(" "),
+        written,
+      }),
     );
   }
   if (draft && !written)

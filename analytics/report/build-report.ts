@@ -5,12 +5,12 @@ import { withShownPaths } from "../output/shown-path.ts";
 import { checkOf } from "../replay/policy-settings.ts";
 import { sweep } from "../replay/sweep.ts";
 import type { Table } from "../table/table.ts";
-import { JUDGED } from "./conditions.ts";
 import { EPISODES } from "./episodes.ts";
 import { type Labelled, reissueReasons } from "./evidence.ts";
 import { countsBy, derived } from "./figure.ts";
 import { findings } from "./findings.ts";
 import { GROUPINGS, type Grouping, groupKey } from "./groups.ts";
+import { lacksText } from "./lacks-text.ts";
 import type { Report } from "./report.ts";
 import { sections } from "./sections.ts";
 import { setups } from "./setups.ts";
@@ -59,7 +59,7 @@ export async function buildReport(logs: Logs, options: ReportOptions = {}): Prom
   const forPage = options.page ? await import("./page-figures.ts") : undefined;
   const replayed = sweep(forPage?.SLIDER_AUTOS ?? []);
   // The replay comes first, so that it keeps this thread busy while DuckDB's own answer the other queries.
-  const [, sectionsOf, limitsOf, standingsBy, reasons, page, sources, hasText, judged_most] = await Promise.all([
+  const [, sectionsOf, limitsOf, standingsBy, reasons, page, sources, isTextless, judged_most] = await Promise.all([
     survey.take(replayed),
     survey.take(sections(replayed, labelled)),
     survey.take(FORMAT_LIMITS),
@@ -67,7 +67,7 @@ export async function buildReport(logs: Logs, options: ReportOptions = {}): Prom
     options.withText ? reissueReasons(table) : [],
     forPage?.pageFigures(survey, replayed, options.withText),
     isTeam ? setups(table, options.policy) : {},
-    hasJudgedText(table),
+    lacksText(table),
     options.withText && logs.withText
       ? import("../rules/judged-most.ts").then(({ judgedMost }) => judgedMost(table))
       : null,
@@ -93,7 +93,7 @@ export async function buildReport(logs: Logs, options: ReportOptions = {}): Prom
       changes: comparison?.changes ?? [],
       episodes: (await survey.take(EPISODES))(),
       lacking: (await survey.take(labels))().lacking,
-      hasText: hasText && pooled.overview.gate.judged > 0,
+      hasText: !isTextless && pooled.overview.gate.judged > 0,
       showsText: judged_most !== null,
     }),
     format_limits: limitsOf(),
@@ -108,13 +108,6 @@ export async function buildReport(logs: Logs, options: ReportOptions = {}): Prom
 async function hasSeveralSources({ database }: Table): Promise<boolean> {
   const [several] = await database.values<boolean>("SELECT count(DISTINCT origin) > 1 FROM decisions");
   return several ?? false;
-}
-
-/** A load without text keeps that of one call in each session, which may lie outside the period. */
-async function hasJudgedText({ database, isFiltered }: Table): Promise<boolean> {
-  const isNear = isFiltered ? "origin IN (SELECT origin FROM decisions)" : "true";
-  const found = await database.rows(`SELECT 1 FROM records WHERE subject <> '' AND ${JUDGED} AND ${isNear} LIMIT 1`);
-  return found.length > 0;
 }
 
 async function groupStandings(

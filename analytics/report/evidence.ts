@@ -97,7 +97,7 @@ function describeLabels({ labelled, labels }: Evidence, synthetic: boolean): Blo
   if (labelled === 0) {
     return [
       paragraph(
-        "No decision is labelled, so this report measures how often things fire and what followed, ",
+        "No sample is labelled, so this report measures how often things fire and what followed, ",
         toned("strong", "never whether they were right"),
         ".",
       ),

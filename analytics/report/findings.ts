@@ -150,7 +150,7 @@ const NOTES: Record<string, Rule> = {
     ],
   unlabelled: ({ evidence, hasText }) =>
     evidence.labelled === 0 &&
-    hasText && ["Nothing is labelled, so this report cannot say whether the hooks were right.", "review"],
+    hasText && ["No sample is labelled, so this report cannot say whether the hooks were right.", "review"],
   "few-labels": ({ evidence: { labelled }, lacking, hasText }) =>
     hasText &&
     lacking &&

@@ -16,7 +16,7 @@ import {
   UNSCORED_FATES,
   unscored,
 } from "./conditions.ts";
-import { type Counts, countsOf, type Share } from "./counts.ts";
+import { type Counts, countsOf, type Share, sumOf } from "./counts.ts";
 import { count, countsBy, derived, figures, share } from "./figure.ts";
 import { formatCount, formatCounts, formatNoun, formatPercent, formatShare, formatTime } from "./format.ts";
 import type { Observed } from "./observed.ts";
@@ -175,9 +175,11 @@ function describePeriod({ from, to }: Overview, zone: string | null): string | n
 
 function describeInput(input: Input, sessions: number): string {
   const inSessions = sessions > 0 ? ` in ${formatNoun(sessions, "session")}` : "";
+  // A team's folder holds the labels that came with its logs.
+  const logs = input.files.filter(({ format }) => format !== "labels");
   return [
-    `${formatNoun(input.records, "record")}${inSessions}, from ${formatNoun(input.files.length, "file")}`,
-    ...describeLeftOut(input),
+    `${formatNoun(input.records, "record")}${inSessions}, from ${formatNoun(logs.length, "file")}`,
+    ...describeLeftOut({ ...input, ignored: sumOf(logs, ({ ignored }) => ignored) }),
   ].join("; ");
 }
 

@@ -25,9 +25,14 @@ interface Context {
   tuneArguments: string;
   /** `logArguments` for one part of a mix. */
   narrowed(mix: Mix): string;
+  /** The logs give `review` nothing to show. */
+  isTextless: boolean;
   /** The full path of the policy file that was written. */
   written?: string;
 }
+
+const ASK_OWNERS =
+  "These logs keep no text to label by. Their owners can run review on their own logs, and redact takes the labels along.";
 
 export function describeTuning(tuning: Tuning, context: Context): Document {
   return [...describeSample(tuning, context), ...describePicked(tuning.picked, context.logArguments)];
@@ -47,7 +52,7 @@ function describeSample(tuning: Tuning, context: Context): Document {
         `No ${tuning.picked.length > 0 ? "sampled " : ""}decision is labelled, so there is nothing to tune on. It needs ${need}.`,
       ),
       ...leftOut,
-      { kind: "commands", lines: [review("gate")] },
+      context.isTextless ? paragraph(ASK_OWNERS) : { kind: "commands", lines: [review("gate")] },
     ];
   }
   const cost = objective.miss_cost === 1 ? "" : `, a miss counting as ${objective.miss_cost} false alarms`;
@@ -62,13 +67,12 @@ function describeSample(tuning: Tuning, context: Context): Document {
       context.tuneArguments.includes("--check") || !check ? "" : `--check ${check}`,
     ),
   });
-  const adviceOn = (one: PolicyTuning): ListItem =>
-    one.mix
-      ? separated(one.mix, checkOf(one.check))
-      : {
-          text: verdictOf(one),
-          ...((one.needs || one.verdict === "unconfirmed") && { command: review(checkOf(one.check)) }),
-        };
+  const adviceOn = (one: PolicyTuning): ListItem => {
+    if (one.mix) return separated(one.mix, checkOf(one.check));
+    const text = verdictOf(one);
+    if (!one.needs && one.verdict !== "unconfirmed") return { text };
+    return context.isTextless ? { text: `${text} ${ASK_OWNERS}` } : { text, command: review(checkOf(one.check)) };
+  };
   const mix = checks[0]?.mix;
   const advice =
     mix?.of === "model"

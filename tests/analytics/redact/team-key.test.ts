@@ -49,6 +49,20 @@ test("a team shares projects and commands, and keeps the rest under each person'
   expect(runReport(["why", anns[0].trip_id, bob.log], bob.person).stderr).toContain("It is a pseudonym");
 });
 
+test("a team's labels do not count as logs, and tune advises review only where there is text", () => {
+  const team = scratchDirectory();
+  member(team, "ann", KEY);
+  const flat = (...words) => runReport(words).stdout.replace(/\s+/g, " ");
+  expect(flat(team)).toMatch(/from 1 file(?!s|;)/);
+  for (const logs of [team, join(team, "ann.jsonl")]) {
+    const advice = flat("tune", logs);
+    expect(advice).toContain("Their owners can run review");
+    expect(advice).not.toContain("jev-report review");
+  }
+  const [own] = writeFiles({ "log.jsonl": [noteworthy(3, "note", { subject: "make" })] });
+  expect(flat("tune", own)).toContain("jev-report review");
+});
+
 test("labels stay behind on request and in a bug report, and a short key writes nothing", () => {
   const [team, folder] = [scratchDirectory(), scratchDirectory()];
   expect(member(folder, "short", KEY.slice(1)).stderr).toContain("has only 31");
