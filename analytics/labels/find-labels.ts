@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { dataDirectories, namesIn } from "../../hook/log/find-data.ts";
 import type { Input } from "../load/input.ts";
 import { STDIN } from "../load/log-file.ts";
@@ -29,8 +29,13 @@ export function findLabels({ files }: Input, named: readonly string[] = []): Lab
   const caught = files
     .filter(({ path, format }) => path !== STDIN && format === "labels")
     .map(({ path }) => join(path));
-  return [...new Set([...[...searched].flatMap(labelsIn), ...caught])].map((path) => ({ path, named: false }));
+  return [...new Set([...[...searched].flatMap(labelsIn), ...caught])]
+    .sort((left, right) => Number(takesAnswers(left)) - Number(takesAnswers(right)))
+    .map((path) => ({ path, named: false }));
 }
+
+/** `label` and `review` write to these. A later file wins, so they come last, or a correction would be lost. */
+const takesAnswers = (path: string): boolean => basename(path) === LABELS_FILE;
 
 function labelsIn(folder: string): string[] {
   const moved = namesIn(folder).filter((name) => MOVED_LABELS.test(name));

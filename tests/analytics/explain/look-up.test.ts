@@ -97,3 +97,13 @@ test("a label given by id corrects a drawn one, and otherwise leaves the estimat
   expect(reportJson(["tune", log]).checks).toEqual(reportJson(["tune", log, "--labels", corrected]).checks);
   expect(runReport(["label", lines[0].id, "fire", log, "--labels", log]).stderr).toContain("holds no usable label");
 });
+
+test.each(["ann", "zoe"])("a label given in a team's folder corrects the one that %s sent", (name) => {
+  const lines = [1, 2].map((second) => noteworthy(second, "note"));
+  const folder = scratchDirectory();
+  const drawn = lines.map(({ id }) => ({ id, label: "fire", weight: 1 }));
+  writeFiles({ [`${name}.jsonl`]: lines, [`${name}-labels.jsonl`]: drawn }, folder);
+  runReport(["label", lines[0].id, "quiet", folder]);
+  expect(reportJson(["why", lines[0].id, folder]).records[0].label).toBe("quiet");
+  expect(reportJson([folder]).evidence.labels[0].precision.value).toBe(0.5);
+});
