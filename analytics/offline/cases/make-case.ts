@@ -1,6 +1,7 @@
 import { hash } from "node:crypto";
 import { homedir } from "node:os";
 import { chosenSettings, fullSettings } from "../../../hook/cassette/chosen-settings.ts";
+import { provenanceOf } from "../../../hook/cassette/provenance-of.ts";
 import { type Check, definitionOf, POLICIES } from "../../../hook/checks/definitions.ts";
 import { NEVER } from "../../../hook/checks/signal-thresholds.ts";
 import { readProjectRules } from "../../../hook/options/project-rules.ts";
@@ -51,7 +52,8 @@ export async function makeCase(record: StoredRecord, accounts: readonly string[]
   const evidence = {
     logged: record.decision,
     signals: record.signals,
-    answered: record.signals && record.model ? { model: record.model } : undefined,
+    // The log does not say which server answered, so the one in force stands for it.
+    answered: record.signals && { model: record.model, from: provenanceOf(options) },
     settings: settingsOf(record, mask(rulesBehind(record, situation, { ...options.settings, project_rules }))),
     release: record.release ?? RELEASE,
   };

@@ -49,6 +49,17 @@ test("each check's decision becomes a case with no secret, person or unsent outp
   expect(caseOf("block", "--keep-contents").stdout).toContain("private-code");
 });
 
+test("scores from a server on this machine are still called scripted on another", async () => {
+  const session = alices().prompt("Tidy up").bash("./tidy.sh");
+  const { HOME, idOf } = await logged(session, { answers: { credential_exposure: 0.9 } });
+  const evaluated = (env) => {
+    const { stdout } = runReport(["case", idOf("note")], { env: { HOME, ...env } });
+    return reportJson(["eval", ...writeFiles({ "case.jsonl": stdout })]);
+  };
+  expect(evaluated({ TYPESAFE_BASE_URL: (await standInJev()).url })).toMatchObject({ failed: 1, scripted: true });
+  expect(evaluated({})).toMatchObject({ failed: 1, scripted: false });
+});
+
 test("a case carries the one rule of the user's that decided it, and a policy file replaces that", async () => {
   const rules = [
     { action: "stop", match: "Bash(terraform apply)", reason: "private-reason" },
