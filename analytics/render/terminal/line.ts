@@ -9,7 +9,8 @@ export type Line = { text: string; tone?: Tone }[];
 
 const STYLES = { strong: "bold", dim: "dim", code: "cyan", good: "green", warning: "yellow", bad: "red" } as const;
 
-const GAP_OR_WORD = new RegExp(` +|[^ ]+(?:${SPACE_BEFORE_FIGURE.source}[^ ]+)?`, "g");
+const GAP_OR_WORD = / +|[^ ]+/g;
+const GAP_OR_WORD_WITH_FIGURE = new RegExp(` +|[^ ]+(?:${SPACE_BEFORE_FIGURE.source}[^ ]+)?`, "g");
 
 export function toLine(text: Text, fallback?: Tone): Line {
   return spansOf(text).map((span) => ({ text: printable(span.text), tone: span.tone ?? fallback }));
@@ -44,7 +45,11 @@ export function wrap(line: Line, width: number): Line[] {
       used += widthOf(gap) + needed;
     }
   };
-  for (const { gap, word } of wordsOf(line)) {
+  // A name keeps its figure beside it only where both fit, or the figure would be cut in two.
+  const words = wordsOf(line, GAP_OR_WORD_WITH_FIGURE).flatMap(({ gap, word }) =>
+    widthOf(word) <= width ? { gap, word } : wordsOf([...gap, ...word], GAP_OR_WORD),
+  );
+  for (const { gap, word } of words) {
     const pieces = widthOf(word) <= width ? [word] : lettersOf(word);
     for (const [index, piece] of pieces.entries()) append(piece, index === 0 && used > 0 ? gap : []);
   }
@@ -52,11 +57,11 @@ export function wrap(line: Line, width: number): Line[] {
 }
 
 /** A word can change tone midway, as a command does before a full stop. */
-function wordsOf(line: Line): { gap: Line; word: Line }[] {
+function wordsOf(line: Line, gapOrWord: RegExp): { gap: Line; word: Line }[] {
   let last: { gap: Line; word: Line } = { gap: [], word: [] };
   const words = [last];
   for (const { text, tone } of line) {
-    for (const piece of text.match(GAP_OR_WORD) ?? []) {
+    for (const piece of text.match(gapOrWord) ?? []) {
       const isGap = piece.startsWith(" ");
       if (isGap && last.word.length > 0) {
         last = { gap: [], word: [] };

@@ -65,3 +65,9 @@ it.each([
 ])("draws for %o with %o", (stream, env, columns, colour) => {
   expect(terminalOptions(stream, env)).toEqual({ columns, colour });
 });
+
+it("moves a figure to the next line, whole, when it does not fit beside its name", () => {
+  const name = "n".repeat(37);
+  const drawn = drawTerminal([{ kind: "paragraph", text: `${name} 1.00, next 0.89` }], { columns: 40, colour: false });
+  expect(drawn.trim().split("\n")).toEqual([name, "1.00, next 0.89"]);
+});
