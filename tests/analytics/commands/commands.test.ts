@@ -48,7 +48,8 @@ test("the demo is marked as synthetic, and the commands that it suggests run", (
   expect(stdout).toContain("Synthetic data");
   const suggested = [...stdout.matchAll(/\$ jev-report (.*)/g)].map(([, words]) => words.split(" "));
   expect(suggested.length).toBeGreaterThan(1);
-  for (const words of suggested.filter(([name]) => name !== "review"))
+  // These two ask questions at a terminal.
+  for (const words of suggested.filter(([name]) => !["review", "rules"].includes(name)))
     expect(runReport(words).status, words.join(" ")).toBe(0);
 });
 
