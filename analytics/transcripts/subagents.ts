@@ -1,7 +1,6 @@
+import { DEFAULT_AGENT_TYPE } from "../../hook/claude-code/tool-names.ts";
 import { readIfPossible } from "../../hook/files.ts";
 import { blocksOf, type Line, type Members, membersIn, textIn, textOf } from "./line.ts";
-
-const DEFAULT_TYPE = "general-purpose";
 
 export interface Subagent {
   id: string;
@@ -49,7 +48,7 @@ export class Subagents {
       [...this.#launches].findLast(([, input]) => input.prompt === task)?.[0];
     const launch = this.#launches.get(callId ?? "");
     this.#launches.delete(callId ?? "");
-    return { id, type: textIn(noted.agentType) ?? textIn(launch?.subagent_type) ?? DEFAULT_TYPE, callId };
+    return { id, type: textIn(noted.agentType) ?? textIn(launch?.subagent_type) ?? DEFAULT_AGENT_TYPE, callId };
   }
 }
 

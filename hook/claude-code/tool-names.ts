@@ -12,6 +12,9 @@ export const MCP_TOOLS = ["mcp__.*"];
 export const GATED_TOOLS = [...SHELL_TOOLS, ...EDITING_TOOLS, ...MCP_TOOLS];
 export const WORKING_TOOLS = [...GATED_TOOLS, ...WEB_TOOLS, ...READING_TOOLS];
 
+/** What an Agent call starts when it names no type. */
+export const DEFAULT_AGENT_TYPE = "general-purpose";
+
 export const isEditingTool = (tool: string): boolean => EDITING_TOOLS.includes(tool);
 
 /** Without a regular expression, which every process would have to compile. A pattern's only wildcard is a last `.*`. */

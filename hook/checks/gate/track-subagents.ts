@@ -1,11 +1,11 @@
 import type { HookEvent } from "../../claude-code/hook-event.ts";
+import { DEFAULT_AGENT_TYPE } from "../../claude-code/tool-names.ts";
 import { isObject } from "../../json.ts";
 import { keptText } from "../../session/prompts.ts";
 import { SUBAGENT_TASKS, type SubagentTask } from "../../session/subagent-tasks.ts";
 import type { CheckRun } from "../check-context.ts";
 
 const KEPT_TASKS = 20;
-const DEFAULT_TYPE = "general-purpose";
 
 /**
  * Works out which task each subagent was given, since it never saw the user's prompt. The call that starts one has the
@@ -26,7 +26,7 @@ function nextTasks(tasks: SubagentTask[], event: HookEvent): SubagentTask[] {
     return afterResult(tasks, callId, typeof agent === "string" ? agent : undefined);
   }
   if (typeof prompt !== "string") return tasks;
-  const type = typeof subagent_type === "string" ? keptText(subagent_type) : DEFAULT_TYPE;
+  const type = typeof subagent_type === "string" ? keptText(subagent_type) : DEFAULT_AGENT_TYPE;
   return [
     ...tasks,
     { callId, promptId: event.prompt_id ?? "", type, text: keptText(prompt), agents: [], waiting: true },
