@@ -10,6 +10,8 @@ const SETTINGS = {
   autoload_known_extensions: "false",
   // Joins then run as they are written, with the records on the left, which keeps those in the order of the input.
   disabled_optimizers: "join_order,build_side_probe_side",
+  // DuckDB 2.0 gathers small chunks after a join, and on large logs that now and then fails an assertion of its own.
+  enable_caching_operators: "false",
 };
 
 /** The embedded DuckDB of one run. Each statement gets a connection of its own, so that several can run at once. */
