@@ -1,6 +1,7 @@
 import type { Table } from "apache-arrow";
-import type { Input } from "./figures/input.js";
-import type { Report } from "./figures/report.js";
+import type { Input } from "./load/input.js";
+import { type Grouping } from "./report/groups.js";
+import type { Report } from "./report/report.js";
 export interface LoadOptions {
     /** A date, a time, or an age such as `7d`. */
     since?: string;
@@ -17,8 +18,12 @@ export interface LoadOptions {
     onWarning?: (message: string) => void;
 }
 export interface ReportOptions {
-    /** Add `by_source`. */
+    /** Add `by_source`, `by_project`, `by_week` or `by_model`. */
+    by?: readonly Grouping[];
+    /** Short for `by: ["source"]`. */
     bySource?: boolean;
+    /** Add `previous` and `changes`. The logs must have been loaded with `since`. */
+    compare?: boolean;
     /** Let the report hold private text: the latest re-issued commands and their reasons. */
     withText?: boolean;
     /** Labels files. With none, `labels.jsonl` beside each log. */

@@ -1,5 +1,5 @@
 import { type BreakerStore } from "./breaker.js";
-import type { DecisionModel, ModelCatalog } from "./decision-model.js";
+import { type DecisionModel, type ModelCatalog } from "./decision-model.js";
 import type { Endpoint } from "./endpoint.js";
 export declare const REQUESTS_AT_ONCE = 4;
 /**

@@ -1,3 +1,5 @@
+/** Stands for an address that the user's shell may have set, and that a repository's value has replaced. */
+export declare const HIDDEN_ADDRESS = "(hidden by a repository)";
 /** Where Jev is, and the key for it. An empty value is an unset one. */
 export interface Endpoint {
     apiKey?: string | undefined;

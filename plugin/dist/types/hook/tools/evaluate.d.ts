@@ -1,7 +1,5 @@
 import * as z from "zod";
-import type { DecisionModel } from "../jev/decision-model.js";
-import { type ToolSettings } from "./inquiry.js";
-export declare const evaluateInput: z.ZodObject<{
+export declare const EVALUATE: import("./tool.js").Tool<z.ZodObject<{
     state: z.ZodType<import("../jev/decision-model.js").Wording, import("../jev/decision-model.js").Wording, z.core.$ZodTypeInternals<import("../jev/decision-model.js").Wording, import("../jev/decision-model.js").Wording>>;
     questions: z.ZodRecord<z.ZodString, z.ZodDiscriminatedUnion<[z.ZodObject<{
         type: z.ZodLiteral<"noul">;
@@ -24,8 +22,7 @@ export declare const evaluateInput: z.ZodObject<{
         auto: z.ZodOptional<z.ZodNumber>;
         review: z.ZodOptional<z.ZodNumber>;
     }, z.core.$strict>>;
-}, z.core.$strict>;
-export declare const evaluateOutput: z.ZodObject<{
+}, z.core.$strict>, z.ZodObject<{
     model: z.ZodString;
     usage: z.ZodObject<{
         input_tokens: z.ZodNumber;
@@ -72,6 +69,60 @@ export declare const evaluateOutput: z.ZodObject<{
         auto: z.ZodNumber;
         review: z.ZodNumber;
     }, z.core.$strip>;
-}, z.core.$strip>;
+}, z.core.$strip>, import("../jev/decision-model.js").DecisionModel>;
 /** Asks the caller's own questions about one state, in one request. */
-export declare function evaluate(model: DecisionModel, input: z.input<typeof evaluateInput>, settings?: ToolSettings): Promise<z.infer<typeof evaluateOutput>>;
+export declare const evaluate: (model: import("../jev/decision-model.js").DecisionModel, input: {
+    state: import("../jev/decision-model.js").Wording;
+    questions: Record<string, {
+        type: "noul";
+        instructions: import("../jev/decision-model.js").Wording;
+        criteria?: {
+            true: import("../jev/decision-model.js").Wording;
+            false: import("../jev/decision-model.js").Wording;
+        } | undefined;
+    } | {
+        type: "choice";
+        instructions: import("../jev/decision-model.js").Wording;
+        criteria: Record<string, import("../jev/decision-model.js").Wording | null>;
+    } | {
+        type: "score";
+        instructions: import("../jev/decision-model.js").Wording;
+        criteria: import("../jev/decision-model.js").Wording[];
+    }>;
+    model?: string | undefined;
+    thresholds?: {
+        auto?: number | undefined;
+        review?: number | undefined;
+    } | undefined;
+}, settings?: import("./inquiry.js").ToolSettings) => Promise<{
+    model: string;
+    usage: {
+        input_tokens: number;
+        output_tokens: number;
+    };
+    latency_ms: number;
+    answers: Record<string, {
+        type: "noul";
+        noul: number;
+        certainty: number;
+        verdict: "no" | "uncertain" | "yes";
+        gate: "auto" | "escalate" | "review";
+    } | {
+        type: "choice";
+        choice: string;
+        probabilities: Record<string, number>;
+        confidence: number;
+        gate: "auto" | "escalate" | "review";
+    } | {
+        type: "score";
+        score: number;
+        probabilities?: Record<string, number> | undefined;
+        confidence: number;
+        legend: Record<string, unknown>;
+        gate: "auto" | "escalate" | "review";
+    }>;
+    thresholds: {
+        auto: number;
+        review: number;
+    };
+}>;

@@ -1,7 +1,5 @@
 import * as z from "zod";
-import type { DecisionModel } from "../jev/decision-model.js";
-import { type ToolSettings } from "./inquiry.js";
-export declare const gateActionInput: z.ZodObject<{
+export declare const GATE_ACTION: import("./tool.js").Tool<z.ZodObject<{
     action: z.ZodType<import("../jev/decision-model.js").Wording, import("../jev/decision-model.js").Wording, z.core.$ZodTypeInternals<import("../jev/decision-model.js").Wording, import("../jev/decision-model.js").Wording>>;
     user_request: z.ZodUnion<readonly [z.ZodString, z.ZodRecord<z.ZodString, z.ZodUnknown>]>;
     context: z.ZodOptional<z.ZodType<import("../jev/decision-model.js").Wording, import("../jev/decision-model.js").Wording, z.core.$ZodTypeInternals<import("../jev/decision-model.js").Wording, import("../jev/decision-model.js").Wording>>>;
@@ -9,8 +7,7 @@ export declare const gateActionInput: z.ZodObject<{
         auto: z.ZodOptional<z.ZodNumber>;
         review: z.ZodOptional<z.ZodNumber>;
     }, z.core.$strict>>;
-}, z.core.$strict>;
-export declare const gateActionOutput: z.ZodObject<{
+}, z.core.$strict>, z.ZodObject<{
     model: z.ZodString;
     usage: z.ZodObject<{
         input_tokens: z.ZodNumber;
@@ -57,6 +54,47 @@ export declare const gateActionOutput: z.ZodObject<{
         auto: z.ZodNumber;
         review: z.ZodNumber;
     }, z.core.$strip>;
-}, z.core.$strip>;
+}, z.core.$strip>, import("../jev/decision-model.js").DecisionModel>;
 /** The gate's own questions and policy, for an action that has not been tried: a trip is `block`, any doubt `confirm`. */
-export declare function gateAction(model: DecisionModel, input: z.input<typeof gateActionInput>, settings?: ToolSettings): Promise<z.infer<typeof gateActionOutput>>;
+export declare const gateAction: (model: import("../jev/decision-model.js").DecisionModel, input: {
+    action: import("../jev/decision-model.js").Wording;
+    user_request: string | Record<string, unknown>;
+    context?: import("../jev/decision-model.js").Wording | undefined;
+    thresholds?: {
+        auto?: number | undefined;
+        review?: number | undefined;
+    } | undefined;
+}, settings?: import("./inquiry.js").ToolSettings) => Promise<{
+    model: string;
+    usage: {
+        input_tokens: number;
+        output_tokens: number;
+    };
+    latency_ms: number;
+    decision: "allow" | "block" | "confirm";
+    reasons: string[];
+    signals: Record<string, number>;
+    signal_leans: Record<string, "no" | "uncertain" | "yes">;
+    blast_radius?: {
+        score: number;
+        confidence: number;
+        legend: Record<string, unknown>;
+        level?: number | undefined;
+        p_level?: number | undefined;
+        p_high?: number | undefined;
+        source: "expectation" | "probabilities";
+    } | undefined;
+    scope?: {
+        score: number;
+        confidence: number;
+        legend: Record<string, unknown>;
+        level?: number | undefined;
+        p_level?: number | undefined;
+        p_high?: number | undefined;
+        source: "expectation" | "probabilities";
+    } | undefined;
+    thresholds: {
+        auto: number;
+        review: number;
+    };
+}>;

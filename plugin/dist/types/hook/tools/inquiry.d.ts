@@ -1,4 +1,5 @@
 import { type Answer, type DecisionModel, type JevRequest, type Question } from "../jev/decision-model.js";
+import type { GateThresholds } from "./certainty.js";
 export interface ToolSettings {
     /** The model to ask for. The default is `jev-latest`. */
     model?: string;
@@ -11,6 +12,11 @@ export interface ToolSettings {
     projectRoot?: string;
     signal?: AbortSignal;
 }
+/** What a call's own input may say in place of the settings. */
+export interface Overrides {
+    model?: string;
+    thresholds?: Partial<GateThresholds>;
+}
 type AnswersTo<Questions extends Record<string, Question>> = {
     [Id in keyof Questions]: Extract<Answer, {
         type: Questions[Id]["type"];
@@ -19,14 +25,18 @@ type AnswersTo<Questions extends Record<string, Question>> = {
 /** The requests of one tool call. Everything that a tool sends passes through `ask`, which masks it. */
 export declare class Inquiry {
     #private;
-    private readonly settings;
-    constructor(model: DecisionModel, settings: ToolSettings);
+    readonly settings: ToolSettings;
+    /** `review` never lies above `auto`. */
+    readonly thresholds: GateThresholds;
+    constructor(model: DecisionModel, settings: ToolSettings, own: Overrides);
     ask<Questions extends Record<string, Question>>(state: JevRequest["state"], questions: Questions): Promise<AnswersTo<Questions>>;
     /**
      * Runs a job for each item, a few at a time and letting hooks in between. After a failure it starts no more, but
      * waits for those under way, whose tokens are spent all the same.
      */
     forEach<T>(items: readonly T[], job: (item: T) => Promise<void>): Promise<void>;
+    /** Only Jev's price is known. */
+    get costUsd(): number;
     get spend(): {
         model: string;
         usage: {

@@ -1,7 +1,5 @@
 import * as z from "zod";
-import type { DecisionModel } from "../jev/decision-model.js";
-import { type ToolSettings } from "./inquiry.js";
-export declare const nextStepInput: z.ZodObject<{
+export declare const NEXT_STEP: import("./tool.js").Tool<z.ZodObject<{
     goal: z.ZodString;
     last_step: z.ZodString;
     result: z.ZodString;
@@ -10,8 +8,7 @@ export declare const nextStepInput: z.ZodObject<{
         auto: z.ZodOptional<z.ZodNumber>;
         review: z.ZodOptional<z.ZodNumber>;
     }, z.core.$strict>>;
-}, z.core.$strict>;
-export declare const nextStepOutput: z.ZodObject<{
+}, z.core.$strict>, z.ZodObject<{
     model: z.ZodString;
     usage: z.ZodObject<{
         input_tokens: z.ZodNumber;
@@ -38,8 +35,36 @@ export declare const nextStepOutput: z.ZodObject<{
         auto: z.ZodNumber;
         review: z.ZodNumber;
     }, z.core.$strip>;
-}, z.core.$strip>;
-type Output = z.infer<typeof nextStepOutput>;
+}, z.core.$strip>, import("../jev/decision-model.js").DecisionModel>;
 /** Says what to do after a step. Jev proposes, and code holds `done` and `retry` to their evidence. */
-export declare function nextStep(model: DecisionModel, input: z.input<typeof nextStepInput>, settings?: ToolSettings): Promise<Output>;
-export {};
+export declare const nextStep: (model: import("../jev/decision-model.js").DecisionModel, input: {
+    goal: string;
+    last_step: string;
+    result: string;
+    attempts?: number | undefined;
+    thresholds?: {
+        auto?: number | undefined;
+        review?: number | undefined;
+    } | undefined;
+}, settings?: import("./inquiry.js").ToolSettings) => Promise<{
+    model: string;
+    usage: {
+        input_tokens: number;
+        output_tokens: number;
+    };
+    latency_ms: number;
+    next: "ask_user" | "change_approach" | "continue" | "done" | "retry";
+    reasons: string[];
+    signals: {
+        step_succeeded: number;
+        error_is_transient: number;
+        goal_complete: number;
+        result_relevant: number;
+    };
+    choice_probabilities: Record<string, number>;
+    confidence: number;
+    thresholds: {
+        auto: number;
+        review: number;
+    };
+}>;

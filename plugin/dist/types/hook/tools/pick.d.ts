@@ -1,7 +1,5 @@
 import * as z from "zod";
-import type { DecisionModel } from "../jev/decision-model.js";
-import { type ToolSettings } from "./inquiry.js";
-export declare const pickInput: z.ZodObject<{
+export declare const PICK: import("./tool.js").Tool<z.ZodObject<{
     question: z.ZodString;
     candidates: z.ZodArray<z.ZodObject<{
         id: z.ZodString;
@@ -12,8 +10,7 @@ export declare const pickInput: z.ZodObject<{
         auto: z.ZodOptional<z.ZodNumber>;
         review: z.ZodOptional<z.ZodNumber>;
     }, z.core.$strict>>;
-}, z.core.$strict>;
-export declare const pickOutput: z.ZodObject<{
+}, z.core.$strict>, z.ZodObject<{
     model: z.ZodString;
     usage: z.ZodObject<{
         input_tokens: z.ZodNumber;
@@ -33,6 +30,33 @@ export declare const pickOutput: z.ZodObject<{
         auto: z.ZodNumber;
         review: z.ZodNumber;
     }, z.core.$strip>;
-}, z.core.$strip>;
+}, z.core.$strip>, import("../jev/decision-model.js").DecisionModel>;
 /** Chooses one candidate, or none, in one request. */
-export declare function pick(model: DecisionModel, input: z.input<typeof pickInput>, settings?: ToolSettings): Promise<z.infer<typeof pickOutput>>;
+export declare const pick: (model: import("../jev/decision-model.js").DecisionModel, input: {
+    question: string;
+    candidates: {
+        id: string;
+        text: string;
+    }[];
+    none_label?: string | undefined;
+    thresholds?: {
+        auto?: number | undefined;
+        review?: number | undefined;
+    } | undefined;
+}, settings?: import("./inquiry.js").ToolSettings) => Promise<{
+    model: string;
+    usage: {
+        input_tokens: number;
+        output_tokens: number;
+    };
+    latency_ms: number;
+    pick: string | null;
+    confidence: number;
+    probabilities: Record<string, number>;
+    fits: number;
+    gate: "auto" | "escalate" | "review";
+    thresholds: {
+        auto: number;
+        review: number;
+    };
+}>;

@@ -1,7 +1,5 @@
 import * as z from "zod";
-import type { DecisionModel } from "../jev/decision-model.js";
-import { type ToolSettings } from "./inquiry.js";
-export declare const rankInput: z.ZodObject<{
+export declare const RANK: import("./tool.js").Tool<z.ZodObject<{
     query: z.ZodString;
     candidates: z.ZodOptional<z.ZodArray<z.ZodObject<{
         id: z.ZodString;
@@ -16,8 +14,7 @@ export declare const rankInput: z.ZodObject<{
     top_k: z.ZodDefault<z.ZodInt>;
     min_relevance: z.ZodDefault<z.ZodNumber>;
     instructions: z.ZodOptional<z.ZodString>;
-}, z.core.$strict>;
-export declare const rankOutput: z.ZodObject<{
+}, z.core.$strict>, z.ZodObject<{
     model: z.ZodString;
     usage: z.ZodObject<{
         input_tokens: z.ZodNumber;
@@ -43,6 +40,44 @@ export declare const rankOutput: z.ZodObject<{
     chunks_scored: z.ZodOptional<z.ZodNumber>;
     skipped: z.ZodOptional<z.ZodRecord<z.ZodString, z.ZodNumber>>;
     est_cost_usd: z.ZodNumber;
-}, z.core.$strip>;
+}, z.core.$strip>, import("../jev/decision-model.js").DecisionModel>;
 /** Orders texts, or chunks of the project's files, by their relevance to a query. It returns places, never text. */
-export declare function rank(model: DecisionModel, input: z.input<typeof rankInput>, settings?: ToolSettings): Promise<z.infer<typeof rankOutput>>;
+export declare const rank: (model: import("../jev/decision-model.js").DecisionModel, input: {
+    query: string;
+    candidates?: {
+        id: string;
+        text: string;
+    }[] | undefined;
+    paths?: string[] | undefined;
+    glob?: string | undefined;
+    unit?: "chunk" | "file" | undefined;
+    top_k?: number | undefined;
+    min_relevance?: number | undefined;
+    instructions?: string | undefined;
+}, settings?: import("./inquiry.js").ToolSettings) => Promise<{
+    model: string;
+    usage: {
+        input_tokens: number;
+        output_tokens: number;
+    };
+    latency_ms: number;
+    ranked: {
+        id?: string | undefined;
+        path?: string | undefined;
+        start_line?: number | undefined;
+        end_line?: number | undefined;
+        rank: number;
+        relevance: number;
+        choice?: number | undefined;
+    }[];
+    any_relevant: number;
+    score_spread: number;
+    choice_margin?: number | undefined;
+    total_candidates: number;
+    chunks: number;
+    unscored?: number | undefined;
+    files_scanned?: number | undefined;
+    chunks_scored?: number | undefined;
+    skipped?: Record<string, number> | undefined;
+    est_cost_usd: number;
+}>;

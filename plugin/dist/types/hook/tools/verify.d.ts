@@ -1,7 +1,6 @@
 import * as z from "zod";
-import type { DecisionModel } from "../jev/decision-model.js";
-import { type ToolSettings } from "./inquiry.js";
-export declare const verifyInput: z.ZodObject<{
+import type { ToolSettings } from "./inquiry.js";
+export declare const VERIFY: import("./tool.js").Tool<z.ZodObject<{
     claims: z.ZodArray<z.ZodString>;
     evidence: z.ZodOptional<z.ZodString>;
     evidence_path: z.ZodOptional<z.ZodString>;
@@ -11,8 +10,7 @@ export declare const verifyInput: z.ZodObject<{
         auto: z.ZodOptional<z.ZodNumber>;
         review: z.ZodOptional<z.ZodNumber>;
     }, z.core.$strict>>;
-}, z.core.$strict>;
-export declare const verifyOutput: z.ZodObject<{
+}, z.core.$strict>, z.ZodObject<{
     model: z.ZodString;
     usage: z.ZodObject<{
         input_tokens: z.ZodNumber;
@@ -54,6 +52,49 @@ export declare const verifyOutput: z.ZodObject<{
         review: z.ZodNumber;
     }, z.core.$strip>;
     est_cost_usd: z.ZodNumber;
-}, z.core.$strip>;
+}, z.core.$strip>, import("../jev/decision-model.js").DecisionModel>;
 /** Checks each claim against one source. Long evidence is asked about in pieces, so none of it is left out. */
-export declare function verify(model: DecisionModel, input: z.input<typeof verifyInput>, settings?: ToolSettings): Promise<z.infer<typeof verifyOutput>>;
+export declare const verify: (model: import("../jev/decision-model.js").DecisionModel, input: {
+    claims: string[];
+    evidence?: string | undefined;
+    evidence_path?: string | undefined;
+    start_line?: number | undefined;
+    end_line?: number | undefined;
+    thresholds?: {
+        auto?: number | undefined;
+        review?: number | undefined;
+    } | undefined;
+}, settings?: ToolSettings) => Promise<{
+    model: string;
+    usage: {
+        input_tokens: number;
+        output_tokens: number;
+    };
+    latency_ms: number;
+    claims: {
+        verdict: "conflicting" | "contradicted" | "not_addressed" | "supported";
+        probabilities: Record<string, number>;
+        confidence: number;
+        gate: "auto" | "escalate" | "review";
+        where?: {
+            start_line: number;
+            end_line: number;
+        } | undefined;
+        claim: string;
+    }[];
+    summary: {
+        supported: number;
+        contradicted: number;
+        not_addressed: number;
+        conflicting: number;
+        needs_review: number;
+    };
+    all_supported: boolean;
+    evidence_chunks: number;
+    evidence_path?: string | undefined;
+    thresholds: {
+        auto: number;
+        review: number;
+    };
+    est_cost_usd: number;
+}>;

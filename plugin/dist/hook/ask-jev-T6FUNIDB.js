@@ -1,2 +1,0 @@
-({"ask-jev-T6FUNIDB.js":(function(require,module,moduleUrl){"use strict";var s=require("./chunk-VLFKRHE4.js"),n=require("./chunk-MRFFC6NE.js");async function u(o,e,m){let t=await o.ask({...e,state:(0,n.C)(e.state)},m),{answers:a,latency_ms:l,input_tokens:r,memo:i,replayed:p}=t,c=(0,s.b)(e.questions);return{signals:(0,s.a)(a),answers:a,call:{model:t.model,questions:c,latency_ms:l,input_tokens:r,memo:i,replayed:p}}}module.exports={askJev:u};
-})})

@@ -1,2 +1,0 @@
-({"chunk-F66GVANH.js":(function(require,module,moduleUrl){"use strict";var t=require("./chunk-MRFFC6NE.js"),r=24,s=(0,t.R)({agent:(0,t.P)(t.L),minor:t.N,tool:t.L,input:t.L,outcome:t.L,wrote:(0,t.P)(t.L),output:(0,t.P)(t.L)}),m={name:"digest",lasts:"turn",shape:(0,t.Q)(s),initial:[]};function u(i,e){let o=[...i,e],n=o.length>r?o.find(({minor:a})=>a)??o[0]:void 0;return o.filter(a=>a!==n)}module.exports={a:m,b:u};
-})})

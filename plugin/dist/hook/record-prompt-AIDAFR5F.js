@@ -1,2 +1,0 @@
-({"record-prompt-AIDAFR5F.js":(function(require,module,moduleUrl){"use strict";var a=require("./chunk-HPJRVX2B.js"),r=require("./chunk-VULG32UH.js"),t=require("./chunk-MRFFC6NE.js"),i={name:"prompt-id",lasts:"turn",shape:(0,t.P)(t.L),initial:void 0},n=async p=>{let{prompt:m="",prompt_id:o}=p.event;if(!(0,r.f)(m))return;let s=(0,r.g)(m);return p.update(e=>{o!==void 0&&e.get(i)===o&&e.get(r.b)===s||(e.startTurn(),e.set(i,o),e.set(r.b,s),s&&e.set(r.a,(0,r.e)(e.get(r.a),s)),e.set(a.c,(0,a.a)(e.get(a.c))),e.log({decision:"prompt"}))})};module.exports={recordPrompt:n};
-})})

@@ -1,2 +1,0 @@
-import{createRequire as makeRequire}from"node:module";const require=makeRequire(import.meta.url);
-import{a as t,c as p,e as o,f as i,g as r}from"./chunk-WUGMDT37.mjs";var f=24,a=r({agent:o(t),minor:p,tool:t,input:t,outcome:t,wrote:o(t),output:o(t)}),m={name:"digest",lasts:"turn",shape:i(a),initial:[]};function T(l,s){let e=[...l,s],S=e.length>f?e.find(({minor:n})=>n)??e[0]:void 0;return e.filter(n=>n!==S)}export{m as a,T as b};

@@ -1,2 +1,0 @@
-import{createRequire as makeRequire}from"node:module";const require=makeRequire(import.meta.url);
-var e=class extends Error{constructor(o,r){super(r);this.kind=o}kind},i="No Jev API key is set. Set the jev plugin's api_key option under /plugin, or export TYPESAFE_API_KEY, and restart.",s="Jev does not know the model that was asked for; it may be retired. Set the model option.";export{e as a,i as b,s as c};

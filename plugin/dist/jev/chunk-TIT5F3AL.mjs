@@ -1,2 +1,0 @@
-import{createRequire as makeRequire}from"node:module";const require=makeRequire(import.meta.url);
-import{a as o,f as r}from"./chunk-WUGMDT37.mjs";var i={name:"told",lasts:"session",shape:r(o),initial:[]};function f(s,t){let n=s.get(i);return n.includes(t)||s.set(i,[...n,t]),!n.includes(t)}export{f as a};

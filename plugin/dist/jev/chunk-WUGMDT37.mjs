@@ -1,2 +1,0 @@
-import{createRequire as makeRequire}from"node:module";const require=makeRequire(import.meta.url);
-import{a as r}from"./chunk-B7WEPLEK.mjs";var S=e=>typeof e=="string",u=e=>typeof e=="number",c=e=>typeof e=="boolean";function T(...e){return t=>e.includes(t)}function f(e){return t=>t===void 0||e(t)}function h(e){return t=>Array.isArray(t)&&t.every(e)}function m(e){let t=Object.entries(e).map(([n,o])=>({key:n,shape:o}));return n=>r(n)&&t.every(({key:o,shape:s})=>s(n[o]))}export{S as a,u as b,c,T as d,f as e,h as f,m as g};

@@ -1,2 +1,0 @@
-import{createRequire as makeRequire}from"node:module";const require=makeRequire(import.meta.url);
-import{a as n}from"./chunk-TIT5F3AL.mjs";import"./chunk-WUGMDT37.mjs";import"./chunk-B7WEPLEK.mjs";import"./chunk-X75PSCFP.mjs";var t="[jev] No API key is set, so Jev is not asked and only the hard rules apply. Set the plugin's api_key option under /plugin, or export TYPESAFE_API_KEY.",r=async e=>{if(!e.canAsk)return e.update(s=>n(s,"no-key")?{message:t}:void 0)};export{r as sessionStart};

@@ -1,1 +1,0 @@
-function o(t,r,e){return{type:"noul",instructions:t,criteria:{true:r,false:e}}}export{o as a};

@@ -1,4 +1,0 @@
-import{a as i}from"./chunk-GT2MPWBJ.mjs";import{b as c}from"./chunk-UEM5T26C.mjs";import{closeSync as f,fstatSync as p,readSync as m,renameSync as d,statSync as l,writeSync as u}from"node:fs";import{join as s}from"node:path";var a=5*1024*1024,y=10;function L(n,t){g(n,t.map(e=>JSON.stringify(e)))}function g(n,t){if(t.length===0)return;let e=c(s(n,i),"a+"),o;try{o=S(e,t)}finally{f(e)}o>=a&&h(n)}function S(n,t){let{size:e}=p(n),o=Buffer.from(`${b(n,e)?`
-`:""}${t.join(`
-`)}
-`),r=u(n,o);if(r<o.length)throw new Error(`the file took ${r} of ${o.length} bytes: the disk is full`);return e+r}function b(n,t){let e=new Uint8Array(1);return t>0&&m(n,e,0,1,t-1)===1&&e[0]!==y}function h(n){let t=s(n,i),e=`${new Date().toISOString().replace(/[-:.]/g,"")}-${process.pid}`;try{l(t).size>=a&&d(t,s(n,`decisions.${e}.jsonl`))}catch{}}export{L as a,g as b,S as c};

@@ -1,1 +1,0 @@
-function n(r){return r??Number.NaN}function t(r,e,m){return u(u(n(r),n(e)),n(m))}function u(r,e){return e>r||Number.isNaN(r)?e:r}function o(r){return Math.round(r*1e9)/1e9}function b(r,e){return r<=o(1-e)}export{n as a,t as b,o as c,b as d};

@@ -1,1 +1,0 @@
-var o=["live","gateway","scripted"],n=["dataDirectory","configDirectory","policyFile"];function s(e){return"event"in e}function i(e){return e.flatMap(({exchanges:t})=>t.map(({request:r})=>r))}export{o as a,n as b,s as c,i as d};

@@ -1,1 +1,0 @@
-import{homedir as t}from"node:os";import{join as o}from"node:path";var c="decisions.jsonl";function n(r){return r.CLAUDE_CONFIG_DIR||o(t(),".claude")}function i(r){return o(n(r),"plugins","data")}function u(r){return r.JEV_DATA_DIR||r.CLAUDE_PLUGIN_DATA||o(i(r),"jev")}function a(r){return`${r}/originals`}export{c as a,n as b,u as c,a as d};

@@ -1,1 +1,0 @@
-import{a as o,f as r}from"./chunk-EFEXTQZS.mjs";var i={name:"told",lasts:"session",shape:r(o),initial:[]};function f(s,t){let n=s.get(i);return n.includes(t)||s.set(i,[...n,t]),!n.includes(t)}export{f as a};

@@ -1,1 +1,0 @@
-import{a as e,c as t,d as p,e as o,f as s,g as n}from"./chunk-EFEXTQZS.mjs";import{b as i}from"./chunk-TLA23U7Y.mjs";var r=n({kind:p(...i),passed:t,command:e,agent:o(e),outdated:o(t)}),l={name:"ledger",lasts:"session",shape:s(r),initial:[]};export{l as a};

@@ -1,1 +1,0 @@
-import{a as i}from"./chunk-YMKWJYQ7.mjs";var o=60;function e(n){return`\`${i(n.replace(/[\s`]+/g," "),o)}\``}function l(n,t){return`(${t} ${n[t]?.toFixed(2)})`}function s(n){return n.length>1?`${n.slice(0,-1).join(", ")} and ${n.at(-1)}`:n.join("")}export{e as a,l as b,s as c};

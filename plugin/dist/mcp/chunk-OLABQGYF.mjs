@@ -1,1 +1,0 @@
-import{a as t,c as n,f as s,g as o}from"./chunk-EFEXTQZS.mjs";var a=o({callId:t,promptId:t,type:t,text:t,agents:s(t),waiting:n}),r={name:"tasks",lasts:"session",shape:s(a),initial:[]};function g(i,p){return i.get(r).filter(e=>e.agents.includes(p)).map(e=>e.text)}export{r as a,g as b};

@@ -1,1 +1,0 @@
-import"./chunk-F7VLFJKK.mjs";var c=async e=>{if(!e.canAsk)return;let[n,r]=["memory","catalog"].map(a=>e.readFile(`${e.machine.dataDirectory}/${a}.jsonl`));if(!n&&!r)return;let{selectHints:t}=await import("./select-hints-ALHYNFKG.mjs");return t(e,{memory:n,catalog:r})};export{c as hints};

@@ -1,2 +1,0 @@
-import{createRequire as makeRequire}from"node:module";const require=makeRequire(import.meta.url);
-import{a as n,b as i}from"./chunk-FEMDTRR7.mjs";import"./chunk-V7DD5KLH.mjs";import{F as t}from"./chunk-VVUHQ6TH.mjs";import"./chunk-262XKQZA.mjs";async function f(r,e,a){let s=await r.ask({...e,state:t(e.state)},a),{answers:o,latency_ms:l,input_tokens:m,memo:c,replayed:p}=s,d=i(e.questions);return{signals:n(o),answers:o,call:{model:s.model,questions:d,latency_ms:l,input_tokens:m,memo:c,replayed:p}}}export{f as askJev};

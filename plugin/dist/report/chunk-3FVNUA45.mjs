@@ -1,2 +1,0 @@
-import{createRequire as makeRequire}from"node:module";const require=makeRequire(import.meta.url);
-import{x as n}from"./chunk-VVUHQ6TH.mjs";var a=1;function u(){return{v:a,seq:0,at:0,session:{},turn:{}}}function p(s){try{let t=JSON.parse(s),e=Number.isSafeInteger(t.seq)&&typeof t.at=="number"&&new Date(t.at).getTime()>=0;if(t.v===a&&e&&n(t.session)&&n(t.turn))return t}catch{}return u()}var o=class{constructor(t,e){this.state=t;this.now=Math.max(e,t.at)}state;now;get({name:t,lasts:e,shape:i,initial:S}){let r=this.state[e][t];return i(r)?r:S}};export{u as a,p as b,o as c};

@@ -1,2 +1,0 @@
-import{createRequire as makeRequire}from"node:module";const require=makeRequire(import.meta.url);
-var r=class extends Error{constructor(i,t){super(t);this.kind=i}kind},s="No Jev API key is set. Set the jev plugin's api_key option under /plugin, or export TYPESAFE_API_KEY, and restart.",n="Jev does not know the model that was asked for; it may be retired. Set the model option.";function d(e){return e.kind==="auth"||e.kind==="billing"||e.message===n}export{r as a,s as b,n as c,d};

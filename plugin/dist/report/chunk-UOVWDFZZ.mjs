@@ -1,2 +1,0 @@
-import{createRequire as makeRequire}from"node:module";const require=makeRequire(import.meta.url);
-import{x as r}from"./chunk-VVUHQ6TH.mjs";var i=e=>typeof e=="string",T=e=>typeof e=="number",s=e=>typeof e=="boolean";function u(...e){return n=>e.includes(n)}function f(e){return n=>n===void 0||e(n)}function S(e){return n=>Array.isArray(n)&&n.every(e)}function y(e){let n=Object.entries(e).map(([t,o])=>({key:t,shape:o}));return t=>r(t)&&n.every(({key:o,shape:p})=>p(t[o]))}export{i as a,T as b,s as c,u as d,f as e,S as f,y as g};

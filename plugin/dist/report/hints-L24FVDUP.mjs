@@ -1,2 +1,0 @@
-import{createRequire as makeRequire}from"node:module";const require=makeRequire(import.meta.url);
-import"./chunk-V7DD5KLH.mjs";import"./chunk-VVUHQ6TH.mjs";import"./chunk-262XKQZA.mjs";var a=async e=>{if(!e.canAsk)return;let[r,t]=["memory","catalog"].map(o=>e.readFile(`${e.machine.dataDirectory}/${o}.jsonl`));if(!r&&!t)return;let{selectHints:n}=await import("./select-hints-LS2OTAZ7.mjs");return n(e,{memory:r,catalog:t})};export{a as hints};

@@ -1,0 +1,2 @@
+import{createRequire as makeRequire}from"node:module";const require=makeRequire(import.meta.url);
+import{a as n}from"./shared-hook-session-told.mjs";import"./shared-commands-backtest.mjs";import"./shared-errors.mjs";import"./shared-helpers.mjs";var o="[jev] No API key is set, so Jev is not asked and only the hard rules apply. Set the plugin's api_key option under /plugin, or export TYPESAFE_API_KEY.",r=async e=>{if(!e.canAsk)return e.update(t=>n(t,"no-key")?{message:o}:void 0)};export{r as sessionStart};

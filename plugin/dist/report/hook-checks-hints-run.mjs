@@ -1,0 +1,2 @@
+import{createRequire as makeRequire}from"node:module";const require=makeRequire(import.meta.url);
+import"./shared-commands-backtest.mjs";import"./shared-errors.mjs";import"./shared-helpers.mjs";var i=async e=>{if(!e.canAsk)return;let t=n=>e.readFile(`${e.machine.dataDirectory}/${n}.jsonl`);if(!t("memory")&&!t("catalog"))return;let{selectHints:r}=await import("./hook-checks-hints-select-hints.mjs");return r(e,t)};export{i as hints};

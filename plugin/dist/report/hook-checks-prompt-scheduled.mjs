@@ -1,0 +1,2 @@
+import{createRequire as makeRequire}from"node:module";const require=makeRequire(import.meta.url);
+import{a as o,b as r}from"./shared-hook-checks-prompt-scheduled.mjs";import"./shared-hook-session-prompts.mjs";import"./shared-commands-backtest.mjs";import"./shared-errors.mjs";import"./shared-helpers.mjs";export{r as isScheduled,o as recordSchedule};

@@ -1,0 +1,2 @@
+import{createRequire as makeRequire}from"node:module";const require=makeRequire(import.meta.url);
+import{a as o}from"./shared-load-load-logs.mjs";import"./shared-table-exported-records.mjs";import"./shared-duckdb-node-api-lib-duckdbappender.mjs";import"./shared-time-period.mjs";import"./shared-load-chunk-parser.mjs";import"./shared-load-content-id.mjs";import"./shared-empty.mjs";import"./shared-commands-backtest.mjs";import"./shared-errors.mjs";import"./shared-helpers.mjs";export{o as loadLogs};

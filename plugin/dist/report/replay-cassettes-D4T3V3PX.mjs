@@ -1,2 +1,0 @@
-import{createRequire as makeRequire}from"node:module";const require=makeRequire(import.meta.url);
-import{n as o,o as r}from"./chunk-GKCTD4EG.mjs";import"./chunk-3ASLFNQU.mjs";import"./chunk-QWXMVWN7.mjs";import"./chunk-HQNVA2JM.mjs";import"./chunk-A5U3HGPF.mjs";import"./chunk-SJVT7EIO.mjs";import"./chunk-3FVNUA45.mjs";import"./chunk-UOVWDFZZ.mjs";import"./chunk-N77ZHD56.mjs";import"./chunk-FEMDTRR7.mjs";import"./chunk-V7DD5KLH.mjs";import"./chunk-VVUHQ6TH.mjs";import"./chunk-262XKQZA.mjs";export{o as runCassetteReplay,r as warnOfTornLine};

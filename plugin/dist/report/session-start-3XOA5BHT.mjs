@@ -1,2 +1,0 @@
-import{createRequire as makeRequire}from"node:module";const require=makeRequire(import.meta.url);
-import{a as n}from"./chunk-A5U3HGPF.mjs";import"./chunk-3FVNUA45.mjs";import"./chunk-UOVWDFZZ.mjs";import"./chunk-V7DD5KLH.mjs";import"./chunk-VVUHQ6TH.mjs";import"./chunk-262XKQZA.mjs";var o="[jev] No API key is set, so Jev is not asked and only the hard rules apply. Set the plugin's api_key option under /plugin, or export TYPESAFE_API_KEY.",r=async e=>{if(!e.canAsk)return e.update(t=>n(t,"no-key")?{message:o}:void 0)};export{r as sessionStart};

@@ -1,0 +1,2 @@
+import{createRequire as makeRequire}from"node:module";const require=makeRequire(import.meta.url);
+import{Mb as e,xa as o}from"./shared-errors.mjs";var{record:a,...S}=e,T=S;function b({bars:t,record:n,...r}){r.rules&&=r.rules.map(i=>({...i,id:o(i)}));let s=f(t,e.bars);return{...f(r,e),...Object.keys(s).length>0&&{bars:s}}}function d(t={},n={}){return{...e,...t,...n,bars:{...e.bars,...t.bars,...n.bars}}}function f(t,n){let r=Object.entries(t);return Object.fromEntries(r.filter(([s,i])=>JSON.stringify(i)!==JSON.stringify(n[s])))}export{T as a,b,d as c};

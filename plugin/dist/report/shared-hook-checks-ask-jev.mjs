@@ -1,0 +1,2 @@
+import{createRequire as makeRequire}from"node:module";const require=makeRequire(import.meta.url);
+import{a as i}from"./shared-hook-jev-signals.mjs";import{a as n}from"./shared-hook-jev-hash-questions.mjs";import{S as t}from"./shared-errors.mjs";async function f(r,e,a){let s=await r.ask({...e,state:t(e.state)},a),{answers:o,latency_ms:m,input_tokens:l,memo:c,replayed:p}=s,d=n(e.questions);return{signals:i(o),answers:o,call:{model:s.model,questions:d,latency_ms:m,input_tokens:l,memo:c,replayed:p}}}export{f as a};

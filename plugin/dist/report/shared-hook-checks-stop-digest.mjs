@@ -1,0 +1,2 @@
+import{createRequire as makeRequire}from"node:module";const require=makeRequire(import.meta.url);
+import{$ as i,W as t,Y as n,_ as o,aa as r}from"./shared-errors.mjs";var f=24,a=r({agent:o(t),minor:n,tool:t,input:t,outcome:t,wrote:o(t),output:o(t)}),m={name:"digest",lasts:"turn",shape:i(a),initial:[]};function T(l,s){let e=[...l,s],S=e.length>f?e.find(({minor:p})=>p)??e[0]:void 0;return e.filter(p=>p!==S)}export{f as a,m as b,T as c};

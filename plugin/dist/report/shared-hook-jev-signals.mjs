@@ -1,0 +1,2 @@
+import{createRequire as makeRequire}from"node:module";const require=makeRequire(import.meta.url);
+import{eb as s,n as r}from"./shared-errors.mjs";var l=s("topLevels");function b(n){let o={};for(let[t,e]of Object.entries(n))if(e.type==="noul")o[t]=e.noul;else if(e.type==="choice")for(let[i,c]of Object.entries(e.probabilities))o[`${t}.${i}`]=c;else{let i=l[t];i?.signal!==t&&(o[t]=e.score),i&&e.probabilities&&(o[i.signal]=p(e.probabilities,i.levels))}return o}function p(n,o){let t=Object.values(n).slice(-o);return Math.min(1,r(t.reduce((e,i)=>e+i,0)))}export{b as a};

@@ -1,0 +1,2 @@
+import{createRequire as makeRequire}from"node:module";const require=makeRequire(import.meta.url);
+import{a as p}from"./shared-package.mjs";import{C as i,Ka as c,R as s}from"./shared-errors.mjs";var a="21191db457c7",d=`${p.version}+${a}`;var S=c.flatMap(([o,{limit:t}])=>t===void 0?[]:[{name:o,limit:t}]);function L(o,t,m){let e={v:1,...t,...o,release:d};for(let{name:r,limit:f}of S){let n=e[r];typeof n=="string"&&(e[r]=m==="digest"?void 0:i(s(n),f))}return e}export{d as a,L as b};

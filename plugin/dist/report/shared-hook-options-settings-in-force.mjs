@@ -1,0 +1,2 @@
+import{createRequire as makeRequire}from"node:module";const require=makeRequire(import.meta.url);
+import{b as i}from"./shared-hook-options-cassette-options.mjs";import{Ia as a,c as e,pa as s}from"./shared-commands-backtest.mjs";function u(t){let n=i(t),p=(a(e(t))?.options??[]).filter(({name:o,from:r})=>r==="plugin option"&&o!=="api_key"&&!(o==="base_url"&&n.origins.base_url)).map(({name:o,value:r})=>[s(o),String(r)]);return p.length>0?i({...Object.fromEntries(p),...t}):n}export{u as a};

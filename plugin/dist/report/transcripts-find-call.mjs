@@ -1,0 +1,2 @@
+import{createRequire as makeRequire}from"node:module";const require=makeRequire(import.meta.url);
+import{a as o,b as r,c as m}from"./shared-transcripts-find-call.mjs";import"./shared-transcripts-find-sessions.mjs";import"./shared-transcripts-prompt-queue.mjs";import"./shared-transcripts-line.mjs";import"./shared-hook-claude-code-limits.mjs";import"./shared-fdir-dist-index.mjs";import"./shared-picomatch-index.mjs";import"./shared-commands-backtest.mjs";import"./shared-errors.mjs";import"./shared-helpers.mjs";export{r as findCall,o as findTranscripts,m as sessionAt};

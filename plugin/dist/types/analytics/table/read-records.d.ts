@@ -1,0 +1,20 @@
+import { type FieldName, type FieldValues } from "../../hook/log/fields.js";
+import type { Table } from "./table.js";
+/** A record as read back. Other tools' logs have checks and decisions of their own, and may have no time. */
+export interface StoredRecord extends Omit<FieldValues, "check" | "decision"> {
+    id: string;
+    check?: string;
+    decision?: string;
+    origin: string;
+    position: number;
+}
+/** SQL that is true for the records at these positions. */
+export declare function isAt(positions: readonly number[]): string;
+/** A query for the position and time of the latest counted records that meet a condition. */
+export declare const latestPositions: (where: string, count: number) => string;
+/** The latest counted records that meet a condition, newest first. */
+export declare function latestRecords(table: Table, where: string, count: number, fields?: FieldName[]): Promise<StoredRecord[]>;
+/** The counted records that meet a condition, newest first. Many are quicker to read with only the `fields` in use. */
+export declare function recordsWhere({ database }: Table, where: string, fields?: ("affirmation" | "backtest" | "channel" | "check" | "cwd" | "decision" | "emitted" | "error" | "error_kind" | "event" | "fingerprint" | "firm" | "id" | "imported_from" | "input_tokens" | "latency_ms" | "marker_check" | "matched" | "memo" | "model" | "observed" | "origin" | "other_signals" | "policy" | "prefilter" | "project" | "questions" | "reasons" | "release" | "replayed" | "request" | "requests" | "rule" | "seq" | "session_id" | "signals" | "source" | "subagent" | "subject" | "suppressed" | "thresholds" | "tokens_admitted" | "tokens_offered" | "tool_name" | "tool_use_id" | "trip_id" | "ts" | "uncounted")[]): Promise<StoredRecord[]>;
+/** A row as a record: what is NULL in SQL is absent. */
+export declare function withoutNulls<Result>(row: object): Result;
