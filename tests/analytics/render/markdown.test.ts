@@ -34,8 +34,8 @@ it.each([
   "- item",
   "1. first",
 ])("shows %j as text, in the same structure", (name) => {
-  expect(elementsOf(report(name))).toEqual(elementsOf(report("sample")));
-  expect(textOf(report(name)).split(name)).toHaveLength(textOf(report("sample")).split("sample").length);
+  expect(elementsOf(report(name))).toEqual(elementsOf(report("ordinary")));
+  expect(textOf(report(name)).split(name)).toHaveLength(textOf(report("ordinary")).split("ordinary").length);
 });
 
 it("keeps any run of punctuation as text, in a paragraph, a cell and a code span", () => {
