@@ -1,3 +1,4 @@
+import { LISTED_DAMAGE } from "../../load/damage.ts";
 import type { Report } from "../../report/report.ts";
 import { usdFor } from "../answers/price.ts";
 import { type JudgedGroup, judgedGroups, underCommonNames } from "./judged-groups.ts";
@@ -5,8 +6,6 @@ import type { Job, Task } from "./play-session.ts";
 import { playSessions } from "./play-sessions.ts";
 import { addTally, type Change, type Damaged, newTally, type Sighting, type StoppedCall, type Tally } from "./tally.ts";
 import { type Latency, quantile } from "./usual-latency.ts";
-
-const LISTED_DAMAGE = 1000;
 
 /** What `backtest --json` prints. docs/backtest.md describes it. */
 export interface Backtest extends Pick<Tally, "gate" | "requests" | "checks" | "agreement" | "models" | "errors"> {

@@ -1,4 +1,5 @@
 import { POLICIES } from "../../../hook/checks/definitions.ts";
+import { SILENT } from "../../replay/outcome.ts";
 import type { Ran } from "../runner.ts";
 
 const FIRING = new Map<string, string>(
@@ -13,7 +14,6 @@ const FIRING = new Map<string, string>(
 export const NOT_CHECKED = "not checked";
 export const SKIPPED = "skip";
 export const UNANSWERED = "judged";
-export const SILENT = "silent";
 
 /** What one check made of an event: what it would have told, or else how far it got. */
 export function outcomeOf(check: string, { records, asked }: Ran): string {

@@ -1,4 +1,5 @@
-import { isStop, NOT_CHECKED, SILENT, SKIPPED, UNANSWERED } from "../backtest/outcome-of.ts";
+import { SILENT } from "../../replay/outcome.ts";
+import { isStop, NOT_CHECKED, SKIPPED, UNANSWERED } from "../backtest/outcome-of.ts";
 import type { CaseInFile } from "./case.ts";
 import { CRASHED, type Played, playCase, type Trial } from "./play-case.ts";
 
