@@ -1,5 +1,5 @@
 import{createRequire as makeRequire}from"node:module";const require=makeRequire(import.meta.url);
-import{b as v}from"./shared-labels-load-labels.mjs";import{Cb as N,Kb as O,Oa as E,Qb as _,Rb as x,Sb as f,Tb as B,Ua as m,lb as p,nb as R,pb as S,qb as M,sb as F}from"./shared-commands-backtest.mjs";import{ac as C,tb as w,yb as A}from"./shared-errors.mjs";var a=_(0,100);async function Y(o,s,r,l){let h=await v(o,s,r),y=h.sample,c=[...y].filter(([,{answer:e}])=>e!=="skip").map(([e])=>e),D=await o.database.rows(`
+import{b as v}from"./shared-labels-load-labels.mjs";import{Cb as N,Kb as O,Pa as m,Qb as _,Ra as E,Rb as x,Sb as f,Tb as B,lb as p,nb as R,pb as S,qb as M,sb as F}from"./shared-commands-backtest.mjs";import{ac as C,tb as w,yb as A}from"./shared-errors.mjs";var a=_(0,100);async function Y(o,s,r,l){let h=await v(o,s,r),y=h.sample,c=[...y].filter(([,{answer:e}])=>e!=="skip").map(([e])=>e),D=await o.database.rows(`
     SELECT ${A("id")} AS key, position, session_id AS session, coalesce(epoch(ts), 0) AS time, model,
       ${C} AS wording
     FROM decisions
