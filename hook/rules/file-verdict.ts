@@ -68,7 +68,7 @@ function secretsIn(text: string): number {
 function editsOf(input: Record<string, unknown>): [string, string][] {
   const text = (value: unknown): string => (typeof value === "string" ? value : "");
   const edits = Array.isArray(input.edits) ? input.edits.filter(isObject) : [input];
-  return edits.map((edit) => [text(edit.old_string), text(edit.new_string ?? edit.content)]);
+  return edits.map((edit) => [text(edit.old_string), text(edit.new_string ?? edit.content ?? edit.new_source)]);
 }
 
 /** In the machine's own spelling, which is what its file system understands. */
