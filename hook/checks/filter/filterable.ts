@@ -1,7 +1,7 @@
 import { maskSecrets } from "../../redact/mask.ts";
 import { isWithin } from "../../rules/locate.ts";
 import { prefilter } from "../../rules/prefilter.ts";
-import { isSensitivePath } from "../../rules/sensitive-paths.ts";
+import { mayHoldSecrets } from "../../rules/sensitive-paths.ts";
 import { readCommand } from "../../rules/shell/read-command.ts";
 import { operandsOf } from "../../rules/shell/usage.ts";
 import type { CheckContext } from "../check-context.ts";
@@ -40,7 +40,7 @@ export function filterableOf(context: CheckContext, call: FinishedCall): Filtera
   const isOffLimits = (path: string): boolean => {
     // A project may itself lie under .claude/, as a worktree does.
     const inProject = path.replaceAll(machine.projectRoot, "").replace(project, "");
-    return INSTRUCTIONS.test(inProject) || isSensitivePath(inProject);
+    return INSTRUCTIONS.test(inProject) || mayHoldSecrets(inProject);
   };
   if (named.some(isOffLimits) || !places.every((place) => isWithin(place, project))) return undefined;
 

@@ -2,7 +2,8 @@ import { isUtf8 } from "node:buffer";
 import { constants } from "node:fs";
 import { open, realpath } from "node:fs/promises";
 import { isAbsolute, relative, resolve, sep } from "node:path";
-import { isSensitivePath } from "../../rules/sensitive-paths.ts";
+import { isDirectory } from "../../log/find-data.ts";
+import { isSecretFile, isSensitivePath } from "../../rules/sensitive-paths.ts";
 import { Refusal } from "../refusal.ts";
 
 export const MAX_FILE_BYTES = 512 * 1024;
@@ -39,7 +40,10 @@ export class Project {
     const located = real === undefined ? asWritten : inside(this.root, real);
     if (located === undefined) return { skipped: "outside_root" };
     // The full path counts too: in a session started in ~/.aws, a plain `config` is sensitive.
-    if (isSensitivePath(asWritten ?? "") || isSensitivePath(real ?? "")) return { skipped: "sensitive" };
+    const spellings = [asWritten ?? "", real ?? ""];
+    // A folder called `tokens` is no file of secrets, and a glob may start in it.
+    const holdsSecrets = spellings.some(isSecretFile) && !isDirectory(absolute);
+    if (holdsSecrets || spellings.some(isSensitivePath)) return { skipped: "sensitive" };
     return real === undefined ? { skipped: "not_found" } : { path: located };
   }
 

@@ -90,6 +90,9 @@ test.each([
   ["that link in a search", grep(TEXT, { path: "link.txt" })],
   ["a search that shows a sensitive file", grep(`${TEXT}deploy/.env:1:REGION=north`)],
   ["a diff of a sensitive file", ran("git diff", `+++ b/.env\n${TEXT}`)],
+  ["a search that shows a file of secrets", grep(`${TEXT}group_vars/vault.yml:1:region: north`)],
+  ["a diff of a file of secrets", ran("git diff", `+++ b/prod.tfvars.json\n${TEXT}`)],
+  ["a link to a file of secrets", read("notes.txt", TEXT)],
   ["a file outside the project", read("../notes.txt", TEXT)],
   ["a search outside the project", grep(TEXT, { path: "../other" })],
   ["text with a secret", read("shop.ts", TEXT + MADE_UP_SECRETS[0].text)],
@@ -107,6 +110,7 @@ test.each([
 ])("%s passes whole and is not sent", async (_, event, env = {}) => {
   const rig = await filterRig({ JEV_SCREEN_RESULTS: "false", JEV_FAILURE_NOTICE: "false", ...env });
   symlinkSync(".env", join(rig.project, "link.txt"));
+  symlinkSync("passwords.txt", join(rig.project, "notes.txt"));
   expect([await rig.send(event), rig.jev.requests, rig.records("filter")]).toEqual([{}, [], []]);
 });
 

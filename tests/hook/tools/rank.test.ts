@@ -139,6 +139,15 @@ describe("files", () => {
     expect(pathsOf(await rankIn(root, { glob }))).toEqual(["app/(shop)/[id]/page.tsx"]);
   });
 
+  it("are never sent when they are there to hold secrets, though a folder of such a name is searched", async () => {
+    const secrets = { "db_password.txt": "a", "group_vars/vault.yml": "b", ".pgpass.bak": "c" };
+    const root = writeFiles(scratchDirectory(), { ...secrets, "tokens/colours.css": "d" });
+    const output = await rankIn(root, { glob: "**" });
+    expect([pathsOf(output), output.skipped.sensitive]).toEqual([["tokens/colours.css"], 3]);
+    expect(pathsOf(await rankIn(root, { glob: "tokens/*" }))).toEqual(["tokens/colours.css"]);
+    await expect(rankIn(root, { paths: ["db_password.txt"] })).rejects.toThrow("may hold secrets");
+  });
+
   it("are not sent garbled when they are in another encoding", async () => {
     const files = { a: Buffer.from("café", "latin1"), b: Buffer.from("café", "utf16le") };
     await expect(rankIn(writeFiles(scratchDirectory(), files), { glob: "*" })).rejects.toThrow("2 binary");
