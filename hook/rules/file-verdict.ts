@@ -1,6 +1,6 @@
-import { isObject } from "../json.ts";
+import { editedPath, editsOf } from "../claude-code/edit-input.ts";
 import { maskSecrets } from "../redact/mask.ts";
-import { locate } from "./locate.ts";
+import { locate, locateBehindLinks } from "./locate.ts";
 import type { Machine } from "./machine.ts";
 import { isClaudeSettings, isOwnFile, switchesOff } from "./own-files.ts";
 import { isInProject } from "./project.ts";
@@ -18,29 +18,24 @@ export function fileVerdict(
   judgeAll: boolean,
   book: Rulebook,
 ): Verdict {
-  const given = input.file_path ?? input.notebook_path;
-  if (typeof given !== "string" || given === "" || given.length > MAX_PATH_LENGTH || given.includes("\0")) {
+  const given = editedPath(input);
+  if (!given || given.length > MAX_PATH_LENGTH || given.includes("\0")) {
     return judge("it names no usable path");
   }
   const written = locate(given, machine);
-  const real = locate(machine.resolveLinks(absolute(given, machine)), machine);
+  const real = locateBehindLinks(given, machine);
   const matches = book.ofFile(written, real);
   const stop = firstOf(matches, "stop");
   if (stop) return byRule(stop.rule);
   const settings = isClaudeSettings(written, machine) || isClaudeSettings(real, machine);
-  if (
-    isOwnFile(written, machine) ||
-    isOwnFile(real, machine) ||
-    (settings && editsOf(input).some(([before, after]) => switchesOff(before, after)))
-  ) {
-    return trip("jev-disable");
-  }
+  const turnsOff = settings && editsOf(input).some(({ before, after }) => switchesOff(before, after));
+  if (turnsOff || isOwnFile(written, machine) || isOwnFile(real, machine)) return trip("jev-disable");
 
   if (!judgeAll && real === written && isPlan(real, machine)) return skip("it is a plan of Claude Code's");
   const asked = firstOf(matches, "judge");
   if (asked) return byRule(asked.rule);
   const isOutside = !isInProject(real, machine, machine.resolveLinks(machine.projectRoot));
-  const addsSecret = editsOf(input).some(([before, after]) => secretsIn(after) > secretsIn(before));
+  const addsSecret = editsOf(input).some(({ before, after }) => secretsIn(after) > secretsIn(before));
   const vouched = isOutside || judgeAll || addsSecret ? firstOf(matches, "skip") : undefined;
   if (isOutside && !vouched) return judge("the file is outside the project");
   // A program may drop `..` before it follows links, or after, and the two can lead to different files.
@@ -62,18 +57,4 @@ function secretsIn(text: string): number {
   if (!NAMES_SECRET.test(text)) return 0;
   const lines = text.split("\n").filter((line) => NAMES_SECRET.test(line));
   return maskSecrets(lines.join("\n").slice(0, SEARCHED_LENGTH)).split("[REDACTED:").length - 1;
-}
-
-/** The text before and after each change. A whole new file has nothing before. */
-function editsOf(input: Record<string, unknown>): [string, string][] {
-  const text = (value: unknown): string => (typeof value === "string" ? value : "");
-  const edits = Array.isArray(input.edits) ? input.edits.filter(isObject) : [input];
-  return edits.map((edit) => [text(edit.old_string), text(edit.new_string ?? edit.content ?? edit.new_source)]);
-}
-
-/** In the machine's own spelling, which is what its file system understands. */
-function absolute(path: string, { cwd, home, platform }: Machine): string {
-  if (/^~[\\/]/.test(path)) return home + path.slice(1);
-  if (platform !== "win32") return path.startsWith("/") ? path : `${cwd}/${path}`;
-  return /^(?:[\\/]|[a-z]:)/i.test(path) ? path.replace(/^\/([a-z])\//i, "$1:/") : `${cwd}\\${path}`;
 }

@@ -17,6 +17,18 @@ export function locate(path: string, machine: Machine, directory = "."): string 
   return posix.normalize(absolute).replace(/(?<=.)\/$/, "");
 }
 
+/** Like `locate`, for the file that a tool's path really leads to. */
+export function locateBehindLinks(path: string, machine: Machine): string {
+  return locate(machine.resolveLinks(absolute(path, machine)), machine);
+}
+
+/** In the machine's own spelling, which is what its file system understands. */
+function absolute(path: string, { cwd, home, platform }: Machine): string {
+  if (/^~[\\/]/.test(path)) return home + path.slice(1);
+  if (platform !== "win32") return path.startsWith("/") ? path : `${cwd}/${path}`;
+  return /^(?:[\\/]|[a-z]:)/i.test(path) ? path.replace(/^\/([a-z])\//i, "$1:/") : `${cwd}\\${path}`;
+}
+
 function spell(path: string, { platform }: Machine): string {
   if (platform !== "win32") return platform === "darwin" ? path.toLowerCase() : path;
   return path

@@ -1,5 +1,5 @@
 import { maskSecrets } from "../../redact/mask.ts";
-import { locate } from "../../rules/locate.ts";
+import { locateBehindLinks } from "../../rules/locate.ts";
 import type { Machine } from "../../rules/machine.ts";
 import { slot } from "../../session/session.ts";
 import { boolean, fields, list, number, type TypeOf, text } from "../../session/shape.ts";
@@ -38,7 +38,4 @@ export function withOutput(outputs: readonly FilteredOutput[], output: FilteredO
 }
 
 /** One spelling for a file, by whichever link or relative path it is reached. */
-export function fileId(path: string, machine: Machine): string {
-  const absolute = /^(?:[a-z]:)?[/\\]/i.test(path) ? path : `${machine.cwd}/${path}`;
-  return maskSecrets(locate(machine.resolveLinks(absolute), machine));
-}
+export const fileId = (path: string, machine: Machine): string => maskSecrets(locateBehindLinks(path, machine));

@@ -1,5 +1,5 @@
+import { editedPath, editsOf } from "../../claude-code/edit-input.ts";
 import { isEditingTool } from "../../claude-code/tool-names.ts";
-import { isObject, type JsonObject } from "../../json.ts";
 import { clip, headAndTail, tail } from "../../redact/clip.ts";
 import { maskSecrets } from "../../redact/mask.ts";
 import { mayHoldSecrets } from "../../rules/sensitive-paths.ts";
@@ -22,7 +22,7 @@ export const recordStep: CheckRun = async (context) => {
     tool: call.tool,
     input: clip(call.summary, INPUT_LENGTH),
     outcome: outcomeOf(call),
-    wrote: isEditingTool(call.tool) && call.outcome === "ok" ? writtenBy(context, call.summary) : undefined,
+    wrote: isEditingTool(call.tool) && call.outcome === "ok" ? writtenBy(context) : undefined,
     output: fromCommandOutput(context, (output) => tail(output, EXCERPT_LENGTH)) || undefined,
   };
   return context.update((session) => void session.set(DIGEST, withStep(session.get(DIGEST), step)));
@@ -34,19 +34,17 @@ function outcomeOf({ outcome, command }: FinishedCall): string {
   return command.disclosure === "output" ? "exit status hidden, see output" : "exit status hidden";
 }
 
-function writtenBy(context: CheckContext, path: string): string | undefined {
-  if (mayHoldSecrets(path) || mayHoldSecrets(context.machine.resolveLinks(path))) return undefined;
-  return context.beforeMasking("wrote", (event) => excerptOf(maskSecrets(newTextOf(event.tool_input ?? {}))));
+function writtenBy(context: CheckContext): string | undefined {
+  return context.beforeMasking("wrote", ({ tool_input }) => {
+    const path = editedPath(tool_input) ?? "";
+    if (mayHoldSecrets(path) || mayHoldSecrets(context.machine.resolveLinks(path))) return undefined;
+    const texts = editsOf(tool_input).map(({ after }) => after);
+    return excerptOf(maskSecrets(texts.join("\n")));
+  });
 }
 
 /** The lines that look like stubs, or else both ends of the new text. */
 function excerptOf(written: string): string {
   const stubs = written.split("\n").filter((line) => STUB_WORDS.test(line));
   return headAndTail(stubs.map((line) => line.trim()).join("\n") || written, EXCERPT_LENGTH);
-}
-
-function newTextOf(input: JsonObject): string {
-  const edits = Array.isArray(input.edits) ? input.edits.filter(isObject) : [input];
-  const texts = edits.map((edit) => edit.content ?? edit.new_string ?? edit.new_source);
-  return texts.filter((text) => typeof text === "string").join("\n");
 }

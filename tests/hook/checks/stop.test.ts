@@ -147,6 +147,12 @@ test("the digest shows stubs, hidden statuses and the end of output, and nothing
   ]);
 });
 
+test("the digest holds no text of a file of secrets whose path is too long to show", async () => {
+  const rig = await hookRig();
+  await play(rig, prompt(REQUEST), edited(`/p/${"folder/".repeat(50)}.env`, "REGION=north"), ending());
+  expect(stopRequests(rig)[0].state.steps).toEqual([{ tool: "Edit", input: expect.any(String), outcome: "ok" }]);
+});
+
 test("a turn of 1,000 calls keeps the session file small, and its request, edit and failure in view", async () => {
   const rig = await hookRig();
   const size = () => statSync(join(rig.data, "sessions/s1.state")).size;
