@@ -1,4 +1,3 @@
-import { basename } from "node:path";
 import { player } from "../cassette/player.ts";
 import { ToolRecording } from "../cassette/recorder.ts";
 import { toolModel } from "../jev/connect.ts";
@@ -9,6 +8,7 @@ import { errorFields } from "../log/error-fields.ts";
 import type { UnstampedRecord } from "../log/finish-record.ts";
 import { endpointProblem, hooksDisabled, loadOptions, type Options } from "../options/load-options.ts";
 import { withoutKey } from "../redact/without-key.ts";
+import { projectName } from "../rules/machine.ts";
 import { isSessionOff } from "../session/off-switch.ts";
 import { SeenSecrets } from "../session/seen-secrets.ts";
 import { unlessItFails } from "../unless-it-fails.ts";
@@ -42,7 +42,7 @@ export class ToolHost {
       ask: (request) => connect().ask(seen.mask(withoutKey(request, options.apiKey)), signal),
     });
     const model = { ask: meter.ask.bind(meter), listModels: () => connect().listModels(signal) };
-    const where = { project: basename(projectRoot), tool_name: tool.name, tool_use_id };
+    const where = { project: projectName({ projectRoot }), tool_name: tool.name, tool_use_id };
     // The answer is paid for, so a full disk must not take it away.
     const log = (outcome: Outcome) =>
       unlessItFails(() =>

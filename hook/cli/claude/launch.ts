@@ -1,8 +1,9 @@
-import { basename, resolve } from "node:path";
+import { resolve } from "node:path";
 import { readSetup } from "../../claude-code/settings/read-setup.ts";
 import { logOutsideCheck } from "../../log/append.ts";
 import { hooksDisabled, loadOptions, type Options } from "../../options/load-options.ts";
 import { withoutKey } from "../../redact/without-key.ts";
+import { projectName } from "../../rules/machine.ts";
 import { unlessItFails } from "../../unless-it-fails.ts";
 import { pluginRoot } from "../shipped.ts";
 import { UsageError, warn } from "../terminal.ts";
@@ -72,7 +73,7 @@ function valuesOf(option: string, args: string[]): string[] {
 
 function log({ record }: Route, { settings }: Options, env: NodeJS.ProcessEnv): void {
   try {
-    const fields = { check: "route", project: basename(process.cwd()), ...record } as const;
+    const fields = { check: "route", project: projectName({ projectRoot: process.cwd() }), ...record } as const;
     logOutsideCheck(fields, settings, env);
   } catch (error) {
     warn(`the choice was not logged: ${(error as Error).message}`);

@@ -52,6 +52,12 @@ it("lists seven typed tools, and answers and logs each", async () => {
   expect(records()).toHaveLength(7);
 });
 
+it("logs a call in a worktree under its repository, as the hooks do", async () => {
+  const { call, records } = await toolServer({ env: { CLAUDE_PROJECT_DIR: "/code/shop/.claude/worktrees/fix-tax" } });
+  await call("jev_list_models", {});
+  expect(records()).toMatchObject([{ project: "shop" }]);
+});
+
 it("refuses clearly, before anything is sent", async () => {
   const files = { "a.txt": "alpha", ".env": "A=1", "big.txt": "x".repeat(600_000), "a.bin": "\0" };
   const { call, jev, home, project, records } = await toolServer({ files });
