@@ -6,3 +6,14 @@ export function unlessItFails<T>(step: () => T): T | undefined {
     return undefined;
   }
 }
+
+/** Whether the step ran to its end. `onFailure` hears why it did not. */
+export function succeeds(step: () => void, onFailure?: (error: unknown) => void): boolean {
+  try {
+    step();
+    return true;
+  } catch (error) {
+    onFailure?.(error);
+    return false;
+  }
+}

@@ -17,7 +17,7 @@ import { RecordingModel } from "./recording-model.ts";
 /** A tool is not told its session. It is served by the process that has just answered that session's hooks. */
 let latestSession: string | undefined;
 
-function cassettePath({ recordTo }: Options, dataDirectory: string, session = "no-session"): string {
+function cassettePath({ recordTo }: Options, dataDirectory: string, session?: string): string {
   return recordTo ?? join(dataDirectory, "cassettes", `${fileNameOf(session)}.jsonl`);
 }
 

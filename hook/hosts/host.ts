@@ -16,6 +16,7 @@ import { Alarms } from "../session/alarms.ts";
 import { isSessionOff } from "../session/off-switch.ts";
 import { SeenSecrets } from "../session/seen-secrets.ts";
 import { sessionPath } from "../session/session-path.ts";
+import { succeeds } from "../unless-it-fails.ts";
 import { diskAlarm, eventAlarm, settingAlarms, warning } from "./alarm-wording.ts";
 import { LiveWorld } from "./live-world.ts";
 
@@ -23,7 +24,8 @@ const BETWEEN_TURNS = ["SessionStart", "UserPromptSubmit", "Stop"];
 
 /** All that the two hosts share: a payload in, the text of the reply out. */
 export class Host {
-  #world: LiveWorld | undefined;
+  readonly #directory: string;
+  readonly #world: LiveWorld;
   #session: string | undefined;
   /** A session that is known to have nothing left to inherit. */
   #settled: string | undefined;
@@ -32,7 +34,10 @@ export class Host {
   constructor(
     private readonly env: NodeJS.ProcessEnv,
     private readonly role: "process" | "server" | "watch" = "process",
-  ) {}
+  ) {
+    this.#directory = dataDirectory(env);
+    this.#world = new LiveWorld(env, this.#directory);
+  }
 
   /** A hook announces each call of a tool, so the last event names its session. The variable is stale after /clear. */
   get session(): string | undefined {
@@ -46,50 +51,43 @@ export class Host {
     const options = loadOptions(this.env);
     try {
       const event = parseEvent(readPayload(), registeredAs);
-      return event ? replyText(event.hook_event_name, await this.#reply(event, this.#inProject(options, event))) : "";
+      if (!event) return "";
+      this.#session = event.session_id ?? this.#session;
+      const reply = this.role === "watch" ? this.#watch(event) : this.#reply(event, options);
+      return replyText(event.hook_event_name, await reply);
     } catch (error) {
       return this.role === "watch" ? "" : replyText("Stop", { message: this.#reportFailure(error, options) });
     }
   }
 
-  #inProject(options: Options, { cwd }: HookEvent): Options {
-    return withProjectRules(options, this.env.CLAUDE_PROJECT_DIR || (cwd ?? process.cwd()));
+  async #watch(stop: HookEvent): Promise<Reply> {
+    if (isSessionOff(this.#directory, stop.session_id)) return {};
+    const alarms = new Alarms(this.#directory, stop.session_id);
+    await (await import("./watch-server.ts")).watchServer(this.#directory, stop, alarms);
+    return { message: alarms.tell(false) };
   }
 
-  async #reply(event: HookEvent, options: Options): Promise<Reply> {
-    const directory = dataDirectory(this.env);
+  async #reply(event: HookEvent, ownOptions: Options): Promise<Reply> {
+    const directory = this.#directory;
+    const options = withProjectRules(ownOptions, this.env.CLAUDE_PROJECT_DIR || (event.cwd ?? process.cwd()));
     const isBetweenTurns = BETWEEN_TURNS.includes(event.hook_event_name);
-    this.#session = event.session_id ?? this.#session;
     const alarms = new Alarms(directory, event.session_id);
-    const isOff = (): boolean => event.session_id !== undefined && isSessionOff(directory, event.session_id);
-    if (this.role === "watch") {
-      if (isOff()) return {};
-      await (await import("./watch-server.ts")).watchServer(directory, event, alarms);
-      return { message: alarms.tell(false) };
-    }
-    const save = (write: () => void): void => {
-      try {
-        write();
-      } catch (error) {
-        alarms.raise(diskAlarm(directory, error));
-      }
-    };
     if (this.role === "server" && event.hook_event_name === "Stop") {
       const { markServed } = await import("./watch-server.ts");
-      save(() => markServed(directory, event));
+      this.#save(alarms, () => markServed(directory, event));
     }
     // First, since a resumed session's off switch and state may be among what is gathered.
     const warnings = isBetweenTurns ? await (await import("./gather-data.ts")).gatherData(this.env) : [];
     const mayAsk = !this.#isNewFork(event) || (await (await import("../session/fork.ts")).settleFork(directory, event));
-    if (isOff()) return {};
-    save(() => options.policy?.keep?.());
+    if (isSessionOff(directory, event.session_id)) return {};
+    this.#save(alarms, () => options.policy?.keep?.());
     const reply = await this.#check(event, options, alarms, mayAsk);
 
     if (event.hook_event_name === "SessionStart") {
       warnings.push(...(await import("./start-session.ts")).startSession(this.env));
     }
     if (isBetweenTurns) {
-      save(() => saveOptionsInForce(directory, options));
+      this.#save(alarms, () => saveOptionsInForce(directory, options));
       for (const alarm of [...warnings.map((text) => warning(text)), ...settingAlarms(options)]) alarms.raise(alarm);
     }
     // What is said in a subagent may never reach the screen, so it waits for the end of the turn.
@@ -97,17 +95,20 @@ export class Host {
     return message ? mergeReplies([reply, { message }]) : reply;
   }
 
+  /** A write that the disk refuses costs no reply, and the user hears of it. */
+  #save(alarms: Alarms, write: () => void): void {
+    succeeds(write, (error) => alarms.raise(diskAlarm(this.#directory, error)));
+  }
+
   #isNewFork({ session_id, source }: HookEvent): boolean {
     if (!session_id || session_id === this.#settled) return false;
-    if (source === "fork" || existsSync(sessionPath(dataDirectory(this.env), session_id, "fork"))) return true;
+    if (source === "fork" || existsSync(sessionPath(this.#directory, session_id, "fork"))) return true;
     this.#settled = session_id;
     return false;
   }
 
   async #check(event: HookEvent, options: Options, alarms: Alarms, mayAsk: boolean): Promise<Reply> {
-    const directory = dataDirectory(this.env);
-    this.#world ??= new LiveWorld(this.env, directory);
-    const seen = new SeenSecrets(directory, event.session_id);
+    const seen = new SeenSecrets(this.#directory, event.session_id);
     const environment = this.#world.environment(event, options, seen, alarms);
     // No check reads it, and a cassette must not hold it.
     const forChecks = { ...event, transcript_path: undefined };
@@ -118,15 +119,10 @@ export class Host {
   }
 
   #reportFailure(error: unknown, { settings, apiKey }: Options): string | undefined {
-    const directory = dataDirectory(this.env);
-    if (this.session && isSessionOff(directory, this.session)) return undefined;
-    const alarms = new Alarms(directory, this.session);
+    if (isSessionOff(this.#directory, this.session)) return undefined;
+    const alarms = new Alarms(this.#directory, this.session);
     alarms.raise(withoutKey(eventAlarm(error), apiKey));
-    try {
-      logOutsideCheck({ check: "gate", ...errorFields(error) }, settings, this.env);
-    } catch (refusal) {
-      alarms.raise(diskAlarm(directory, refusal));
-    }
+    this.#save(alarms, () => logOutsideCheck({ check: "gate", ...errorFields(error) }, settings, this.env));
     return alarms.tell(false);
   }
 }

@@ -4,6 +4,7 @@ import type { HookEvent } from "../claude-code/hook-event.ts";
 import { readIfPossible, replacePrivate } from "../files.ts";
 import type { Alarms } from "../session/alarms.ts";
 import { sessionPath } from "../session/session-path.ts";
+import { succeeds } from "../unless-it-fails.ts";
 import { SERVER_ALARM } from "./alarm-wording.ts";
 
 // A server that is off, dead or another plugin's cannot say so. So a turn's end goes to both hosts at once: the server
@@ -12,8 +13,7 @@ import { SERVER_ALARM } from "./alarm-wording.ts";
 const PATIENCE_MS = 2500;
 const PAUSE_MS = 20;
 
-const markOf = (directory: string, { session_id = "no-session" }: HookEvent): string =>
-  sessionPath(directory, session_id, "served");
+const markOf = (directory: string, stop: HookEvent): string => sessionPath(directory, stop.session_id, "served");
 
 /** Throws when the disk refuses. */
 export function markServed(directory: string, stop: HookEvent): void {
@@ -35,11 +35,8 @@ export async function watchServer(directory: string, stop: HookEvent, alarms: Al
 
 /** Where no mark can be left, its absence says nothing. The disk has an alarm of its own. */
 function canWrite(path: string): boolean {
-  try {
+  return succeeds(() => {
     replacePrivate(path, "trial");
     rmSync(path);
-    return true;
-  } catch {
-    return false;
-  }
+  });
 }

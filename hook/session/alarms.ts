@@ -29,7 +29,7 @@ export class Alarms {
   readonly #folder: string;
   readonly #urgent = new Set<string>();
 
-  constructor(directory: string, sessionId = "no-session") {
+  constructor(directory: string, sessionId?: string) {
     this.#folder = sessionPath(directory, sessionId, "alarms");
   }
 

@@ -5,6 +5,7 @@ import { objectIn } from "../json.ts";
 import { appendLines, appendRecords } from "../log/append.ts";
 import { LOG_FILE } from "../log/data-directory.ts";
 import type { DecisionRecord } from "../log/record.ts";
+import { succeeds } from "../unless-it-fails.ts";
 import { withLock } from "./lock.ts";
 import { newSessionState, parseSessionState, type SessionState } from "./session.ts";
 import { sessionPath } from "./session-path.ts";
@@ -29,33 +30,29 @@ const unsaved = new Map<string, Saved>();
  * Wherever a process dies, either nothing has happened or the session's next event finishes the job.
  */
 export class FileStore implements SessionStore {
-  readonly #directory: string;
-  readonly #sessionId: string | undefined;
-  readonly #onRefusal: (error: unknown) => void;
-
   /** Without an id there is no state: each event starts afresh. */
-  constructor(directory: string, sessionId: string | undefined, onRefusal = (_: unknown): void => {}) {
-    this.#onRefusal = onRefusal;
-    this.#directory = directory;
-    this.#sessionId = sessionId;
-  }
+  constructor(
+    private readonly directory: string,
+    private readonly sessionId: string | undefined,
+    private readonly onRefusal?: (error: unknown) => void,
+  ) {}
 
   async read(): Promise<{ state: SessionState; clock: number }> {
-    const id = this.#sessionId;
-    return { state: id ? load(sessionPath(this.#directory, id, "state")).state : newSessionState(), clock: Date.now() };
+    const id = this.sessionId;
+    return { state: id ? load(sessionPath(this.directory, id, "state")).state : newSessionState(), clock: Date.now() };
   }
 
   async update<T>(change: Change<T>): Promise<T> {
-    const id = this.#sessionId;
+    const id = this.sessionId;
     if (!id) {
       const { records, result } = change(newSessionState(), Date.now());
-      this.#writes(() => appendRecords(this.#directory, records));
+      this.#writes(() => appendRecords(this.directory, records));
       return result;
     }
-    const path = sessionPath(this.#directory, id, "state");
+    const path = sessionPath(this.directory, id, "state");
     for (;;) {
       let locked = false;
-      const done = await withLock(sessionPath(this.#directory, id, "lock"), (isHeld) => {
+      const done = await withLock(sessionPath(this.directory, id, "lock"), (isHeld) => {
         locked = true;
         return this.#commit(path, change, isHeld);
       }).catch((error) => {
@@ -67,7 +64,7 @@ export class FileStore implements SessionStore {
   }
 
   append(record: DecisionRecord): void {
-    this.#writes(() => appendRecords(this.#directory, [record]));
+    this.#writes(() => appendRecords(this.directory, [record]));
   }
 
   #commit<T>(path: string, change: Change<T>, isHeld: () => boolean): { result: T } | undefined {
@@ -80,7 +77,7 @@ export class FileStore implements SessionStore {
     if (!isHeld()) return undefined;
 
     const saved = this.#writes(() => replacePrivate(path, head + unlogged.map((line) => `${line}\n`).join("")));
-    const logged = this.#writes(() => appendLines(this.#directory, unlogged));
+    const logged = this.#writes(() => appendLines(this.directory, unlogged));
     if (saved && logged && unlogged.length > 0 && isHeld()) succeeds(() => truncateSync(path, Buffer.byteLength(head)));
     unsaved.delete(path);
     if (!saved) unsaved.set(path, { state, unlogged: logged ? [] : unlogged });
@@ -89,13 +86,13 @@ export class FileStore implements SessionStore {
   }
 
   #writes(write: () => void): boolean {
-    return succeeds(write, this.#onRefusal);
+    return succeeds(write, this.onRefusal);
   }
 
   /** A line that has meanwhile been rotated away is written twice. Readers count an id once. */
   #missingFromLog(lines: string[]): string[] {
     if (lines.length === 0) return lines;
-    const log = readIfPossible(join(this.#directory, LOG_FILE)) ?? "";
+    const log = readIfPossible(join(this.directory, LOG_FILE)) ?? "";
     return lines.filter((line) => !log.includes(line));
   }
 }
@@ -110,14 +107,4 @@ function load(path: string): Saved {
 
 function isRecordLine(line: string): boolean {
   return line.startsWith('{"v":') && objectIn(line) !== undefined;
-}
-
-function succeeds(work: () => void, onError?: (error: unknown) => void): boolean {
-  try {
-    work();
-    return true;
-  } catch (error) {
-    onError?.(error);
-    return false;
-  }
 }

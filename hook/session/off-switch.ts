@@ -14,6 +14,6 @@ export function setSessionOff(dataDirectory: string, sessionId: string, off: boo
   if (existsSync(fork)) replacePrivate(fork, SWITCHED);
 }
 
-export function isSessionOff(dataDirectory: string, sessionId: string): boolean {
-  return existsSync(sessionPath(dataDirectory, sessionId, "off"));
+export function isSessionOff(dataDirectory: string, sessionId: string | undefined): boolean {
+  return Boolean(sessionId) && existsSync(sessionPath(dataDirectory, sessionId, "off"));
 }

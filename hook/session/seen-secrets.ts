@@ -17,7 +17,7 @@ export class SeenSecrets extends KnownSecrets {
   readonly #path: string;
   readonly #key: LocalKey;
 
-  constructor(directory: string, sessionId = "no-session") {
+  constructor(directory: string, sessionId?: string) {
     const key = new LocalKey(directory);
     // The same for every session, so that a fork can take over its original's lines.
     super(() => key.hash("seed of the known values"));

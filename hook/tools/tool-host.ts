@@ -30,7 +30,7 @@ export class ToolHost {
   async call(tool: Tool, input: unknown, signal: AbortSignal, tool_use_id?: string): Promise<Record<string, unknown>> {
     if (hooksDisabled(this.env)) throw new Refusal("JEV_HOOKS_DISABLE is set, which turns the jev tools off too.");
     const session = this.session();
-    if (session && isSessionOff(dataDirectory(this.env), session)) {
+    if (isSessionOff(dataDirectory(this.env), session)) {
       throw new Refusal("The user has turned jev off for this session, so nothing was sent. Go on without its tools.");
     }
     const options = loadOptions(this.env);
