@@ -23,7 +23,7 @@ const isState = fields<BreakerState>({ failures: number, failedAt: number });
 const CLOSED: BreakerState = { failures: 0, failedAt: 0 };
 
 /** Stops asking for a minute once Jev is out of reach, so that an outage does not slow every tool call. */
-export function withBreaker(model: DecisionModel, store: BreakerStore = memoryStore()): DecisionModel {
+export function withBreaker(model: DecisionModel, store: BreakerStore): DecisionModel {
   // An unwritable directory must not cost an answer.
   const save = (state: BreakerState) => unlessItFails(() => store.save(state));
   const record = (unreachable: boolean) => {
@@ -62,14 +62,4 @@ function load(store: BreakerStore): BreakerState {
   // Unreadable state must not cost an answer.
   const state = unlessItFails(() => store.load());
   return isState(state) ? state : CLOSED;
-}
-
-function memoryStore(): BreakerStore {
-  let kept = CLOSED;
-  return {
-    load: () => kept,
-    save(state) {
-      kept = state;
-    },
-  };
 }

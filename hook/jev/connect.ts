@@ -15,7 +15,7 @@ export const REQUESTS_AT_ONCE = 4;
  */
 export function hookModel(options: Endpoint & { breaker?: BreakerStore }): DecisionModel {
   const api = lazyHttpModel(options, HOOK_TIMEOUT_MS, 0);
-  return withMemo(withLimit(withBreaker(api, options.breaker), REQUESTS_AT_ONCE));
+  return withMemo(withLimit(options.breaker ? withBreaker(api, options.breaker) : api, REQUESTS_AT_ONCE));
 }
 
 /** The model that tools ask. It shares no socket and no queue with the hooks' model, so it cannot hold one up. */
