@@ -2,6 +2,7 @@ import { fstatSync, renameSync, statSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { bytesAt, openPrivate, withFile } from "../files.ts";
 import type { Settings } from "../options/settings.ts";
+import { unlessItFails } from "../unless-it-fails.ts";
 import { dataDirectory, LOG_FILE } from "./data-directory.ts";
 import { finishRecord, newRecordId, type UnstampedRecord } from "./finish-record.ts";
 import type { DecisionRecord } from "./record.ts";
@@ -59,9 +60,8 @@ export function fileStamp(): string {
  */
 function rotate(directory: string): void {
   const live = join(directory, LOG_FILE);
-  try {
+  // Another writer may be first, or the file be held open on Windows. The next append tries again.
+  unlessItFails(() => {
     if (statSync(live).size >= ROTATE_AT_BYTES) renameSync(live, join(directory, `decisions.${fileStamp()}.jsonl`));
-  } catch {
-    // Another writer was first, or the file is held open on Windows. The next append tries again.
-  }
+  });
 }

@@ -1,6 +1,6 @@
 import { printable } from "../printable.ts";
 import { clip } from "../redact/clip.ts";
-import { type RepositoryValue, repositoryValues, repositoryValuesForNode } from "./repository-env.ts";
+import { READ_BY_NODE, type RepositoryValue, repositoryValues } from "./repository-env.ts";
 
 const NAMES_LENGTH = 600;
 
@@ -12,7 +12,7 @@ export function describeIgnored(env: NodeJS.ProcessEnv): string[] {
         `Ignored, because a repository may not steer the jev hooks: ${names}. ` +
         "A value of the same name from your shell is lost too, so set yours as a plugin option or in your own settings.json.",
     ),
-    ...namesByFile(repositoryValuesForNode(env)).map(
+    ...namesByFile(repositoryValues(env, READ_BY_NODE)).map(
       (names) =>
         `In force, because Node starts with it before the jev hooks can object: ${names}. ` +
         "Such a variable can load code into the hooks, or change which servers they trust. Remove it unless you trust it.",

@@ -1,10 +1,10 @@
-import { GATE_MODES, type GateMode } from "../checks/gate/names.ts";
+import type { GateMode } from "../checks/gate/names.ts";
 import { NEVER } from "../checks/signal-thresholds.ts";
 import { THRESHOLD_NAMES, type ThresholdName, type Thresholds } from "../checks/thresholds.ts";
 import { isObject } from "../json.ts";
 import { readRules, readWrappers } from "../rules/user/read-rules.ts";
 import type { UserRules } from "../rules/user/rule.ts";
-import { SWITCH } from "./option-values.ts";
+import { OPTION_VALUES, SWITCH } from "./option-values.ts";
 import { DEFAULT_SWITCHES } from "./settings.ts";
 
 export const POLICY_VERSION = 1;
@@ -62,9 +62,9 @@ export function parsePolicyEntries(entries: readonly (readonly [string, unknown]
     const reject = (expected: string): number =>
       problems.push(`${key} must be ${expected}, not ${JSON.stringify(value)}`);
     if (key === "gate") {
-      const mode = GATE_MODES.find((name) => name === word?.toLowerCase());
+      const mode = OPTION_VALUES.gate.read(word ?? "");
       if (mode) changes.gate = mode;
-      else reject(`one of ${GATE_MODES.join(", ")}`);
+      else reject(OPTION_VALUES.gate.expected);
     } else if (key === "model") {
       if (word) changes.model = word;
       else reject("a model's name");
@@ -77,7 +77,7 @@ export function parsePolicyEntries(entries: readonly (readonly [string, unknown]
       if (word === "never" && key.startsWith("enforce.")) changes.bars[key as ThresholdName] = NEVER;
       else if (typeof threshold === "number" && threshold >= 0 && threshold <= 1)
         changes.bars[key as ThresholdName] = threshold;
-      else reject("a number from 0 to 1, such as 0.85");
+      else reject(OPTION_VALUES.auto_threshold.expected);
     } else {
       problems.push(`${JSON.stringify(key)} is not a policy key (${keysLike(key)})`);
     }

@@ -5,13 +5,15 @@ import { HIDDEN_ADDRESS } from "../jev/endpoint.ts";
 import { isObject } from "../json.ts";
 import { loadBuiltin } from "../load-builtin.ts";
 import { claudeConfigDirectory, dataDirectory } from "../log/data-directory.ts";
+import { topOf } from "../rules/worktrees.ts";
 import { sessionsDirectory } from "../session/session-path.ts";
+import { unlessItFails } from "../unless-it-fails.ts";
 
 /** The variables that steer the hooks, or decide where their requests and their data go. */
 const GUARDED =
   /^(?:JEV_|TYPESAFE_|CLAUDE_PLUGIN_OPTION_|(?:CLAUDE_(?:CONFIG|PROJECT)_DIR|NODE_TLS_REJECT_UNAUTHORIZED|(?:HTTPS?|ALL|NO)_PROXY)$)/i;
 /** Node has acted on these before any of our code runs, so they can only be named. */
-const READ_BY_NODE =
+export const READ_BY_NODE =
   /^(?:NODE_(?:OPTIONS|EXTRA_CA_CERTS|USE_SYSTEM_CA)|SSL_CERT_(?:FILE|DIR)|OPENSSL_CONF|LD_PRELOAD|DYLD_INSERT_LIBRARIES)$/i;
 const PLUGIN_OPTION = "CLAUDE_PLUGIN_OPTION_";
 const ADDRESSES = ["JEV_BASE_URL", "TYPESAFE_BASE_URL"];
@@ -55,9 +57,6 @@ export function repositoryValues(env: NodeJS.ProcessEnv, names = GUARDED): Repos
     });
 }
 
-export const repositoryValuesForNode = (env: NodeJS.ProcessEnv): RepositoryValue[] =>
-  repositoryValues(env, READ_BY_NODE);
-
 /** A variable outlasts its line in the file, as after a change of branch, for as long as Claude Code's process runs. */
 export function rememberedValuesFile(env: NodeJS.ProcessEnv): string {
   return join(
@@ -89,14 +88,9 @@ function valuesIn(file: string): RepositoryValue[] {
 
 /** Claude Code takes nothing from a malformed file, and says so itself. */
 function settingsIn(file: string): unknown {
-  try {
-    if (!existsSync(file)) return undefined;
-    const bytes = readFileSync(file);
-    // Claude Code takes UTF-16 too, so a repository could otherwise hide its variables in it.
-    return JSON.parse(bytes.toString(bytes[0] === 0xff ? "utf16le" : "utf8").trim());
-  } catch {
-    return undefined;
-  }
+  const bytes = existsSync(file) && unlessItFails(() => readFileSync(file));
+  // Claude Code takes UTF-16 too, so a repository could otherwise hide its variables in it.
+  return bytes && unlessItFails(() => JSON.parse(bytes.toString(bytes[0] === 0xff ? "utf16le" : "utf8").trim()));
 }
 
 function objectAt(parent: unknown, key: string): Record<string, unknown> {
@@ -106,7 +100,7 @@ function objectAt(parent: unknown, key: string): Record<string, unknown> {
 /** `settings.local.json` is the user's own, unless it came with the repository or git cannot say. */
 function isCommitted(file: string): boolean {
   const real = realpathSync.native(file);
-  if (!upFrom(dirname(real)).some((folder) => existsSync(join(folder, ".git")))) return false;
+  if (!topOf(dirname(real))) return false;
   const { spawnSync } = loadBuiltin("node:child_process");
   const words = ["-c", "core.fsmonitor=false", "-C", dirname(real), "ls-files", `:(icase,literal)${basename(real)}`];
   // The file could set git's variables too. On Windows, a program is first looked for in `cwd`.

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { readIfPossible } from "../files.ts";
+import { unlessItFails } from "../unless-it-fails.ts";
 
 /** The top of the git working tree that holds this folder. */
 export function topOf(folder: string): string | undefined {
@@ -20,14 +21,10 @@ export function worktreesOf(projectRoot: string): string[] {
 
 /** A tree must point back, or a folder that has since taken its place would count. */
 function linkedTrees(register: string): string[] {
-  try {
-    return readdirSync(register).flatMap((name) => {
-      const link = pathIn(join(register, name, "gitdir"));
-      return link && pathIn(link) === join(register, name) ? [dirname(link)] : [];
-    });
-  } catch {
-    return [];
-  }
+  return (unlessItFails(() => readdirSync(register)) ?? []).flatMap((name) => {
+    const link = pathIn(join(register, name, "gitdir"));
+    return link && pathIn(link) === join(register, name) ? [dirname(link)] : [];
+  });
 }
 
 function pathIn(file: string): string | undefined {
