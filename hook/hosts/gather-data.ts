@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, utimesSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { errorCode, readIfPossible, replacePrivate } from "../files.ts";
-import { fileStamp } from "../log/append.ts";
+import { FILE_STAMP, fileStamp } from "../log/append.ts";
 import { dataDirectory, LOG_FILE } from "../log/data-directory.ts";
 import { formerDirectories, namesIn } from "../log/find-data.ts";
 import { moveFile } from "../log/move-file.ts";
@@ -12,9 +12,9 @@ import { sessionsDirectory } from "../session/session-path.ts";
 import { removeIfOld } from "./remove-old-files.ts";
 
 /** A file's name: what it holds, the stamp that it gets when writers are done with it, and its ending. */
-const NAME = /^(.+?)(\.\d{8}T\d{9}Z-\d+)?(\.jsonl(?:\.gz)?)$/;
+const NAME = new RegExp(String.raw`^(.+?)(\.${FILE_STAMP})?(\.jsonl(?:\.gz)?)$`);
 const SEGMENT = /^decisions\.\d{8}T/;
-const OWN_FILE = /^(?:decisions\.\d{8}T|(?:labels|memory|catalog)\.)/;
+const USERS_FILE = /^(?:labels|memory|catalog)\./;
 /** jevwire writes files of these names too, even into the same folder. Its records have no `v`. */
 const SHARED_LOGS = ["decisions.1.jsonl", LOG_FILE];
 const OWN_RECORD = /[{,]\s*"v":\s*\d/;
@@ -64,7 +64,8 @@ function stepsFor(former: string, directory: string, now: number): (() => void)[
   const hasRunHere = existsSync(options);
   // Labels beside jevwire's log stay with it.
   const isJevwires = !hasRunHere && logs.length === 0 && texts.some(({ text }) => text !== "");
-  const files = pathsIn(former, NAME).filter((path) => (isJevwires ? SEGMENT : OWN_FILE).test(basename(path)));
+  const isOurs = (name: string): boolean => SEGMENT.test(name) || (!isJevwires && USERS_FILE.test(name));
+  const files = pathsIn(former, NAME).filter((path) => isOurs(basename(path)));
   return [
     ...pathsIn(sessionsDirectory(former), /\.(?:state|off)$/).map((path) => () => copySessionFile(path, directory)),
     ...pathsIn(join(former, "cassettes"), NAME).map((path) => move(path, join(directory, "cassettes"))),

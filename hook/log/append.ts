@@ -48,6 +48,9 @@ function endsMidLine(file: number, size: number): boolean {
 
 let lastStamped = 0;
 
+/** The source of a pattern for what `fileStamp` gives. */
+export const FILE_STAMP = String.raw`\d{8}T\d{9}Z-\d+`;
+
 /** Sorts by time, and is never given twice: a rename to a name in use would replace that file. */
 export function fileStamp(): string {
   lastStamped = Math.max(Date.now(), lastStamped + 1);

@@ -2,9 +2,10 @@ import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { replacePrivate } from "../files.ts";
+import { FILE_STAMP } from "./append.ts";
 
 /** One that was moved here also names the folder that it came from. */
-const SEGMENT = /^decisions\.\d{8}T\d{9}Z-\d+(?:\.jev.*)?\.jsonl$/;
+const SEGMENT = new RegExp(String.raw`^decisions\.${FILE_STAMP}(?:\.jev.*)?\.jsonl$`);
 /** A writer that opened the log just before it was renamed has long finished by then. */
 const SETTLED_MS = 10 * 60_000;
 /** About a third of a second of work. The next session goes on with the rest. */
