@@ -166,8 +166,9 @@ class Reader {
     if ((inner || nested) && fetched) wrapperDoubt ??= `it may download ${program}`;
 
     const layers = [...outer, { words: command.words, doubt: wrapperDoubt, isSystem: system, fetched }];
+    const step: Step = { ...command, program, args, unfamiliar: false, worksIn, layers };
     // Should it be no wrapper after all, such as `git`, what it would do itself is still stopped.
-    if (own) this.reading.guesses.push({ ...command, program, args, unfamiliar: false, worksIn, layers });
+    if (own) this.reading.guesses.push(step);
 
     if (inner) {
       if (!inner.harmless) wrapperDoubt ??= `it runs under ${program}`;
@@ -184,36 +185,16 @@ class Reader {
     } else if (nested) {
       if (!nested.harmless) wrapperDoubt ??= `it hands a script to ${program}`;
       // The shell's own redirections and settings.
-      steps.push({
-        ...command,
-        program: "true",
-        args: [],
-        unfamiliar: false,
-        worksIn,
-        layers,
-        wrapperDoubt,
-      });
+      steps.push({ ...step, program: "true", args: [], wrapperDoubt });
       this.script(nested.text, nested.dialect, { ...command, wrapperDoubt }, depth + 1);
     } else {
       const found = program === "find" ? splitFind(args) : { args, commands: [] };
       const foreign = !system && !local;
-      steps.push({
-        ...command,
-        program,
-        args: found.args,
-        unfamiliar: local || fetched,
-        foreign,
-        worksIn,
-        layers,
-        wrapperDoubt,
-      });
+      steps.push({ ...step, args: found.args, unfamiliar: local || fetched, foreign, wrapperDoubt });
       const { guessed, hasSecrets, otherwiseIn } = command;
+      const inherited = { guessed, hasSecrets, otherwiseIn };
       for (const words of found.commands)
-        this.#command(
-          { ...commandIn(command.directory, true), words, guessed, hasSecrets, otherwiseIn },
-          depth + 1,
-          false,
-        );
+        this.#command({ ...commandIn(command.directory, true), words, ...inherited }, depth + 1, false);
     }
   }
 }

@@ -37,7 +37,7 @@ export const READERS = new CommandTable<Usage>({
   printf: { form: /^(?!-v)/ },
   read: { form: /^(?:-r )?[a-z_ ]+$/ },
   set: { form: /^(?:[-+][euxo]+ ?|pipefail ?|errexit ?|nounset ?)+$/ },
-  "export|local": { form: /^$/ },
+  "export|local": BARE,
   ps: { form: /^(?![a-zA-Z]*e[a-zA-Z]*(?: |$))(?!.*-[a-zA-Z]*E)/ },
   date: { never: /^(?:-[a-z]*s|--s)/, accepts: (args) => operandsOf(args, /^-[dr]$/).every((word) => word[0] === "+") },
   hostname: { form: /^(?:-[fsiI])?$/ },
