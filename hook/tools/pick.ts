@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { byLabel, labelOf } from "../jev/batches.ts";
+import { yesOrNo } from "../jev/decision-model.ts";
 import { gateOf } from "./certainty.ts";
 import { candidates, GATE_MEANING, gate, spendOutput, text, thresholdsInput, thresholdsOutput } from "./schemas.ts";
 import { askingTool } from "./tool.ts";
@@ -43,11 +44,11 @@ export const PICK = askingTool({
           criteria: { ...options, none: given.none_label ?? "No other option answers the question." },
         },
         // A choice only compares. The best of a poor lot still wins it, so fit is asked apart.
-        fits: {
-          type: "noul",
-          instructions: { ask: "Is at least one of `options` a good answer to `question`?", options },
-          criteria: { true: "One of them answers it directly.", false: "They are off the topic, or only near it." },
-        },
+        fits: yesOrNo(
+          { ask: "Is at least one of `options` a good answer to `question`?", options },
+          "One of them answers it directly.",
+          "They are off the topic, or only near it.",
+        ),
       },
     );
     const ids = new Map(given.candidates.map(({ id }, index) => [labelOf(index), id]));

@@ -64,7 +64,7 @@ export const RANK = askingTool({
       ranked: ordered
         .filter(({ relevance }) => relevance >= given.min_relevance)
         .slice(0, given.top_k)
-        .map(({ entry: { text: _, ...where }, relevance, choice }, index) => ({
+        .map(({ candidate: { text: _, ...where }, relevance, choice }, index) => ({
           rank: index + 1,
           ...where,
           relevance,
@@ -87,5 +87,5 @@ export const rank = RANK.run;
 
 function bestOfEachFile(bestFirst: Scored<Ranked>[]): Scored<Ranked>[] {
   const seen = new Set<string | undefined>();
-  return bestFirst.filter(({ entry }) => !seen.has(entry.path) && seen.add(entry.path));
+  return bestFirst.filter(({ candidate: { path } }) => !seen.has(path) && seen.add(path));
 }

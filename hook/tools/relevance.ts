@@ -1,6 +1,6 @@
 import { decimal } from "../checks/signals.ts";
 import { batchesOf, byLabel, labelOf } from "../jev/batches.ts";
-import { JevError, type Question } from "../jev/decision-model.ts";
+import { JevError, type Question, yesOrNo } from "../jev/decision-model.ts";
 import { checkCallSize, estimateTokens } from "./budget.ts";
 import type { Inquiry } from "./inquiry.ts";
 
@@ -16,7 +16,7 @@ type Search = { query: string; what_counts?: string };
 type Rankable = { text: string; path?: string };
 
 export interface Scored<Item> {
-  entry: Item;
+  candidate: Item;
   tokens: number;
   relevance: number;
   /** Its probability of being the best in the run-off, if it took part. */
@@ -26,9 +26,13 @@ export interface Scored<Item> {
 const shown = ({ text, path }: Rankable) => (path === undefined ? text : { path, text });
 const hint = (search: Search) => (search.what_counts ? " `what_counts` says what makes one relevant." : "");
 
-/** Asks of each entry on its own whether it is relevant. The result is best first, with ties in the given order. */
-export async function scoreRelevance<Item extends Rankable>(inquiry: Inquiry, search: Search, entries: Item[]) {
-  const items = entries.map((entry) => ({ entry, tokens: estimateTokens(shown(entry)), relevance: Number.NaN }));
+/** Asks of each candidate on its own whether it is relevant. The result is best first, with ties in the given order. */
+export async function scoreRelevance<Item extends Rankable>(inquiry: Inquiry, search: Search, candidates: Item[]) {
+  const items = candidates.map((candidate) => ({
+    candidate,
+    tokens: estimateTokens(shown(candidate)),
+    relevance: Number.NaN,
+  }));
   const batches = batchesOf(items, BATCH_SIZE, BATCH_TOKENS);
   checkCallSize(
     items.reduce((sum, { tokens }) => sum + tokens + QUESTION_TOKENS, batches.length * estimateTokens(search)),
@@ -36,15 +40,13 @@ export async function scoreRelevance<Item extends Rankable>(inquiry: Inquiry, se
 
   let blocked: unknown;
   await inquiry.forEach(batches, async (batch) => {
-    const state = { ...search, candidates: byLabel(batch, ({ entry }) => shown(entry)) };
-    const answers = await inquiry
-      .ask(
-        state,
-        byLabel(batch, (_, label) => relevanceQuestion(label, search)),
-      )
-      .catch((error) => {
-        blocked = throwUnlessFirewall(error);
-      });
+    const state = { ...search, candidates: byLabel(batch, ({ candidate }) => shown(candidate)) };
+    const questions = byLabel(batch, (_, label) => relevanceQuestion(label, search));
+    const answers = await inquiry.ask(state, questions).catch((error) => {
+      // The firewall blocks some ordinary source code, and one such file should not spoil a search of hundreds.
+      if (!(error instanceof JevError && error.kind === "firewall")) throw error;
+      blocked = error;
+    });
     for (const [index, item] of batch.entries()) item.relevance = answers?.[labelOf(index)]?.noul ?? Number.NaN;
   });
   const scored: Scored<Item>[] = items.filter(({ relevance }) => !Number.isNaN(relevance));
@@ -52,20 +54,16 @@ export async function scoreRelevance<Item extends Rankable>(inquiry: Inquiry, se
   return { scored: scored.sort((a, b) => b.relevance - a.relevance), batches: batches.length };
 }
 
-function relevanceQuestion(label: string, search: Search) {
-  return {
-    type: "noul",
-    instructions: `Is \`candidates.${label}\` relevant to \`query\`?${hint(search)}`,
-    criteria: {
-      true: "It holds what the query looks for.",
-      false: "It is about something else, or only shares words.",
-    },
-  } satisfies Question;
-}
+const relevanceQuestion = (label: string, search: Search) =>
+  yesOrNo(
+    `Is \`candidates.${label}\` relevant to \`query\`?${hint(search)}`,
+    "It holds what the query looks for.",
+    "It is about something else, or only shares words.",
+  );
 
 /**
  * Compares the leaders directly, and lets that order those which scored close to the best. `margin` is the winner's
- * lead in that comparison. It is negative when the comparison favoured an entry that scored much lower.
+ * lead in that comparison. It is negative when the comparison favoured a candidate that scored much lower.
  */
 export async function runOff<Item extends Rankable>(inquiry: Inquiry, search: Search, bestFirst: Scored<Item>[]) {
   const [finalists = []] = batchesOf(bestFirst.slice(0, BATCH_SIZE), BATCH_SIZE, BATCH_TOKENS);
@@ -73,7 +71,7 @@ export async function runOff<Item extends Rankable>(inquiry: Inquiry, search: Se
   const question = {
     type: "choice",
     instructions: `Which option is the most relevant to \`query\`?${hint(search)}`,
-    criteria: byLabel(finalists, ({ entry }) => shown(entry)),
+    criteria: byLabel(finalists, ({ candidate }) => shown(candidate)),
   } satisfies Question;
   const { best } = await inquiry.ask(search, { best: question });
 
@@ -83,10 +81,4 @@ export async function runOff<Item extends Rankable>(inquiry: Inquiry, search: Se
   const leaders = [...close.sort((a, b) => b.choice - a.choice), ...compared.slice(close.length)];
   const [winner = 0, ...others] = leaders.map(({ choice }) => choice);
   return { ordered: [...leaders, ...bestFirst.slice(leaders.length)], margin: decimal(winner - Math.max(...others)) };
-}
-
-/** The firewall blocks some ordinary source code, and one such file should not spoil a search of hundreds. */
-function throwUnlessFirewall(error: unknown): JevError {
-  if (error instanceof JevError && error.kind === "firewall") return error;
-  throw error;
 }

@@ -73,12 +73,11 @@ export class ToolHost {
 function spendOf(meter: Meter): Partial<UnstampedRecord> {
   const last = meter.replies.at(-1);
   if (!last) return {};
-  const sent = meter.replies.filter(({ memo }) => !memo).length;
   return {
     model: last.model,
     latency_ms: meter.latencyMs,
     input_tokens: meter.total("input_tokens"),
-    requests: sent > 1 ? sent : undefined,
+    requests: meter.replies.length > 1 ? meter.replies.length : undefined,
     replayed: last.replayed,
   };
 }
