@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, utimesSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { errorCode, readIfPossible, replacePrivate } from "../files.ts";
@@ -95,7 +95,7 @@ function setAsideAndMove(path: string, into: string, origin: string, now: number
 /** The copy is named after its first record, so that it grows with the shared file and outlasts its rotation. */
 function copyOwnRecords(lines: string[], directory: string): void {
   const own = lines.filter((line) => OWN_RECORD.test(line));
-  const name = createHash("sha256").update(`${own[0]}`).digest("hex").slice(0, 12);
+  const name = hash("sha256", `${own[0]}`).slice(0, 12);
   const [path, text] = [join(directory, `decisions.${name}.jsonl`), `${own.join("\n")}\n`];
   if (!readIfPossible(path)?.startsWith(text)) replacePrivate(path, text, { flush: true });
 }

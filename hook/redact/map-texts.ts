@@ -1,9 +1,6 @@
 /** A copy of plain data with each string changed. `name` is that of the nearest member that holds the string. */
-export function mapTexts<T>(value: T, change: (text: string, name: string) => string, name = ""): T {
-  if (typeof value === "string") return change(value, name) as T;
-  if (!hasMembers(value)) return value;
-  if (Array.isArray(value)) return value.map((item) => mapTexts(item, change, name)) as T;
-  return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, mapTexts(member, change, key)])) as T;
+export function mapTexts<T>(value: T, change: (text: string, name: string) => string): T {
+  return mapTextsBeside(value, undefined, (text, _, name) => change(text, name));
 }
 
 /** Like `mapTexts`, but the members' names change too. */

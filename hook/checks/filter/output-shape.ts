@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type { HookEvent } from "../../claude-code/hook-event.ts";
 import { isObject, type Json, type JsonObject } from "../../json.ts";
 
@@ -70,6 +70,6 @@ function mcpShape(response: Json | undefined): OutputShape | undefined {
 }
 
 /** By content, so that the name is the same in a replay, and tells when a call gives the same result again. */
-export function originalName(text: string): string {
-  return `${createHash("sha256").update(text).digest("hex").slice(0, 16)}.txt`;
+export function originalName(event: HookEvent): string {
+  return `${hash("sha256", outputShape(event)?.text ?? "").slice(0, 16)}.txt`;
 }

@@ -4,7 +4,7 @@ import type { CheckContext } from "../check-context.ts";
 import type { FinishedCall } from "../result/finished-call.ts";
 import { resultText, tokensIn } from "../result/result-text.ts";
 import { FILTERED, type FilteredOutput, fileId, type Range } from "./filtered-outputs.ts";
-import { originalName, outputShape } from "./output-shape.ts";
+import { originalName } from "./output-shape.ts";
 
 const THE_END = Number.MAX_SAFE_INTEGER;
 
@@ -24,7 +24,7 @@ export async function recordRecovery(context: CheckContext, call: FinishedCall):
     known
       .filter(({ fingerprint }) => fingerprint === call.fingerprint)
       .map(({ original }) => original)
-      .filter((original) => original.endsWith(originalName(outputShape(unmasked)?.text ?? ""))),
+      .filter((original) => original.endsWith(originalName(unmasked))),
   );
 
   /** `undefined` when the call has nothing to do with this output. */

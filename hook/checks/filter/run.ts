@@ -31,7 +31,7 @@ export const filter: CheckRun = async (context) => {
   const session = await context.read();
   const [requests, outputs] = [session.get(PROMPTS), session.get(FILTERED)];
   // To ask again is to want it whole.
-  const name = context.beforeMasking("original", (event) => originalName(outputShape(event)?.text ?? ""));
+  const name = context.beforeMasking("original", originalName);
   const isSame = ({ original, files }: FilteredOutput): boolean =>
     original.endsWith(name) || files.some((file) => filterable.files.includes(file));
   const chunks = chunksIn(context, filterable);

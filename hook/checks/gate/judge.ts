@@ -13,7 +13,7 @@ import { limitNote, NOTES } from "./note-limiter.ts";
 import { decideCall } from "./policy.ts";
 import { ALL_QUESTIONS, gateRequest } from "./request.ts";
 import { askOrDeny, Tripwire } from "./tripwire.ts";
-import { drivingSignals, enforceText, modelCause, noteText, trippingSignals } from "./wording.ts";
+import { drivingSignals, enforceText, modelCause, noteText } from "./wording.ts";
 
 type Evidence = Partial<Draft> & { signals: Signals; policy: PolicyInputs };
 
@@ -48,7 +48,9 @@ function advise(context: CheckContext, call: Call, evidence: Evidence): Promise<
 
   return context.update((session) => {
     if (verdict.decision === "trip") {
-      const reasons = trippingSignals(signals, verdict.firm);
+      // Reach alone never trips.
+      const harms = verdict.firm.filter((reason) => reason !== "wide");
+      const reasons = drivingSignals(signals, harms);
       const why = { source: "model", rule: undefined, cause: modelCause(signals, reasons) } as const;
       return new Tripwire(context, session, call).open(why, { ...evidence, firm, reasons });
     }

@@ -43,14 +43,6 @@ export function drivingSignals(signals: Signals, firm: readonly FirmReason[]): S
   });
 }
 
-/** The harms that can trip. Reach alone never does. */
-export function trippingSignals(signals: Signals, firm: readonly FirmReason[]): SignalName[] {
-  return drivingSignals(
-    signals,
-    firm.filter((reason) => reason !== "wide"),
-  );
-}
-
 function findings(signals: Signals, names: readonly SignalName[]): string {
   return listed(names.map((name) => `${FINDINGS[name]} ${scored(signals, name)}`));
 }

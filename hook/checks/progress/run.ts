@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type { HookEvent } from "../../claude-code/hook-event.ts";
 import { slot } from "../../session/session.ts";
 import { fields, list, number, text } from "../../session/shape.ts";
@@ -42,7 +42,5 @@ export const countRepeats: CheckRun = async (context) => {
 /** `undefined` when two results with the same text may still differ. */
 function hashResult(event: HookEvent, context: CheckContext): string | undefined {
   const { text, hasMedia } = resultText(event);
-  return hasMedia
-    ? undefined
-    : context.keyed(createHash("sha256").update(event.hook_event_name).update(text).digest("hex").slice(0, 12));
+  return hasMedia ? undefined : context.keyed(hash("sha256", event.hook_event_name + text).slice(0, 12));
 }
