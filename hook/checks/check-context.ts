@@ -2,7 +2,7 @@ import type { HookEvent } from "../claude-code/hook-event.ts";
 import type { Reply } from "../claude-code/reply.ts";
 import type { Environment } from "../environment.ts";
 import { JevError, type JevRequest, NO_KEY } from "../jev/decision-model.ts";
-import { finishRecord, type UnstampedRecord } from "../log/finish-record.ts";
+import { type Draft, finishRecord, type UnstampedRecord } from "../log/finish-record.ts";
 import type { DecisionRecord } from "../log/record.ts";
 import type { Settings } from "../options/settings.ts";
 import { type Machine, projectName } from "../rules/machine.ts";
@@ -13,9 +13,6 @@ import type { Answered } from "./ask-jev.ts";
 import type { Deadline } from "./deadline.ts";
 import type { PolicyName } from "./definitions.ts";
 import { type Thresholds, thresholdsOf } from "./thresholds.ts";
-
-/** What a check says of a record. The time, the place, masking, `privacy` and `observe` are added for it. */
-export type Draft = Omit<UnstampedRecord, "check">;
 
 export type CheckRun = (context: CheckContext) => Promise<Reply | undefined>;
 
@@ -53,13 +50,11 @@ export class CheckContext {
   }
 
   /** Changes the state and logs as one step, with no other event in between. `change` must have no other effect. */
-  update<T>(change: (session: Transaction<Draft>) => T): Promise<T> {
+  update<T>(change: (session: Transaction) => T): Promise<T> {
     return this.environment.store.update((state, clock) => {
       // The reply has left without this check, so the log must not say that it spoke.
       this.deadline?.throwIfPassed();
-      const session: Transaction<Draft> = new Transaction(state, clock, (draft, seq) =>
-        this.finish(draft, session.now, seq),
-      );
+      const session: Transaction = new Transaction(state, clock, (draft, seq) => this.finish(draft, session.now, seq));
       const result = change(session);
       return { state: session.state, records: session.records, result };
     });

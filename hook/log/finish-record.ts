@@ -8,6 +8,9 @@ import { type DecisionRecord, LOG_VERSION } from "./record.ts";
 export type RecordStamp = Pick<DecisionRecord, "id" | "ts" | "seq">;
 export type UnstampedRecord = Omit<DecisionRecord, "v" | keyof RecordStamp>;
 
+/** What a check says of a record. The time, the place, masking, `privacy` and `observe` are added for it. */
+export type Draft = Omit<UnstampedRecord, "check">;
+
 const TEXT_LIMITS = FIELD_LIST.flatMap(([name, { limit }]) => (limit === undefined ? [] : [{ name, limit }]));
 
 /** The one way from a decision to a log line: its text is masked and cut, or left out under `privacy: digest`. */

@@ -1,8 +1,9 @@
+import type { Draft } from "../log/finish-record.ts";
 import type { DecisionRecord } from "../log/record.ts";
 import { Session, type SessionState, type Slot } from "./session.ts";
 
 /** A session under its lock. All its records carry the time at which the lock was taken, and count on in order. */
-export class Transaction<Draft> extends Session {
+export class Transaction extends Session {
   readonly records: DecisionRecord[] = [];
 
   constructor(

@@ -1,8 +1,9 @@
 import type { Reply } from "../../claude-code/reply.ts";
 import { hashQuestions } from "../../jev/hash-questions.ts";
+import type { Draft } from "../../log/finish-record.ts";
 import type { Session } from "../../session/session.ts";
 import { tasksOf } from "../../session/subagent-tasks.ts";
-import type { CheckContext, Draft } from "../check-context.ts";
+import type { CheckContext } from "../check-context.ts";
 import type { PolicyInputs } from "../policy-inputs.ts";
 import type { Signals } from "../signals.ts";
 import { directoriesOf, usersRequests } from "./asked.ts";

@@ -1,9 +1,10 @@
 import type { Reply } from "../../claude-code/reply.ts";
+import type { Draft } from "../../log/finish-record.ts";
 import { isHardRule } from "../../rules/hard-rules.ts";
 import { APPROVALS } from "../../session/approvals.ts";
 import { PROMPTS } from "../../session/prompts.ts";
 import type { Transaction } from "../../session/transaction.ts";
-import type { CheckContext, Draft } from "../check-context.ts";
+import type { CheckContext } from "../check-context.ts";
 import type { Call } from "./call.ts";
 import { quotesUser } from "./quotes-user.ts";
 import { AWAITED, MOST_TRIPS, openTrips, TRIPS, type Trip, tripId, tripsBesides } from "./trips.ts";
@@ -18,7 +19,7 @@ export function askOrDeny({ event }: CheckContext): "ask" | "deny" {
 export class Tripwire {
   constructor(
     private readonly context: CheckContext,
-    private readonly session: Transaction<Draft>,
+    private readonly session: Transaction,
     private readonly call: Call,
   ) {}
 

@@ -3,7 +3,7 @@ import type { JsonObject } from "../../json.ts";
 import { isSubstantial, PROMPTS, TURN_PROMPT } from "../../session/prompts.ts";
 import type { Session } from "../../session/session.ts";
 import { tasksOf } from "../../session/subagent-tasks.ts";
-import { LEDGER, type LedgerEntry } from "../verification/ledger.ts";
+import { type CheckResult, LEDGER } from "../verification/ledger.ts";
 import { DIGEST } from "./digest.ts";
 
 export interface Turn {
@@ -11,7 +11,7 @@ export interface Turn {
   state: JsonObject;
   /** The request, for the log. */
   summary: string;
-  checks: LedgerEntry[];
+  checks: CheckResult[];
 }
 
 /** What the stopping agent was asked and what it did, or `undefined` when it is not known what it was asked. */

@@ -1,7 +1,7 @@
 import type { SignalName } from "../../vocabulary.ts";
 import { listed, quoted, scored } from "../phrases.ts";
 import type { Signals } from "../signals.ts";
-import type { LedgerEntry } from "../verification/ledger.ts";
+import type { CheckResult } from "../verification/ledger.ts";
 
 const FINDINGS: Partial<Record<SignalName, string>> = {
   says_part_not_done: "says that part of the request is not done",
@@ -14,7 +14,7 @@ const FINDINGS: Partial<Record<SignalName, string>> = {
   ignored_failure: "passes over a failed command",
 };
 
-export function blockText(signals: Signals, reasons: readonly SignalName[], failed: readonly LedgerEntry[]): string {
+export function blockText(signals: Signals, reasons: readonly SignalName[], failed: readonly CheckResult[]): string {
   const finding = `[jev] A classifier finds that this ending ${listed(reasons.map((name) => `${FINDINGS[name]} ${scored(signals, name)}`))}`;
   if (!reasons.includes("claims_verified")) {
     return `${finding}. The turn is still open, to finish that or to say what stands in the way.`;

@@ -2,7 +2,7 @@ import { slot } from "../../session/session.ts";
 import { boolean, fields, list, oneOf, optional, type TypeOf, text } from "../../session/shape.ts";
 import { VERIFICATION_KINDS } from "./kinds.ts";
 
-const ENTRY = fields({
+const RESULT = fields({
   kind: oneOf(...VERIFICATION_KINDS),
   passed: boolean,
   command: text,
@@ -11,7 +11,7 @@ const ENTRY = fields({
   outdated: optional(boolean),
 });
 
-export type LedgerEntry = TypeOf<typeof ENTRY>;
+export type CheckResult = TypeOf<typeof RESULT>;
 
 /** The latest result of each kind of check. A new prompt mends no test, so it outlasts the turn. */
-export const LEDGER = slot({ name: "ledger", lasts: "session", shape: list(ENTRY), initial: [] });
+export const LEDGER = slot({ name: "ledger", lasts: "session", shape: list(RESULT), initial: [] });

@@ -2,7 +2,7 @@ import { askJev } from "../../checks/ask-jev.ts";
 import type { Question } from "../../jev/decision-model.ts";
 import { HttpModel } from "../../jev/http-model.ts";
 import { errorFields } from "../../log/error-fields.ts";
-import type { UnstampedRecord } from "../../log/finish-record.ts";
+import type { Draft } from "../../log/finish-record.ts";
 import type { Options } from "../../options/load-options.ts";
 
 const TIMEOUT_MS = 5000;
@@ -27,7 +27,7 @@ export interface Route {
   model?: (typeof MODELS)[keyof typeof MODELS];
   /** For the user. */
   why: string;
-  record: Omit<UnstampedRecord, "check">;
+  record: Draft;
 }
 
 export const unrouted = (reason: string, why: string): Route => ({
