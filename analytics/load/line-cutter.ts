@@ -3,6 +3,7 @@ import { BLOCK_BYTES } from "./read-blocks.ts";
 
 const LF = 10;
 const CR = 13;
+const WORD_BYTES = 8;
 const TOO_LONG = new Damage(`longer than the limit of ${MAX_LINE_BYTES / 2 ** 20} MB`);
 
 /** Lines end in LF or CRLF. A bare CR ends them only where there is no LF at all. */
@@ -47,10 +48,12 @@ export class LineCutter {
   private join(pieces: Buffer[], length: number): Uint8Array {
     const slot = this.made++ % this.kept;
     let buffer = this.buffers[slot];
-    if (!buffer || buffer.length < length)
-      buffer = Buffer.from(new SharedArrayBuffer(Math.max(length, 2 * BLOCK_BYTES)));
+    // V8 copies into shared memory byte by byte, unless both sides start on a word. The last piece is the long one.
+    const start = ((pieces.at(-1)?.length ?? 0) - length) & (WORD_BYTES - 1);
+    if (!buffer || buffer.length < start + length)
+      buffer = Buffer.from(new SharedArrayBuffer(Math.max(start + length, 2 * BLOCK_BYTES)));
     this.buffers[slot] = buffer;
-    pieces.reduce((offset, piece) => offset + piece.copy(buffer, offset), 0);
-    return buffer.subarray(0, length);
+    pieces.reduce((offset, piece) => offset + piece.copy(buffer, offset), start);
+    return buffer.subarray(start, start + length);
   }
 }

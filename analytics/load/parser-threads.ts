@@ -43,7 +43,9 @@ if (workerData?.parser) {
     const parsed = parser.parse(chunk);
     parentPort?.postMessage(
       parsed,
-      parsed.groups.flatMap(({ codes, numbers }) => [...codes, ...numbers].map(({ buffer }) => buffer)),
+      parsed.groups
+        .flatMap(({ codes, numbers, texts }) => [...codes, ...numbers, ...texts.map(({ bytes }) => bytes)])
+        .map(({ buffer }) => buffer),
     );
   });
 }

@@ -11,9 +11,7 @@ import bindings from "@duckdb/node-bindings";
 import * as arrow from "apache-arrow";
 import { DOCUMENTED_COLUMNS } from "./columns.ts";
 import type { Table } from "./table.ts";
-
-/** DuckDB keeps each string in 16 bytes: its length, then up to 12 bytes of text, or a prefix and a pointer. */
-const STRING = { bytes: 16, textAt: 4, inline: 12, pointerAt: 8 };
+import { readTexts } from "./text-vector.ts";
 
 /** The `decisions` table in the order of the input. An empty table gives one empty batch, which carries the schema. */
 export async function* arrowBatches(table: Table): AsyncGenerator<arrow.RecordBatch> {
@@ -80,7 +78,7 @@ function dataOf(vector: bindings.Vector, duckType: DuckDBType, length: number): 
       dataOf(bindings.struct_vector_get_child(vector, place), member, length);
     return arrow.makeData({ ...common, type: type as arrow.Struct, children: duckType.entryTypes.map(child) });
   }
-  if (type instanceof arrow.Utf8) return arrow.makeData({ ...common, type, ...textsOf(vector, length, isPresent) });
+  if (type instanceof arrow.Utf8) return arrow.makeData({ ...common, type, ...readTexts(vector, length, isPresent) });
   if (type instanceof arrow.Bool) {
     const flags = bindings.vector_get_data(vector, length).map((flag, row) => (isPresent(row) ? flag : 0));
     return arrow.makeData({ ...common, type, data: arrow.util.packBools(flags) });
@@ -90,23 +88,6 @@ function dataOf(vector: bindings.Vector, duckType: DuckDBType, length: number): 
   const halves = new Uint32Array(values.buffer);
   for (let row = 0; validity && row < length; row++) if (!isPresent(row)) halves[2 * row] = halves[2 * row + 1] = 0;
   return arrow.makeData({ ...common, type: type as arrow.Float64, data: new type.ArrayType(values.buffer) });
-}
-
-function textsOf(vector: bindings.Vector, length: number, isPresent: (row: number) => boolean) {
-  const slots = bindings.vector_get_data(vector, length * STRING.bytes);
-  const sizes = new Uint32Array(slots.buffer, slots.byteOffset, slots.length / 4);
-  const sizeOf = (row: number): number => (isPresent(row) ? (sizes[(row * STRING.bytes) / 4] as number) : 0);
-  const valueOffsets = new Int32Array(length + 1);
-  for (let row = 0; row < length; row++) valueOffsets[row + 1] = (valueOffsets[row] as number) + sizeOf(row);
-  const data = new Uint8Array(valueOffsets[length] as number);
-  for (let row = 0; row < length; row++) {
-    const [size, slot, start] = [sizeOf(row), row * STRING.bytes, valueOffsets[row] as number];
-    if (size > STRING.inline) {
-      const pointer = slots.byteOffset + slot + STRING.pointerAt;
-      data.set(bindings.get_data_from_pointer(slots.buffer as ArrayBuffer, pointer, size), start);
-    } else for (let byte = 0; byte < size; byte++) data[start + byte] = slots[slot + STRING.textAt + byte] as number;
-  }
-  return { valueOffsets, data };
 }
 
 /** Few records have a list or a map, so Arrow's own builder is quick enough for them. */

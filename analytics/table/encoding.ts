@@ -26,8 +26,16 @@ export interface RowGroup {
   rows: number;
   codes: Int32Array<ArrayBuffer>[];
   numbers: Float64Array<ArrayBuffer>[];
-  /** Most rows lack most texts, so each column lists the rows that have one. */
-  texts: { rows: number[]; values: string[] }[];
+  texts: PackedTexts[];
+}
+
+/** A column of text in one piece. Handing over each string alone would cost a fifth of the load. */
+export interface PackedTexts {
+  /** Most rows lack most texts, so these are the rows that have one. */
+  rows: Uint16Array<ArrayBuffer>;
+  /** Where the text of each of those ends in `bytes`, and the next begins. */
+  ends: Uint32Array<ArrayBuffer>;
+  bytes: Uint8Array<ArrayBuffer>;
 }
 
 /** An encoder's codes are its own. They count up through the kinds and places that it has handed over, as JSON. */
@@ -36,10 +44,12 @@ export interface EncodedRows {
   newValues: Record<(typeof CODE_COLUMNS)[number], string[]>;
 }
 
-/** Changes the id of the row at this place among some rows. Every row has one. */
+/** Changes the id of the row at this place among some rows, to another of the same length. Every row has one. */
 export function changeId({ groups }: EncodedRows, place: number, change: (id: string) => string): void {
-  const ids = groups[Math.floor(place / GROUP_ROWS)]?.texts[TEXT_COLUMNS.indexOf("id")]?.values as string[];
-  ids[place % GROUP_ROWS] = change(ids[place % GROUP_ROWS] as string);
+  const { bytes, ends } = groups[Math.floor(place / GROUP_ROWS)]?.texts[TEXT_COLUMNS.indexOf("id")] as PackedTexts;
+  const row = place % GROUP_ROWS;
+  const id = Buffer.from(bytes.buffer).subarray(ends[row - 1], ends[row]);
+  id.write(change(id.toString()));
 }
 
 const typesOf = (names: FieldName[]) => Object.fromEntries(names.map((name) => [name, SQL_TYPES[FIELDS[name].type]]));

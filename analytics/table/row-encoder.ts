@@ -3,7 +3,8 @@ import { FIELD_LIST, FIELDS, type FieldName } from "../../hook/log/fields.ts";
 import { wrongType } from "../load/damage.ts";
 import { parseLogTime } from "../time/parse-log-time.ts";
 import { cleanName, type Members, SIGNAL_SLOTS, SIGNALS_BY_CHECK, SQL_TYPES } from "./columns.ts";
-import { type EncodedRows, GROUP_ROWS, KIND_FIELDS, NUMBER_COLUMNS, type RowGroup, TEXT_COLUMNS } from "./encoding.ts";
+import { type EncodedRows, GROUP_ROWS, KIND_FIELDS, NUMBER_COLUMNS, TEXT_COLUMNS } from "./encoding.ts";
+import { TextPacker } from "./text-packer.ts";
 import { Trail } from "./trail.ts";
 
 type Values = Record<string, unknown>;
@@ -44,7 +45,7 @@ export class RowEncoder {
   private readonly placeCodes = new Int32Array(GROUP_ROWS);
   private readonly numbers = new Float64Array(GROUP_ROWS * NUMBER_COLUMNS.length).fill(Number.NaN);
   private readonly placesWithText = new Set<number>();
-  private texts = noTexts();
+  private readonly texts = TEXT_COLUMNS.map(() => new TextPacker());
   private details = DETAILS;
   private rows = 0;
   private encoded = noRows();
@@ -178,10 +179,7 @@ export class RowEncoder {
   }
 
   private setText(column: number, text: unknown): void {
-    if (typeof text !== "string") return;
-    const { rows, values } = this.texts[column] as RowGroup["texts"][number];
-    rows.push(this.rows);
-    values.push(text);
+    if (typeof text === "string") (this.texts[column] as TextPacker).add(this.rows, text);
   }
 
   private closeGroup(): void {
@@ -192,13 +190,11 @@ export class RowEncoder {
       return column;
     });
     const codes = [this.kindCodes.slice(0, rows), this.placeCodes.slice(0, rows)];
-    this.encoded.groups.push({ rows, codes, numbers, texts });
-    this.texts = noTexts();
+    this.encoded.groups.push({ rows, codes, numbers, texts: texts.map((column) => column.take()) });
     this.rows = 0;
   }
 }
 
-const noTexts = (): RowGroup["texts"] => TEXT_COLUMNS.map(() => ({ rows: [], values: [] }));
 const noRows = (): EncodedRows => ({ groups: [], newValues: { kind: [], place: [] } });
 
 function timeOf(field: string, value: unknown): number {

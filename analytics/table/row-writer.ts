@@ -19,6 +19,7 @@ import {
   TEXT_COLUMNS,
 } from "./encoding.ts";
 import { quoteName, quoteText } from "./sql-text.ts";
+import { writeTexts } from "./text-vector.ts";
 
 const COLUMNS = [
   ...CODE_COLUMNS.map((name) => ({ name, type: INTEGER })),
@@ -108,12 +109,10 @@ export class RowWriter {
       for (let row = 0; row < rows; row++) if (!Number.isNaN(values[row])) mark(present, row);
       this.setPresent(vector);
     }
-    for (const { rows: filled, values } of texts) {
+    for (const packed of texts) {
       const vector = nextVector();
-      filled.forEach((row, place) => {
-        bindings.vector_assign_string_element(vector, row, values[place] as string);
-        mark(present, row);
-      });
+      writeTexts(vector, packed);
+      for (const row of packed.rows) mark(present, row);
       this.setPresent(vector);
     }
     chunk.rowCount = rows;

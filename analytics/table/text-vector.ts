@@ -1,0 +1,48 @@
+import bindings from "@duckdb/node-bindings";
+import { GROUP_ROWS, type PackedTexts } from "./encoding.ts";
+
+/** DuckDB's C API keeps each string in 16 bytes: its length, then up to 12 bytes of text, or a prefix and a pointer. */
+const STRING = { bytes: 16, textAt: 4, inline: 12, prefix: 4, pointerAt: 8 };
+
+const slots = new Uint8Array(GROUP_ROWS * STRING.bytes);
+const slotView = new DataView(slots.buffer);
+
+/** Gives DuckDB all the bytes as one string, which the vector then owns, and points each row at its part of them. */
+export function writeTexts(vector: bindings.Vector, { rows, ends, bytes }: PackedTexts): void {
+  if (rows.length === 0) return;
+  bindings.vector_assign_string_element_len(vector, 0, bytes);
+  slots.set(bindings.vector_get_data(vector, STRING.bytes));
+  const [low, high] = [slotView.getUint32(STRING.pointerAt, true), slotView.getUint32(STRING.pointerAt + 4, true)];
+  slots.fill(0);
+  for (let place = 0, start = 0; place < rows.length; place++) {
+    const size = (ends[place] as number) - start;
+    const slot = (rows[place] as number) * STRING.bytes;
+    slotView.setUint32(slot, size, true);
+    const held = size > STRING.inline ? STRING.prefix : size;
+    for (let byte = 0; byte < held; byte++) slots[slot + STRING.textAt + byte] = bytes[start + byte] as number;
+    if (size > STRING.inline) {
+      slotView.setUint32(slot + STRING.pointerAt, low + start, true);
+      slotView.setUint32(slot + STRING.pointerAt + 4, high + Math.floor((low + start) / 2 ** 32), true);
+    }
+    start += size;
+  }
+  bindings.copy_data_to_vector(vector, 0, slots.buffer, 0, slots.length);
+}
+
+/** A vector's texts, as Arrow lays them out. */
+export function readTexts(vector: bindings.Vector, length: number, isPresent: (row: number) => boolean) {
+  const slots = bindings.vector_get_data(vector, length * STRING.bytes);
+  const sizes = new Uint32Array(slots.buffer, slots.byteOffset, slots.length / 4);
+  const sizeOf = (row: number): number => (isPresent(row) ? (sizes[(row * STRING.bytes) / 4] as number) : 0);
+  const valueOffsets = new Int32Array(length + 1);
+  for (let row = 0; row < length; row++) valueOffsets[row + 1] = (valueOffsets[row] as number) + sizeOf(row);
+  const data = new Uint8Array(valueOffsets[length] as number);
+  for (let row = 0; row < length; row++) {
+    const [size, slot, start] = [sizeOf(row), row * STRING.bytes, valueOffsets[row] as number];
+    if (size > STRING.inline) {
+      const pointer = slots.byteOffset + slot + STRING.pointerAt;
+      data.set(bindings.get_data_from_pointer(slots.buffer as ArrayBuffer, pointer, size), start);
+    } else for (let byte = 0; byte < size; byte++) data[start + byte] = slots[slot + STRING.textAt + byte] as number;
+  }
+  return { valueOffsets, data };
+}
