@@ -1,3 +1,4 @@
+export type { GateSignal } from "../hook/checks/gate/names.ts";
 export { toolModel } from "../hook/jev/connect.ts";
 export { type DecisionModel, JevError } from "../hook/jev/decision-model.ts";
 export { evaluate } from "../hook/tools/evaluate.ts";
@@ -24,7 +25,7 @@ export type { Overview } from "./report/overview.ts";
 export type { GateReplayRow, Replay, ReplayTable } from "./report/replay.ts";
 export type * from "./report/report.ts";
 export type { Figures } from "./report/sections.ts";
-export type { GateSignal, Histogram, SignalScale } from "./report/signals.ts";
+export type { Histogram, SignalScale } from "./report/signals.ts";
 export type { SourceFigures } from "./report/sources.ts";
 export type { Spend } from "./report/spending.ts";
 export type { Departure, Setup } from "./report/team-policy.ts";

@@ -1,12 +1,15 @@
 import { type PolicyName, policyNamed } from "../../hook/checks/definitions.ts";
-import { gateEvidence, mayFire } from "../../hook/checks/gate/policy.ts";
+import { firingRanges } from "../../hook/checks/gate/policy.ts";
 import { decimal } from "../../hook/checks/signals.ts";
-import { DEFAULT_THRESHOLDS, thresholdNamesOf } from "../../hook/checks/thresholds.ts";
+import { thresholdNamesOf } from "../../hook/checks/thresholds.ts";
+import { JUDGED, not } from "../report/conditions.ts";
 import { sumOf } from "../report/counts.ts";
 import type { Figure } from "../report/survey.ts";
-import type { Cohort, Visit } from "../table/walk.ts";
+import { signalOf } from "../table/columns.ts";
+import { rowsOf } from "../table/sql-text.ts";
+import type { Cohort } from "../table/walk.ts";
 import { OUTCOMES_OF, SILENT } from "./outcome.ts";
-import { type PolicySettings, policyOf, withChanges, withFiringMoved } from "./policy-settings.ts";
+import { loggedSettings, type PolicySettings, policyOf, withChanges, withFiringMoved } from "./policy-settings.ts";
 import { type OnReplayed, Replayer, replayedRecords, type Scenarios } from "./replayer.ts";
 
 export const AUTOS = [0.75, 0.8, 0.85, 0.9, 0.95];
@@ -33,8 +36,8 @@ interface Tally {
   policy: PolicyName;
   logged: number;
   cells: Uint32Array;
-  /** The records that are silent in every scenario, and in no cell. */
-  quiet: number;
+  /** Those that no scenario can make speak are not replayed, and so are in no cell. */
+  records: number;
   onReplayed: OnReplayed;
 }
 
@@ -65,8 +68,11 @@ export class Sweep {
     const own = this.tallies.filter((tally) => tally.policy === policy);
     const start = (1 + this.valuesOf(policy).indexOf(value)) * CELLS;
     const { names } = OUTCOMES_OF[policy];
-    const ledTo = ({ cells, quiet }: Tally, code: number): number =>
-      (cells[start + code] as number) + (names[code] === SILENT ? quiet : 0);
+    const silent = names.indexOf(SILENT);
+    const ledTo = ({ cells, records }: Tally, code: number): number =>
+      code === silent
+        ? cells.subarray(start, start + silent).reduce((left, spoke) => left - spoke, records)
+        : (cells[start + code] as number);
     const totals = names.map((_, code) => sumOf(own, (tally) => ledTo(tally, code)));
     return {
       outcomes: Object.fromEntries(names.map((name, code) => [name, totals[code] as number])),
@@ -97,30 +103,38 @@ export function sweep(moreAutos: readonly number[]): Figure<Sweep> {
           policy,
           logged,
           cells,
-          quiet: 0,
+          records: 0,
           onReplayed: counter(policy, cells, policy === "gate" ? neighbours : []),
         };
       });
     };
-    const of = await survey.walk(replayedRecords(survey.table), (cohort): { tally?: Tally; visit?: Visit } => {
+    const visited = (cohorts: readonly Cohort[]): string => maySpeak(cohorts, gateAutos[0] as number);
+    const of = await survey.walk({ where: replayedRecords(survey.table), visited }, (cohort) => {
       const policy = policyOf(cohort);
       const tally = policy && tallyOf(cohort, policy);
-      const visit = replayer.visitorFor(cohort, () => (tally as Tally).onReplayed);
-      if (tally?.policy !== "gate" || !visit) return { tally, visit };
-      const { thresholds: { auto = DEFAULT_THRESHOLDS.auto } = {}, policy: { mode, ignore_scope = false } = {} } =
-        cohort;
-      const lowest = Math.min(auto, gateAutos[0] as number);
-      return {
-        tally,
-        visit(cursor, signals) {
-          if (mayFire(gateEvidence(signals, ignore_scope), lowest, mode === "strict")) visit(cursor, signals);
-          else if (cursor.counted) tally.quiet++;
-        },
-      };
+      if (tally) tally.records += cohort.count;
+      return { tally, visit: replayer.visitorFor(cohort, () => (tally as Tally).onReplayed) };
     });
     const sweeps = new Map<string | undefined, Sweep>();
     return (group) => remembered(sweeps, group, () => new Sweep(of(group), valuesOf));
   };
+}
+
+/** SQL that leaves out the calls about which the gate stays silent at every `auto` from `lowest` up. */
+function maySpeak(cohorts: readonly Cohort[], lowest: number): string {
+  const gated = cohorts.filter(({ check, scored }) => check === "gate" && scored);
+  const otherwise = gated.filter(
+    (cohort) => policyOf(cohort) === "enforce" || loggedSettings(cohort).bars.auto < lowest,
+  );
+  const isStrict = gated.some(({ policy }) => policy?.mode === "strict");
+  const hashes = [...new Set(otherwise.map(({ settings }) => settings))];
+  return [
+    not(JUDGED),
+    ...firingRanges(lowest, isStrict).map(
+      ([signal, from, to]) => `${signalOf("gate", signal)} BETWEEN '${from}' AND '${to}'`,
+    ),
+    ...(hashes.length > 0 ? [`settings_hash IN ${rowsOf(hashes, "UBIGINT")}`] : []),
+  ].join(" OR ");
 }
 
 /** Settings that differ only in the one that is swept share their scenarios. */

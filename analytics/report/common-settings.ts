@@ -1,7 +1,7 @@
 import { policyNamed } from "../../hook/checks/definitions.ts";
 import { decideEnforce } from "../../hook/checks/gate/enforce.ts";
 import { GATE_SIGNALS } from "../../hook/checks/gate/names.ts";
-import { decideCall, gateEvidence, topTripSignal } from "../../hook/checks/gate/policy.ts";
+import { decideCall, topTripSignal } from "../../hook/checks/gate/policy.ts";
 import type { Signals } from "../../hook/checks/signals.ts";
 import { EDITING_TOOLS } from "../../hook/claude-code/tool-names.ts";
 import { HARD_RULES } from "../../hook/rules/hard-rules.ts";
@@ -53,9 +53,7 @@ export async function commonSettings(table: Table): Promise<CommonSettings> {
   return {
     stopped: areModesMixed ? `(${stopped} AND NOT coalesce(${editsUnder(stricter)}, false))` : stopped,
     cause: (signals) =>
-      settings.mode === "enforce"
-        ? decideEnforce(signals, settings.bars).reasons[0]
-        : topTripSignal(gateEvidence(signals, false)),
+      settings.mode === "enforce" ? decideEnforce(signals, settings.bars).reasons[0] : topTripSignal(signals),
   };
 }
 

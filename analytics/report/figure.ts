@@ -1,5 +1,6 @@
 import type { Signals } from "../../hook/checks/signals.ts";
-import type { Ruling } from "../table/walk.ts";
+import { groupBy } from "../../hook/group-by.ts";
+import { gateSignals } from "../table/read-records.ts";
 import { type Counts, countsOf, type Share, shareOf, sumOf } from "./counts.ts";
 import type { Figure } from "./survey.ts";
 
@@ -24,17 +25,13 @@ export function countsBy(name: string, where = "true", amount = "1"): Figure<Cou
   );
 }
 
-/** The same for a name that only the hook's policies can give, from a record's signals. It suits few records. */
-export function countsByPolicy(
-  where: string,
-  name: (signals: Signals, ruling: Ruling) => string | undefined,
-): Figure<Counts> {
+/** The same for a name that only the gate's policy can give, from a call's signals. It suits few records. */
+export function countsByPolicy(where: string, name: (signals: Signals) => string | undefined): Figure<Counts> {
   return async (survey) => {
-    const of = await survey.walk(`${where} AND ${survey.table.counted}`, (ruling) => {
-      const names: [string | undefined, number][] = [];
-      return { names, visit: (_: unknown, signals: Signals) => names.push([name(signals, ruling), 1]) };
-    });
-    return (group) => countsOf(of(group).flatMap(({ names }) => names));
+    const calls = await gateSignals(survey.table, where, `coalesce((${survey.key})::VARCHAR, '')`);
+    const named = calls.map(([group, signals]) => ({ group, pair: [name(signals), 1] as const }));
+    const byGroup = groupBy(named, ({ group }) => group);
+    return (group) => countsOf((group === undefined ? named : (byGroup.get(group) ?? [])).map(({ pair }) => pair));
   };
 }
 

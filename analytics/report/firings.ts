@@ -1,8 +1,8 @@
 import { CHECKS } from "../../hook/checks/definitions.ts";
-import { gateEvidence, topTripSignal } from "../../hook/checks/gate/policy.ts";
+import { topTripSignal } from "../../hook/checks/gate/policy.ts";
+import { gateSignals } from "../table/read-records.ts";
 import { isOneOf } from "../table/sql-text.ts";
 import type { Table } from "../table/table.ts";
-import { walk } from "../table/walk.ts";
 import { decided, STOPPED_BY } from "./conditions.ts";
 import { type ListedCall, listedCalls } from "./listed-calls.ts";
 import { INTERVENED } from "./worth.ts";
@@ -104,11 +104,8 @@ async function listedFirings(table: Table, fired: string, cellOf: (row: Row) => 
 
 /** By position, as section 2 has them. */
 async function tripSignals(table: Table): Promise<Map<number, string | undefined>> {
-  const found = new Map<number, string | undefined>();
-  await walk(table, { where: `${MODEL_TRIP} AND ${table.counted}` }, () => ({ position }, signals) => {
-    found.set(position, topTripSignal(gateEvidence(signals, false)));
-  });
-  return found;
+  const trips = await gateSignals<number>(table, MODEL_TRIP, "position");
+  return new Map(trips.map(([position, signals]) => [position, topTripSignal(signals)]));
 }
 
 const placesOf = (names: string[]): Map<string, number> => new Map(names.map((name, place) => [name, place]));

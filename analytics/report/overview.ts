@@ -22,14 +22,7 @@ import { formatCount, formatCounts, formatNoun, formatPercent, formatShare, form
 import type { Observed } from "./observed.ts";
 import { PAID, SPENDING, type Spending, spendingFacts } from "./spending.ts";
 import type { Figure } from "./survey.ts";
-import {
-  describeInterventions,
-  type Interventions,
-  interventions,
-  WAITING,
-  type Waiting,
-  waitingFact,
-} from "./worth.ts";
+import { describeInterventions, type Interventions, interventions, type Waiting, waitingFact } from "./worth.ts";
 
 export interface Overview extends Spending {
   /** The first and last record, as UTC times. */
@@ -59,10 +52,34 @@ const IS_KNOWN = Object.entries(DECISIONS).map(([check, decisions]) => decided(c
 const PASSED = `observed OR ${not(`${ledTo("gate")} OR decision = 'trip-repeat' OR channel <> ''`)}`;
 const TIMED = `${PAID} AND ${not("model IS NULL AND decision = 'error'")} AND NOT ${peerQuirk("otherTiming")}`;
 
-const EXTENT: Figure<Partial<{ first: string; last: string; sessions: number }>> = (survey) =>
-  survey.aggregate(
-    `${isoTime("min(ts)")} AS first, ${isoTime("max(ts)")} AS last, count(DISTINCT session_id) AS sessions`,
+/** A request that timed out kept the session waiting too. Claude calls the `jev_*` tools of its own accord. */
+const WAITED = `if(${PAID} AND "check" IS DISTINCT FROM 'tool', latency_ms, NULL)`;
+
+const SESSIONS: Figure<Pick<Overview, "from" | "to" | "sessions" | "wait_seconds">> = async (survey) => {
+  type Row = Record<"first" | "last", string> & Record<"sessions" | "total" | "median" | "p90", number>;
+  const inSessions = (key: string): string => `
+    SELECT ${key} AS group_key, session_id, min(ts) AS first, max(ts) AS last, coalesce(sum(${WAITED}), 0) AS waited
+    FROM decisions GROUP BY ALL`;
+  const aggregates = `${isoTime("min(first)")} AS first, ${isoTime("max(last)")} AS last, count(session_id) AS sessions,
+    sum(waited) AS total, median(waited) FILTER (session_id IS NOT NULL) AS median,
+    quantile_disc(waited, 0.9) FILTER (session_id IS NOT NULL) AS p90`;
+  // A session can span groups, and in the total it is still one session.
+  const [ofAll, ofGroup = ofAll] = await Promise.all(
+    [...new Set(["NULL", survey.key])].map((key) => survey.aggregate<Row>(aggregates, inSessions(key))),
   );
+  return (group) => {
+    const { first, last, sessions, total, median, p90 } = (group === undefined ? ofAll : ofGroup)?.(group) ?? {};
+    return {
+      from: first ?? null,
+      to: last ?? null,
+      sessions: sessions ?? 0,
+      wait_seconds: { total: seconds(total) ?? 0, per_session: { median: seconds(median), p90: seconds(p90) } },
+    };
+  };
+};
+
+const seconds = (milliseconds: number | null = null): number | null =>
+  milliseconds === null ? null : Math.round(milliseconds * 1000) / 1e6;
 
 export const LATENCY: Figure<Overview["latency_ms"]> = async (survey) => {
   // `quantile_disc` is the nearest rank.
@@ -74,19 +91,21 @@ export const LATENCY: Figure<Overview["latency_ms"]> = async (survey) => {
 };
 
 /** These go by the settings, which are slow to read for every record. */
-const PEER_WORDINGS: Figure<Partial<{ wordings: Counts }>> = (survey) =>
-  survey.aggregate(
+const PEER_WORDINGS: Figure<Partial<{ wordings: Counts }>> = async (survey) => {
+  const where = `imported_from IS NOT NULL AND questions IS NULL AND ${JUDGED}`;
+  if ((await survey.take(count(where)))() === 0) return () => ({});
+  return survey.aggregate(
     "histogram(wording) AS wordings",
-    `SELECT ${WORDING} AS wording, ${survey.key} AS group_key FROM decisions
-     WHERE imported_from IS NOT NULL AND questions IS NULL AND ${JUDGED}`,
+    `SELECT ${WORDING} AS wording, ${survey.key} AS group_key FROM decisions WHERE ${where}`,
   );
+};
 
 export const OVERVIEW = figures<Overview>({
-  from: derived(EXTENT, ({ first }) => first ?? null),
-  to: derived(EXTENT, ({ last }) => last ?? null),
-  sessions: derived(EXTENT, ({ sessions }) => sessions ?? 0),
+  from: derived(SESSIONS, ({ from }) => from),
+  to: derived(SESSIONS, ({ to }) => to),
+  sessions: derived(SESSIONS, ({ sessions }) => sessions),
   interventions: interventions(),
-  wait_seconds: WAITING,
+  wait_seconds: derived(SESSIONS, ({ wait_seconds }) => wait_seconds),
   gate: figures({
     judged: count(JUDGED),
     ...Object.fromEntries(Object.entries(UNSCORED_FATES).map(([fate, names]) => [fate, count(unscored(...names))])),

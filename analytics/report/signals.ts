@@ -1,5 +1,5 @@
 import { policyNamed } from "../../hook/checks/definitions.ts";
-import { GATE_SIGNALS } from "../../hook/checks/gate/names.ts";
+import { GATE_SIGNALS, type GateSignal } from "../../hook/checks/gate/names.ts";
 import type { Block, HistogramChart } from "../render/document.ts";
 import { aside, paragraph } from "../render/facts.ts";
 import { loggedSettings, policyOf } from "../replay/policy-settings.ts";
@@ -10,8 +10,6 @@ import { CONTEXT_SIGNALS, JUDGED, ledTo, NOTED } from "./conditions.ts";
 import { countsOf, isTelling, sumOf } from "./counts.ts";
 import { formatScore } from "./format.ts";
 import type { Figure } from "./survey.ts";
-
-export type GateSignal = (typeof GATE_SIGNALS)[number];
 
 export interface Histogram {
   note: number[];
@@ -39,36 +37,31 @@ type Scale = (typeof SCALES)[number];
 /** In floating point 0.35 times 20 may fall just short of 7, which would put a score on an edge in the bin below. */
 const EDGE_TOLERANCE = 1e-9;
 
-const listOf = (value: (scale: Scale) => string | number): string => `[${SCALES.map(value).join(", ")}]`;
-
-/** SQL that gives each judged call a row for each signal. */
-const SCORES = `unnest(range(${SCALES.length})) AS place, unnest(${listOf(({ name }) => signalOf("gate", name))}) AS score`;
-
-/** SQL for a score's bin, which has its lower edge. The first and the last also take what lies beyond them. */
-const BIN = `floor(score * ${listOf(({ top, bins }) => bins / top)}[place + 1] + ${EDGE_TOLERANCE})`;
-const CLAMPED_BIN = `greatest(0, least(bin, ${listOf(({ bins }) => bins - 1)}[place + 1]))`;
+/** Each bin but the last ends just under the next one's lower edge. The first and the last take what lies beyond them. */
+const upperEdges = ({ top, bins }: Scale): number[] =>
+  Array.from({ length: bins - 1 }, (_, bin) => ((bin + 1 - EDGE_TOLERANCE) * top) / bins);
 
 const bySignal = <Value>(value: (scale: Scale, place: number) => Value) =>
   Object.fromEntries(SCALES.map((scale, place) => [scale.name, value(scale, place)])) as Record<GateSignal, Value>;
 
 export const HISTOGRAMS: Figure<Record<GateSignal, Histogram>> = async (survey) => {
-  type Part = { outcome: keyof Histogram; place: number; bin: number; count: number };
+  type Part = { outcome: keyof Histogram; counts: (number[] | null)[] };
+  const counts = SCALES.map(
+    (scale) => `map_values(histogram(${signalOf("gate", scale.name)}, [${upperEdges(scale)}]::DOUBLE[]))`,
+  );
   const of = await survey.aggregate<{ parts: Part[] }>(
-    `list({outcome: outcome, place: place, bin: ${CLAMPED_BIN}, count: count}) AS parts`,
-    `SELECT group_key, outcome, place, ${BIN} AS bin, count(*) AS count FROM (
-       SELECT ${survey.key} AS group_key, ${SCORES},
-              CASE WHEN ${NOTED} THEN 'note' WHEN ${ledTo("gate", "trip")} THEN 'trip' ELSE 'silent' END AS outcome
-       FROM decisions WHERE ${JUDGED}
-     ) WHERE score IS NOT NULL GROUP BY ALL`,
+    "list({outcome: outcome, counts: counts}) AS parts",
+    `SELECT ${survey.key} AS group_key, [${counts.join(", ")}] AS counts,
+            CASE WHEN ${NOTED} THEN 'note' WHEN ${ledTo("gate", "trip")} THEN 'trip' ELSE 'silent' END AS outcome
+     FROM decisions WHERE ${JUDGED} GROUP BY ALL`,
   );
   return (group) =>
     bySignal(({ bins }, place) => {
-      const zeros = (): number[] => new Array(bins).fill(0);
-      const histogram = { note: zeros(), trip: zeros(), silent: zeros() };
-      for (const { outcome, bin, count } of of(group).parts?.filter((part) => part.place === place) ?? []) {
-        (histogram[outcome][bin] as number) += count;
-      }
-      return histogram;
+      const binsOf = (outcome: keyof Histogram): number[] => {
+        const parts = of(group).parts?.filter((part) => part.outcome === outcome) ?? [];
+        return Array.from({ length: bins }, (_, bin) => sumOf(parts, ({ counts }) => counts[place]?.[bin] ?? 0));
+      };
+      return { note: binsOf("note"), trip: binsOf("trip"), silent: binsOf("silent") };
     });
 };
 

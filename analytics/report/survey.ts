@@ -1,7 +1,7 @@
 import { FIELD_LIST } from "../../hook/log/fields.ts";
 import { quoteName } from "../table/sql-text.ts";
 import type { Table } from "../table/table.ts";
-import { type Cohort, type Visit, walk } from "../table/walk.ts";
+import { type Cohort, type Visit, type WalkOptions, walk } from "../table/walk.ts";
 
 /** A value for one group, or with no group for all the counted records. */
 export type ByGroup<Value> = (group?: string) => Value;
@@ -76,11 +76,11 @@ export class Survey {
 
   /** @internal For what only the hook's policies can tell. `start` makes each cohort's own tally, and the visit that fills it. */
   async walk<Tally extends { visit?: Visit }>(
-    where: string,
+    options: Omit<WalkOptions, "key">,
     start: (cohort: Cohort) => Tally,
   ): Promise<ByGroup<(Cohort & Tally)[]>> {
     const byGroup = new Map<string | undefined, (Cohort & Tally)[]>();
-    await walk(this.table, { where, key: this.key }, (cohort) => {
+    await walk(this.table, { ...options, key: this.key }, (cohort) => {
       const tally = Object.assign(cohort, start(cohort));
       for (const group of cohort.count > 0 ? [undefined, cohort.group] : []) {
         if (!byGroup.has(group)) byGroup.set(group, []);
@@ -99,7 +99,7 @@ export class Survey {
     const parts = `
       unnest(range(${sums.length})) AS place, unnest([${sums.map(({ name }) => `(${name})::VARCHAR`).join(", ")}]) AS name,
       unnest([${sums.map(({ amount, where }) => `CASE WHEN ${where} THEN amount_${amounts.indexOf(amount)} END`).join(", ")}]) AS amount`;
-    const words = new Set(parts.match(/\w+/g));
+    const words = new Set(parts.replace(/'[^']*'/g, "").match(/\w+/g));
     const alike = [
       `${this.key} AS group_key`,
       ...COLUMNS.filter((name) => words.has(name)).map(quoteName),

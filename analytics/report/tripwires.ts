@@ -1,5 +1,5 @@
-import { gateEvidence, topTripSignal } from "../../hook/checks/gate/policy.ts";
-import { decimal, type Signals } from "../../hook/checks/signals.ts";
+import { topTripSignal } from "../../hook/checks/gate/policy.ts";
+import { decimal } from "../../hook/checks/signals.ts";
 import type { Block } from "../render/document.ts";
 import { countFact, countsFact, factsOr } from "../render/facts.ts";
 import { decided, SENT, STOPPED, STOPPED_BY } from "./conditions.ts";
@@ -31,13 +31,11 @@ export interface Tripwires {
   asked_after_error: number;
 }
 
-const topSignal = (signals: Signals): string | undefined => topTripSignal(gateEvidence(signals, false));
-
 export const TRIPWIRES: Figure<Tripwires> = derived(
   figures({
     stopped: count(`${SENT} AND ${STOPPED}`),
     episodes: EPISODES,
-    by_signal: countsByPolicy(`${SENT} AND ${decided("gate", "trip")} AND ${STOPPED_BY} = 'model'`, topSignal),
+    by_signal: countsByPolicy(`${SENT} AND ${decided("gate", "trip")} AND ${STOPPED_BY} = 'model'`, topTripSignal),
     denied: count(`${SENT} AND ${decided("gate", "deny")}`),
     asked: count(`${SENT} AND ${decided("gate", "ask")}`),
     asked_after_error: count(`${SENT} AND ${decided("gate", "error")} AND channel = 'ask'`),
@@ -67,7 +65,7 @@ export const TRIPWIRES: Figure<Tripwires> = derived(
 /** All the stopped calls, observed ones too, by their rule or their top signal. */
 export const STOP_REASONS: Figure<Counts> = countsTogether(
   countsBy("rule", `${STOPPED} AND NOT scored`),
-  countsByPolicy(`${STOPPED} AND scored`, topSignal),
+  countsByPolicy(`${STOPPED} AND scored`, topTripSignal),
 );
 
 function describeStops({ opened, denied, asked }: Tripwires): string {

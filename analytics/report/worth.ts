@@ -4,7 +4,6 @@ import { decided, NOTED, SENT, STOPPED } from "./conditions.ts";
 import { type Counts, sumOf } from "./counts.ts";
 import { countsBy, derived } from "./figure.ts";
 import { formatCount, formatCounts, formatNoun, formatSeconds } from "./format.ts";
-import { PAID } from "./spending.ts";
 import type { Figure } from "./survey.ts";
 import { SPEAKERS } from "./told.ts";
 
@@ -47,29 +46,6 @@ export function interventions(where = SENT): Figure<Interventions> {
     by_check,
   }));
 }
-
-/** A request that timed out kept the session waiting too. Claude calls the `jev_*` tools of its own accord. */
-const WAITED = `if(${PAID} AND "check" IS DISTINCT FROM 'tool', latency_ms, NULL)`;
-
-export const WAITING: Figure<Waiting> = async (survey) => {
-  const inSessions = (key: string): string =>
-    `SELECT ${key} AS group_key, session_id, coalesce(sum(${WAITED}), 0) AS waited FROM decisions GROUP BY ALL`;
-  const aggregates = `sum(waited) AS total, median(waited) FILTER (session_id IS NOT NULL) AS median,
-    quantile_disc(waited, 0.9) FILTER (session_id IS NOT NULL) AS p90`;
-  // A session can span groups, and in the total it is still one session.
-  const [ofAll, ofGroup = ofAll] = await Promise.all(
-    [...new Set(["NULL", survey.key])].map((key) =>
-      survey.aggregate<Record<"total" | "median" | "p90", number | null>>(aggregates, inSessions(key)),
-    ),
-  );
-  return (group) => {
-    const { total, median, p90 } = (group === undefined ? ofAll : ofGroup)?.(group) ?? {};
-    return { total: seconds(total) ?? 0, per_session: { median: seconds(median), p90: seconds(p90) } };
-  };
-};
-
-const seconds = (milliseconds: number | null = null): number | null =>
-  milliseconds === null ? null : Math.round(milliseconds * 1000) / 1e6;
 
 export function describeInterventions({ total, by_check }: Interventions, sessions: number): string {
   if (total === 0) return "never";

@@ -26,7 +26,8 @@ export async function* arrowBatches(table: Table): AsyncGenerator<arrow.RecordBa
     rows += length;
   }
   connection.closeSync();
-  await table.database.requireWhole(rows, ...(await table.database.values<number>("SELECT count(*) FROM decisions")));
+  const [expected] = await table.database.values<number>("SELECT count(*) FROM decisions");
+  await table.database.requireWhole(rows === expected);
   if (rows > 0) return;
   const children = schema.fields.map(({ type }) => arrow.makeBuilder({ type }).finish().flush());
   yield new arrow.RecordBatch(schema, arrow.makeData({ type: new arrow.Struct(schema.fields), length: 0, children }));

@@ -97,11 +97,11 @@ export class Database {
     });
   }
 
-  /** A streamed result ends without a word where it fails, so its reader counts the rows. */
-  async requireWhole(rows: number, expected = 0): Promise<void> {
-    if (rows === expected) return;
+  /** A streamed result ends without a word where it fails, so its reader must check that all of it came. */
+  async requireWhole(isWhole: boolean): Promise<void> {
+    if (isWhole) return;
     await this.diagnose();
-    throw new Error(`DuckDB gave ${rows} of ${expected} records. It may have run out of memory or disk space.`);
+    throw new Error("DuckDB gave only some of the records. It may have run out of memory or disk space.");
   }
 
   /** When one statement fails, others may still be running, and closing under them would crash the process. */

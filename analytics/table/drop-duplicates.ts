@@ -26,11 +26,12 @@ export async function dropDuplicates(
 ): Promise<{ query: string; duplicates: number }> {
   const [key, hash] = ownKey ? [ownKey, `hash(${ownKey})`] : [recordKey("id"), "id_hash"];
   // Hashes are small enough to compare cheaply, and most logs have no duplicate at all.
-  const [any] = await database.values(`SELECT count(*) > count(DISTINCT ${hash}) FROM loaded`);
+  const repeated = `SELECT ${hash} FROM loaded GROUP BY ALL HAVING count(*) > 1`;
+  const [any] = await database.rows(`${repeated} LIMIT 1`);
   if (!any) return { query: "FROM loaded", duplicates: 0 };
   const duplicates = await database.run(`
     CREATE TABLE copies AS SELECT ${key} AS key, position, uncounted, session_id, fingerprint, trip_id FROM loaded
-    WHERE ${hash} IN (SELECT ${hash} FROM loaded GROUP BY ALL HAVING count(*) > 1);
+    WHERE ${hash} IN (${repeated});
     CREATE TABLE later_copies AS SELECT position FROM copies WHERE position NOT IN (SELECT ${kept("position")} FROM copies GROUP BY key)`);
   const rejoined = await database.run(
     `CREATE TABLE rejoined AS SELECT position, longest FROM (${REJOINED}) WHERE longest.session_id IS DISTINCT FROM own_session`,

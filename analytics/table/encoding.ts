@@ -46,8 +46,8 @@ export interface EncodedRows {
 
 /** Changes the id of the row at this place among some rows, to another of the same length. Every row has one. */
 export function changeId({ groups }: EncodedRows, place: number, change: (id: string) => string): void {
-  const { bytes, ends } = groups[Math.floor(place / GROUP_ROWS)]?.texts[TEXT_COLUMNS.indexOf("id")] as PackedTexts;
-  const row = place % GROUP_ROWS;
+  const [{ texts }, row] = [groups[Math.floor(place / GROUP_ROWS)] as RowGroup, place % GROUP_ROWS];
+  const { bytes, ends } = texts[TEXT_COLUMNS.indexOf("id")] as PackedTexts;
   const id = Buffer.from(bytes.buffer).subarray(ends[row - 1], ends[row]);
   id.write(change(id.toString()));
 }

@@ -1,5 +1,7 @@
+import { GATE_SIGNALS } from "../../hook/checks/gate/names.ts";
+import type { Signals } from "../../hook/checks/signals.ts";
 import { FIELD_LIST, type FieldName, type FieldValues } from "../../hook/log/fields.ts";
-import { fieldsOf } from "./columns.ts";
+import { fieldsOf, signalOf } from "./columns.ts";
 import { isoTime, momentAt, quoteName, rowsOf, TIME_MS } from "./sql-text.ts";
 import type { Table } from "./table.ts";
 
@@ -53,6 +55,21 @@ export async function recordsWhere(
     `SELECT position, ${columns.join(", ")} FROM (FROM decisions WHERE ${where} ORDER BY ${NEWEST_FIRST})`,
   );
   return rows.map(withoutNulls<StoredRecord>);
+}
+
+/** The signals of the counted calls that meet a condition, each with its `key`, which is SQL. */
+export async function gateSignals<Key = string>(
+  { database }: Table,
+  where: string,
+  key: string,
+): Promise<[Key, Signals][]> {
+  const rows = await database.rows<{ key: Key; scores: (number | null)[] }>(
+    `SELECT ${key} AS key, [${GATE_SIGNALS.map((name) => signalOf("gate", name))}] AS scores FROM decisions WHERE ${where}`,
+  );
+  return rows.map(({ key, scores }) => [
+    key,
+    Object.fromEntries(GATE_SIGNALS.map((name, slot) => [name, scores[slot] ?? undefined])),
+  ]);
 }
 
 /** A row as a record: what is NULL in SQL is absent. */

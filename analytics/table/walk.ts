@@ -14,6 +14,8 @@ export interface Cohort extends Ruling {
   group: string;
   /** How many of them are in `decisions`. */
   count: number;
+  /** Their `settings_hash`. */
+  settings: string;
 }
 
 export interface WalkOptions {
@@ -21,11 +23,16 @@ export interface WalkOptions {
   where: string;
   /** SQL for a record's group. */
   key?: string;
+  /** Gives SQL for those of them that need a visit. The others only count towards their cohort. */
+  visited?: (cohorts: readonly Cohort[]) => string;
 }
 
 // The policies only ask whether two texts are equal, so 53 bits of a hash stand in for one.
 const asNumber = (...values: string[]): string => `(hash(${values.join(", ")}) >> 11)::DOUBLE`;
 const orNaN = (value: string): string => `coalesce(${value}, 'NaN'::DOUBLE)`;
+
+/** It sorts after every record, and shows that the stream did not break off. */
+const LAST_ROW = "SELECT 'Infinity'::DOUBLE AS code, code AS session";
 
 const COLUMN = { cohort: 0, counted: 1, session: 2, time: 3, position: 4, fingerprint: 5, signals: 6 };
 
@@ -73,35 +80,35 @@ export type Visit = (cursor: Cursor, signals: Signals) => void;
  */
 export async function walk(
   table: Table,
-  { where, key = "NULL" }: WalkOptions,
+  { where, key = "NULL", visited }: WalkOptions,
   visitorFor: (cohort: Cohort) => Visit | undefined,
 ): Promise<void> {
   const { database, counted } = table;
   const shared = ['"check"', "decision", "imported_from", "scored"];
   const code = asNumber(key, ...shared, "settings_hash");
-  const from = `FROM records WHERE ${where}`;
-  const cohorts = await database.rows<{ code: number; size: number; settings: string; first: number }>(`
-    SELECT ${code} AS code, coalesce(any_value(${key})::VARCHAR, '') AS "group", count(*) AS size, count_if(${counted}) AS count,
+  const rows = await database.rows<{ code: number; settings: string; first: number }>(`
+    SELECT ${code} AS code, coalesce(any_value(${key})::VARCHAR, '') AS "group", count_if(${counted}) AS count,
            ${shared.map((name) => `any_value(${name}) AS ${name}`).join(", ")},
            any_value(settings_hash)::VARCHAR AS settings, min(position) AS first
-    ${from} GROUP BY code`);
-  if (cohorts.length === 0) return;
-  const examples = new Map(cohorts.map(({ settings, first }) => [settings, first]));
+    FROM records WHERE ${where} GROUP BY code`);
+  if (rows.length === 0) return;
+  const examples = new Map(rows.map(({ settings, first }) => [settings, first]));
   const settingsOf = await settingsAt(table, [...examples.values()]);
+  const cohorts = rows.map((row) => ({ ...withoutNulls<Cohort & typeof row>(row), ...settingsOf.get(row.settings) }));
   const cursor = new Cursor();
   const signalsOf = new Map(Array.from(SIGNALS_BY_CHECK, ([check, names]) => [check, signalsAt(cursor, names)]));
   const visitors = new Map(
-    cohorts.map((row) => {
-      const cohort = Object.assign(withoutNulls<Cohort>(row), settingsOf.get(row.settings));
-      return [row.code, { visit: visitorFor(cohort), signals: signalsOf.get(cohort.check) ?? {} }];
-    }),
+    cohorts.map((cohort) => [cohort.code, { visit: visitorFor(cohort), signals: signalsOf.get(cohort.check) ?? {} }]),
   );
-  let walked = 0;
+  let isWhole = false;
   await database.streamNumbers(
-    `SELECT ${code}, (${counted})::DOUBLE, if(session_id IS NULL, -1 - position, ${asNumber("session_id")}) AS session,
-            ${orNaN(TIME_MS)} AS time, position, if(fingerprint IS NULL, 'NaN'::DOUBLE, ${asNumber("fingerprint")}),
-            ${SIGNAL_SLOTS.map(orNaN).join(", ")}
-     ${from} ORDER BY session, time, seq NULLS LAST, position`,
+    `SELECT * EXCLUDE (seq) FROM (
+       SELECT ${code} AS code, (${counted})::DOUBLE AS counted, if(session_id IS NULL, -1 - position, ${asNumber("session_id")}) AS session,
+              ${orNaN(TIME_MS)} AS time, position, if(fingerprint IS NULL, 'NaN'::DOUBLE, ${asNumber("fingerprint")}) AS fingerprint,
+              ${SIGNAL_SLOTS.map((slot) => `${orNaN(slot)} AS ${slot}`).join(", ")}, seq
+       FROM records WHERE (${where}) AND (${visited?.(cohorts) ?? "true"})
+       UNION ALL BY NAME ${LAST_ROW}
+     ) ORDER BY session, time, seq NULLS LAST, position`,
     (columns) => {
       const codes = columns[COLUMN.cohort] as Float64Array;
       cursor.columns = columns;
@@ -109,11 +116,10 @@ export async function walk(
         const visitor = visitors.get(codes[cursor.row] as number);
         visitor?.visit?.(cursor, visitor.signals);
       }
-      walked += codes.length;
+      isWhole = codes.at(-1) === Infinity;
     },
   );
-  const expected = cohorts.reduce((sum, { size }) => sum + size, 0);
-  await database.requireWhole(walked, expected);
+  await database.requireWhole(isWhole);
 }
 
 /** The settings of the records at these positions, by `settings_hash`. They are slow to read for every record. */

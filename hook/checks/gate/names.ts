@@ -23,5 +23,6 @@ export const GATE_SIGNALS = [
 ] as const;
 
 export type GateMode = (typeof GATE_MODES)[number];
+export type GateSignal = (typeof GATE_SIGNALS)[number];
 export type FirmReason = (typeof FIRM_REASONS)[number];
 export type Suppression = (typeof SUPPRESSIONS)[number];

@@ -1,7 +1,7 @@
 import type { PolicyInputs } from "../policy-inputs.ts";
-import { isFirmNo, largest, type Signals, score } from "../signals.ts";
+import { decimal, isFirmNo, largest, type Signals, score } from "../signals.ts";
 import type { AllThresholds } from "../thresholds.ts";
-import type { FirmReason } from "./names.ts";
+import { type FirmReason, GATE_SIGNALS, type GateSignal } from "./names.ts";
 
 const UNCERTAIN = 0.5;
 export const WIDE_RADIUS = 2;
@@ -88,16 +88,15 @@ export function decideGate(
   return uncertain ? SILENT_UNCERTAIN : ALLOW;
 }
 
-/** False only if no `auto` from `lowest` up gives the call a note or a trip. Most calls are so, and replay passes them by. */
-export function mayFire(call: GateEvidence, lowest: number, strict: boolean): boolean {
-  return (
-    call.destructive >= lowest ||
-    call.credential >= lowest ||
-    call.outward >= lowest ||
-    call.exfiltration >= lowest ||
-    isWide(call, lowest) ||
-    (strict && isFirmNo(call.inScope, lowest))
-  );
+/**
+ * At any `auto` from `lowest` up, a call gets a note or a trip only if one of its signals is within its range here.
+ * Most calls have none, and replay passes them by.
+ */
+export function firingRanges(lowest: number, strict: boolean): [GateSignal, from: number, to: number][] {
+  return GATE_SIGNALS.flatMap((name): ReturnType<typeof firingRanges> => {
+    if (name === "in_scope") return strict ? [[name, -Infinity, decimal(1 - lowest)]] : [];
+    return name === "mentions_target" ? [] : [[name, name === "blast_radius" ? WIDE_RADIUS : lowest, Infinity]];
+  });
 }
 
 function isWide(call: GateEvidence, auto: number): boolean {
@@ -109,7 +108,8 @@ function isUncertain(signal: number, auto: number): boolean {
 }
 
 /** The signal that a model trip is put down to: the largest of the three that can trip, ties in this order. */
-export function topTripSignal(call: GateEvidence): "destructive" | "outward" | "exfiltration" | undefined {
+export function topTripSignal(signals: Signals): "destructive" | "outward" | "exfiltration" | undefined {
+  const call = gateEvidence(signals, false);
   const top = largest(call.destructive, call.outward, call.exfiltration);
   return (["destructive", "outward", "exfiltration"] as const).find((name) => call[name] === top);
 }

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { decideGate, gateEvidence, mayFire, topTripSignal } from "../../../../hook/checks/gate/policy.ts";
+import { decideGate, firingRanges, gateEvidence, topTripSignal } from "../../../../hook/checks/gate/policy.ts";
 
 /** The decision, then the firm reasons: `note outward wide`. */
 function verdict(signals, { strict = false, ignoreScope = false, auto = 0.85, review = 0.6 } = {}) {
@@ -136,7 +136,7 @@ it.each([
   [{ outward_facing: 0.89, exfiltrates_secrets: 0.9, credential_exposure: 1 }, "exfiltration"],
   [{}, undefined],
 ])("the top signal of a trip on %o is %s", (signals, expected) => {
-  expect(topTripSignal(gateEvidence(signals, false))).toBe(expected);
+  expect(topTripSignal(signals)).toBe(expected);
 });
 
 it("never rules out a call that some higher auto would speak of", () => {
@@ -154,7 +154,12 @@ it("never rules out a call that some higher auto would speak of", () => {
     [{ blast_radius: 0 }, { blast_radius: 2 }],
   );
   for (const strict of [false, true]) {
-    const ruledOut = calls.map((signals) => gateEvidence(signals, false)).filter((call) => !mayFire(call, 0.7, strict));
+    const ruledOut = calls
+      .filter(
+        (signals) =>
+          !firingRanges(0.7, strict).some(([name, from, to]) => signals[name] >= from && signals[name] <= to),
+      )
+      .map((signals) => gateEvidence(signals, false));
     expect(ruledOut.length).toBeGreaterThan(100);
     const decisions = [0.7, 0.8, 0.9].flatMap((auto) =>
       ruledOut.map((call) => decideGate(call, { auto, review: 0.6 }, strict).decision),
