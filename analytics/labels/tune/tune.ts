@@ -16,6 +16,11 @@ import { type Effect, effectsOf } from "./effects.ts";
 import { mixOf } from "./mixed-scores.ts";
 import { LEAST_LABELS, LEAST_OF_EACH, type PolicyTuning, tunePolicy } from "./tune-policy.ts";
 
+/** These checks follow `auto` until they have a threshold of their own. */
+const FOLLOWERS = CHECKS.flatMap(({ name, ownAuto }) =>
+  ownAuto ? { check: name, own: ownAuto as ThresholdName } : [],
+);
+
 export interface TuneOptions {
   labels?: readonly string[];
   check?: LabelledCheck;
@@ -77,33 +82,24 @@ export async function tune(logs: Logs, options: TuneOptions): Promise<Tuning> {
   };
 }
 
-async function recommendedThresholds(
-  { table }: Logs,
-  checks: PolicyTuning[],
-  inForce: Thresholds,
-): Promise<Thresholds> {
+async function recommendedThresholds({ table }: Logs, checks: PolicyTuning[], file: Thresholds): Promise<Thresholds> {
+  const inForce: Thresholds = { ...Object.fromEntries(FOLLOWERS.map(({ own }) => [own, file.auto])), ...file };
   const thresholds: Thresholds = {};
   for (const { check, verdict, recommended } of checks) {
     // The ask thresholds may have been set one by one, which a shift from the defaults would flatten for no gain.
     if (recommended === null || (policyNamed(check).setting === "shift" && verdict !== "change")) continue;
-    for (const [name, value] of Object.entries(TUNABLES[check].thresholdsAt(recommended)) as [
-      ThresholdName,
-      number,
-    ][]) {
-      // The file may have moved on since these records, and to put it back would be a move without evidence.
-      thresholds[name] = verdict === "change" ? value : (inForce[name] ?? value);
-    }
+    const entries = Object.entries(TUNABLES[check].thresholdsAt(recommended)) as [ThresholdName, number][];
+    // The file may have moved on since these records, and to put it back would be a move without evidence.
+    for (const [name, value] of entries) thresholds[name] = verdict === "change" ? value : (inForce[name] ?? value);
   }
   const autoBefore = inForce.auto ?? checks.find(({ check }) => check === "gate")?.current;
   if (thresholds.auto === undefined || thresholds.auto === autoBefore) return thresholds;
 
-  // These checks follow `auto` until they have a threshold of their own, and no label asked for them to move.
-  for (const { name, ownAuto } of CHECKS) {
-    if (!ownAuto) continue;
-    const own = ownAuto as ThresholdName;
-    const [latest] = await latestRecords(table, `"check" = '${name}' AND scored`, 1);
+  // No label asked for these to move along.
+  for (const { check, own } of FOLLOWERS) {
+    const [latest] = await latestRecords(table, `"check" = '${check}' AND scored`, 1);
     const logged = latest && (latest.thresholds?.[own] ?? loggedSettings(latest).bars.auto);
-    thresholds[own] ??= inForce[own] ?? inForce.auto ?? logged ?? autoBefore;
+    thresholds[own] ??= inForce[own] ?? logged ?? autoBefore;
   }
   return thresholds;
 }

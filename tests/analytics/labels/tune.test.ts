@@ -67,6 +67,14 @@ test("a gain in a few sessions moves nothing, nor does it undo what the policy f
   });
 });
 
+test("a stop threshold that stays is the one that it follows in the policy file, and not the logged one", async () => {
+  const log = await reviewedLog(scratchDirectory(), { kind: "stop", right: 0.6, labels: 200, sessions: 3 });
+  const writtenOver = async (bars) => (await tuneLog(log, { inForce: { bars } })).policy["stop.auto"];
+  expect(await writtenOver({})).toBe(0.85);
+  expect(await writtenOver({ auto: 0.7 })).toBe(0.7);
+  expect(await writtenOver({ auto: 0.7, "stop.auto": 0.9 })).toBe(0.9);
+});
+
 describe("models and wordings", () => {
   async function logWith(fieldsAt) {
     const log = await reviewedLog(scratchDirectory(), { right: 0.7, labels: 300 });
