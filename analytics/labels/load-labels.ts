@@ -27,7 +27,12 @@ export async function loadLabels(table: Table, files: readonly LabelsFile[], war
   const keys = await recordKeysOf(table, lines);
   const keyOf = (id: string): string => keys.get(id) as string;
   const judgements = new Map<string, Judgement>();
-  for (const { id, label } of lines) if (label === "fire" || label === "quiet") judgements.set(keyOf(id), label);
+  const picked = new Set(lines.filter((line) => line.picked).map(({ id }) => keyOf(id)));
+  for (const { id, label } of lines) {
+    if (label === "fire" || label === "quiet") judgements.set(keyOf(id), label);
+    // `review` may come to a record that was labelled by its id, and a skip there takes nothing back.
+    else if (!picked.has(keyOf(id))) judgements.delete(keyOf(id));
+  }
   return { sample: weighLabels(lines, keyOf), judgements };
 }
 

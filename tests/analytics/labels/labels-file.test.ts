@@ -107,6 +107,20 @@ test("section 6 uses the labels beside each log, overall and by source, and a he
   expect((await reportOf([ann, bo], { source: ["bo"] })).evidence.labelled).toBe(2);
 });
 
+test("a skip takes back an answer of the sample, and leaves one that was picked", () => {
+  const [drawn, picked] = [noteworthy(1, "note"), noteworthy(2, "note")];
+  const [log] = writeFiles({
+    "log.jsonl": [drawn, picked],
+    "labels.jsonl": [
+      { id: drawn.id, label: "fire" },
+      { id: picked.id, label: "quiet", picked: true },
+      ...[drawn, picked].map(({ id }) => ({ id, label: "skip" })),
+    ],
+  });
+  expect(reportJson(["tune", log])).toMatchObject({ labelled: 0, picked: [{ fire: 0, quiet: 1 }] });
+  expect(reportJson(["why", log]).records.map(({ label }) => label)).toEqual(["quiet", undefined]);
+});
+
 test("a named file must hold labels, while a stray one beside the log only gets a warning", () => {
   const call = noteworthy(1, "note");
   const good = asLines([{ id: call.id, label: "fire" }]);
