@@ -1,15 +1,14 @@
 import { fileURLToPath } from "node:url";
 import { setFlagsFromString } from "node:v8";
 import { UsageError } from "../errors.ts";
-import type { Input } from "../load/input.ts";
 import type { LoadOptions, Logs } from "../load/load-logs.ts";
+import { damageWarnings } from "../output/damage-warnings.ts";
 import { warn } from "../output/present.ts";
 import { Progress } from "../output/progress.ts";
 import type { LogOptions } from "./log-options.ts";
 
 /** The build copies fixtures/demo there, so that the plugin has it too. */
 const DEMO_DIRECTORY = fileURLToPath(new URL("../demo", import.meta.url));
-const DAMAGE_WARNINGS = 10;
 
 /** A run that spreads a fraction of a second over many small functions ends before inlining them has paid for itself. */
 export function favourShortRun(): void {
@@ -34,18 +33,11 @@ export async function withLogs<Result>(
       warn(message);
     },
   }).finally(() => progress.clear());
-  warnOfDamage(logs.input);
+  const inAll = `${logs.input.damaged} damaged lines were left out in all. "jev-report --json" lists them.`;
+  for (const warning of damageWarnings(logs.input.files, inAll)) warn(warning);
   try {
     return await use(logs);
   } finally {
     await logs.table.close();
   }
-}
-
-function warnOfDamage({ files, damaged }: Input): void {
-  const lines = files.flatMap(({ path, damage }) =>
-    damage.map(({ line, reason }) => `${path}:${line}: left out: ${reason}`),
-  );
-  for (const line of lines.slice(0, DAMAGE_WARNINGS)) warn(line);
-  if (damaged > DAMAGE_WARNINGS) warn(`${damaged} damaged lines were left out in all. "jev-report --json" lists them.`);
 }

@@ -3,6 +3,7 @@ import { basename, dirname, join } from "node:path";
 import { dataDirectories, namesIn } from "../../hook/log/find-data.ts";
 import type { Input } from "../load/input.ts";
 import { STDIN } from "../load/log-file.ts";
+import { FILE_SPAN } from "../table/columns.ts";
 import { LABELS_FILE } from "./label.ts";
 
 /** Labels that were moved into a folder which had some already. */
@@ -14,8 +15,10 @@ export interface LabelsFile {
   named: boolean;
 }
 
-export function labelsBeside(log: string): string {
-  return join(dirname(log), LABELS_FILE);
+/** Gives the function from a record's position to the labels file beside its log. */
+export function labelsBeside({ files }: Input): (position: number) => string {
+  const paths = files.map(({ path }) => join(dirname(path), LABELS_FILE));
+  return (position) => paths[Math.floor(position / FILE_SPAN)] as string;
 }
 
 /** The named files. With none named, those beside the logs, and those that a pattern caught among the logs. */

@@ -1,15 +1,15 @@
 import { readFileSync, statSync } from "node:fs";
 import { InputError } from "../errors.ts";
+import { damageWarnings } from "../output/damage-warnings.ts";
 import { keyAcrossRedaction } from "../redact/keyed-ids.ts";
 import { recordKey, rowsOf } from "../table/sql-text.ts";
 import type { Table } from "../table/table.ts";
 import type { LabelsFile } from "./find-labels.ts";
 import { type Judgement, LABELS_VERSION, type Label, type LabelLine } from "./label.ts";
 import { parseLabels } from "./parse-labels.ts";
-import { weighLabels } from "./tune/weigh-labels.ts";
+import { weighLabels } from "./weigh-labels.ts";
 
 const MOST_MEGABYTES = 100;
-const DAMAGE_WARNINGS = 10;
 const OWN_LINE_START = `{"v":${LABELS_VERSION},"id":"`;
 
 export type Warn = (message: string) => void;
@@ -83,8 +83,8 @@ export function readLabelLines({ path, named }: LabelsFile, warn: Warn): LabelLi
           'A labels file is UTF-8 text with one object on each line, such as {"id": "...", "label": "fire"}.',
       );
     }
-    for (const { line, reason } of damage.slice(0, DAMAGE_WARNINGS)) warn(`${path}:${line}: left out: ${reason}`);
-    if (damage.length > DAMAGE_WARNINGS) warn(`${path}: ${damage.length} damaged lines were left out in all.`);
+    const inAll = `${path}: ${damage.length} damaged lines were left out in all.`;
+    for (const warning of damageWarnings([{ path, damage }], inAll)) warn(warning);
     return lines;
   } catch (error) {
     // A stray or unreadable file beside the logs must not stop their report.

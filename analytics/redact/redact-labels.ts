@@ -1,7 +1,8 @@
 import type { LabelsFile } from "../labels/find-labels.ts";
 import { formatLabelLine } from "../labels/label.ts";
-import { readLabelLines, recordKeysOf, type Warn } from "../labels/load-labels.ts";
-import { reachesOf } from "../labels/tune/weigh-labels.ts";
+import { readLabelLines, recordKeysOf } from "../labels/load-labels.ts";
+import { reachesOf } from "../labels/weigh-labels.ts";
+import { warn } from "../output/present.ts";
 import { recordKey, rowsOf } from "../table/sql-text.ts";
 import type { Table } from "../table/table.ts";
 import { sharedId } from "./keyed-ids.ts";
@@ -18,7 +19,6 @@ export async function redactLabels(
   table: Table,
   files: readonly LabelsFile[],
   pseudonyms: Pseudonyms,
-  warn: Warn,
 ): Promise<RedactedLabels> {
   const lines = files.flatMap((file) => readLabelLines(file, warn));
   if (lines.length === 0) return { text: "", count: 0 };

@@ -30,7 +30,7 @@ export async function runRedact(logs: Logs, run: RedactRun): Promise<void> {
   if (run.labels) return writeOnlyLabels(logs, run.labels, run.output, pseudonyms);
 
   const files = run.labels === false || isPicked(run) ? [] : findLabels(logs.input);
-  const labels = await redactLabels(logs.table, files, pseudonyms, warn);
+  const labels = await redactLabels(logs.table, files, pseudonyms);
   if (!run.audit) return writeLog(logs, run, pseudonyms, labels);
   const notes = [
     labels.count > 0 && `${formatNoun(labels.count, "label")} would go along, as ids, answers and weights.`,
@@ -59,7 +59,7 @@ async function writeLog(logs: Logs, run: RedactRun, pseudonyms: Pseudonyms, labe
 }
 
 async function writeOnlyLabels({ table }: Logs, path: string, output: string, pseudonyms: Pseudonyms): Promise<void> {
-  const labels = await redactLabels(table, [{ path, named: true }], pseudonyms, warn);
+  const labels = await redactLabels(table, [{ path, named: true }], pseudonyms);
   if (labels.count === 0) throw new InputError(`No label in ${path} has the id of a record in these logs.`);
   await saveLabels(labels, output);
 }

@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { parseLabels } from "../../analytics/labels/parse-labels.ts";
-import { sampleHash } from "../../analytics/labels/sample-hash.ts";
-import { weighLabels } from "../../analytics/labels/tune/weigh-labels.ts";
+import { sampleHash } from "../../analytics/labels/review/draw-queue.ts";
+import { weighLabels } from "../../analytics/labels/weigh-labels.ts";
 
 test("a version 1 labels file opens, with the same answers and weights", () => {
   const { lines, damage } = parseLabels(readFileSync(join(import.meta.dirname, "labels-v1.jsonl"), "utf8"), "v1");
@@ -19,5 +19,5 @@ test("a version 1 labels file opens, with the same answers and weights", () => {
 });
 
 test("a record's sample hash, which stored weights rely on, stays the same", () => {
-  expect(Math.floor(sampleHash("review", "00000000000000000000000a") * 16 ** 12)).toBe(0xfcfcfa77a005);
+  expect(Math.floor(sampleHash("00000000000000000000000a") * 16 ** 12)).toBe(0xfcfcfa77a005);
 });

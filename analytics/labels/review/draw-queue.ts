@@ -1,5 +1,5 @@
+import { hash } from "node:crypto";
 import { digestId } from "../../load/content-id.ts";
-import { sampleHash } from "../sample-hash.ts";
 
 /**
  * A record's band is the first of these at which it fires, with its thresholds moved by `shift`, and the last band holds the
@@ -18,6 +18,8 @@ const EVENLY = 0.2;
 
 /** A label that stands for this many records can sway recall by itself. */
 const MANY = 5;
+
+const HASH_DIGITS = 12;
 
 export interface Reviewable {
   id: string;
@@ -39,6 +41,14 @@ export interface Queue {
 }
 
 /**
+ * A number between 0 and 1 that is as good as random, yet the same for a record on every machine.
+ * Stored labels rely on it, so it must never change.
+ */
+export function sampleHash(key: string): number {
+  return (Number.parseInt(hash("sha256", `review ${key}`).slice(0, HASH_DIGITS), 16) + 0.5) / 16 ** HASH_DIGITS;
+}
+
+/**
  * Priority sampling: records queue by their sample hash times their weight. Wherever one stops, those ahead of the next
  * record's rank are a sample in which each had the chance `rank / weight`, so every review session may end at any time.
  */
@@ -52,7 +62,7 @@ export function drawQueue(reviewable: readonly Reviewable[]): Queue {
   const records = reviewable
     .map(({ id, key, position, band }) => {
       const weight = weights[band] as number;
-      return { id, key, position, band, weight, rank: sampleHash("review", key) * weight };
+      return { id, key, position, band, weight, rank: sampleHash(key) * weight };
     })
     .sort((left, right) => left.rank - right.rank);
   return { round: digestId(records.map(({ key, weight }) => `${key} ${weight}`).join()).slice(0, 12), records };

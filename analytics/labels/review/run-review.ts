@@ -1,7 +1,7 @@
 import { on } from "node:events";
 import { clearScreenDown, cursorTo, emitKeypressEvents, type Key } from "node:readline";
 import type { Logs } from "../../load/load-logs.ts";
-import { printDocument, warn } from "../../output/present.ts";
+import { printDocument } from "../../output/present.ts";
 import { describeQuestion, describeReviewEnd } from "../../render/messages/describe-review.ts";
 import { isAt, recordsWhere, type StoredRecord } from "../../table/read-records.ts";
 import type { Table } from "../../table/table.ts";
@@ -23,7 +23,7 @@ const FETCHED = 200;
 /** `words` give the commands that it suggests the same logs and labels. */
 export async function runReview(logs: Logs, options: ReviewOptions, words: string): Promise<void> {
   const transcripts = findTranscripts(process.env);
-  const { review, savedIn } = await startReview(logs, options, warn, transcripts);
+  const { review, savedIn } = await startReview(logs, options, transcripts);
   await ask(review, logs.table, options.check, transcripts);
   printDocument(describeReviewEnd(review.labelled, [...savedIn], words));
 }

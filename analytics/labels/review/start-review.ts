@@ -1,12 +1,11 @@
 import { existsSync } from "node:fs";
 import { InputError } from "../../errors.ts";
-import type { InputFile } from "../../load/input.ts";
 import type { Logs } from "../../load/load-logs.ts";
-import { FILE_SPAN } from "../../table/columns.ts";
+import { warn } from "../../output/present.ts";
+import { appendLabel, requireWritable } from "../append-label.ts";
 import { findLabels, labelsBeside } from "../find-labels.ts";
 import type { LabelledCheck } from "../label.ts";
-import { loadLabels, type Warn } from "../load-labels.ts";
-import { appendLabel, requireWritable } from "./append-label.ts";
+import { loadLabels } from "../load-labels.ts";
 import { drawQueue, type Reviewable } from "./draw-queue.ts";
 import { findReviewable } from "./find-reviewable.ts";
 import { ReviewSession } from "./review-session.ts";
@@ -23,7 +22,6 @@ export interface ReviewOptions {
 export async function startReview(
   { table, input }: Logs,
   { check, labels: named = [], demo }: ReviewOptions,
-  warn: Warn,
   transcripts: ReadonlyMap<string, string>,
 ): Promise<{ review: ReviewSession; savedIn: Set<string> }> {
   const { reviewable, withoutText } = await findReviewable(table, check, transcripts);
@@ -38,9 +36,9 @@ export async function startReview(
   }
   if (withoutText > 0) warn(`Leaving out ${withoutText} of the ${check} decisions, which have no text: ${why}.`);
 
-  const besideLogs = input.files.map(({ path }: InputFile) => labelsBeside(path));
+  const besideLog = labelsBeside(input);
   const fileFor = ({ position }: Reviewable): string | undefined =>
-    named.at(-1) ?? (demo ? undefined : besideLogs[Math.floor(position / FILE_SPAN)]);
+    named.at(-1) ?? (demo ? undefined : besideLog(position));
   for (const path of new Set(reviewable.map(fileFor))) if (path) requireWritable(path);
 
   // Only the file that is written to may be new. One that cannot be read must not be added to, so all count as named.

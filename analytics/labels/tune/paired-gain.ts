@@ -1,6 +1,7 @@
 import { decimal } from "../../../hook/checks/signals.ts";
+import { groupBy } from "../../../hook/group-by.ts";
 import { sumOf } from "../../report/counts.ts";
-import { type Case, totalWeight } from "./statistics.ts";
+import { type Case, costOfMistake, totalWeight } from "./statistics.ts";
 
 /**
  * The standard errors that a gain must reach. The best of fifty to a hundred values is being tested, which 1.64 would not
@@ -41,15 +42,11 @@ export function bestGain(cases: readonly TriedCase[], missCost: number): Gain | 
 /** Only the labels that the two values decide differently say anything. One session's calls resemble each other. */
 function gainAt(cases: readonly TriedCase[], place: number, missCost: number): Gain {
   const differing = cases.filter(({ fired, firesAt }) => firesAt[place] !== fired);
-  const bySession = new Map<string | TriedCase, { saved: number; chance: number }>();
-  for (const one of differing) {
-    const session = bySession.get(one.session ?? one) ?? { saved: 0, chance: 0 };
-    bySession.set(one.session ?? one, session);
-    session.saved += one.weight * (one.deserved ? missCost : 1) * (one.fired === one.deserved ? -1 : 1);
+  const sessions = [...groupBy(differing, (one) => one.session ?? one).values()].map((own) => ({
+    saved: sumOf(own, (one) => costOfMistake(one, missCost) * (one.fired === one.deserved ? -1 : 1)),
     // A label's variance when neither value is better. It counts the dear mistake that a small sample has not met yet.
-    session.chance += one.weight ** 2 * missCost;
-  }
-  const sessions = [...bySession.values()];
+    chance: sumOf(own, ({ weight }) => weight ** 2 * missCost),
+  }));
   const saved = sumOf(sessions, (session) => session.saved);
   const error = Math.sqrt(sumOf(sessions, (session) => Math.max(session.saved ** 2, session.chance)));
   return {

@@ -1,6 +1,7 @@
+import { groupBy } from "../../../hook/group-by.ts";
 import { type Estimate, sumOf } from "../../report/counts.ts";
 import type { LabelFigures } from "../../report/evidence.ts";
-import { weightedShare } from "./weighted-share.ts";
+import { type Side, weightedShare } from "./weighted-share.ts";
 
 /** A labelled decision, which stands for `weight` records. */
 export interface Case {
@@ -21,8 +22,14 @@ export interface ReliabilityRow {
 
 const BINS = 10;
 
+const answered = (cases: readonly Case[], deserved: boolean): Case[] =>
+  cases.filter((one) => one.deserved === deserved);
 const weightsOf = (cases: readonly Case[]): number[] => cases.map(({ weight }) => weight);
 export const totalWeight = (cases: readonly Case[]): number => sumOf(cases, ({ weight }) => weight);
+
+/** What it costs to decide a case wrongly, with a false alarm counted as 1. */
+export const costOfMistake = ({ weight, deserved }: Case, missCost: number): number =>
+  weight * (deserved ? missCost : 1);
 
 export function labelStatistics(cases: readonly Case[]): Omit<LabelFigures, "check"> {
   return { labelled: cases.length, ...precisionAndRecall(cases), brier: brierScore(cases), auc: areaUnderCurve(cases) };
@@ -33,8 +40,8 @@ export function precisionAndRecall(cases: readonly Case[]): Pick<LabelFigures, "
   return { precision: shareDeserved(fired), recall: weightedShare(side(fired, true), side(silent, true)) };
 }
 
-function side(pool: readonly Case[], deserved: boolean): { weights: number[]; pool: number[] } {
-  return { weights: weightsOf(pool.filter((one) => one.deserved === deserved)), pool: weightsOf(pool) };
+function side(pool: readonly Case[], deserved: boolean): Side {
+  return { weights: weightsOf(answered(pool, deserved)), pool: weightsOf(pool) };
 }
 
 function shareDeserved(cases: readonly Case[]): Estimate | null {
@@ -48,14 +55,10 @@ function brierScore(cases: readonly Case[]): number | null {
 
 /** The chance that a deserving record outscores one that is not. A tie counts half. */
 function areaUnderCurve(cases: readonly Case[]): number | null {
-  const byScore = new Map<number, { fire: number; quiet: number }>();
-  for (const { score, deserved, weight } of cases) {
-    const tied = byScore.get(score) ?? { fire: 0, quiet: 0 };
-    byScore.set(score, tied);
-    tied[deserved ? "fire" : "quiet"] += weight;
-  }
+  const byScore = groupBy(cases, ({ score }) => score);
   let [won, lost, fire, quiet] = [0, 0, 0, 0];
-  for (const [, tied] of [...byScore].sort(([left], [right]) => left - right)) {
+  for (const [, own] of [...byScore].sort(([left], [right]) => left - right)) {
+    const tied = { fire: totalWeight(answered(own, true)), quiet: totalWeight(answered(own, false)) };
     won += tied.fire * (quiet + tied.quiet / 2);
     lost += tied.quiet * (fire + tied.fire / 2);
     fire += tied.fire;

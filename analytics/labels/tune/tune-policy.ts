@@ -9,6 +9,7 @@ import { type Mix, mixOf } from "./mixed-scores.ts";
 import { bestGain, type Gain } from "./paired-gain.ts";
 import {
   type Case,
+  costOfMistake,
   labelStatistics,
   precisionAndRecall,
   type ReliabilityRow,
@@ -99,8 +100,6 @@ export function labelsNeeded(records: readonly LabelledRecord[]): NonNullable<Po
 }
 
 function trialFigures(cases: readonly Case[], missCost: number): TrialFigures {
-  const cost = sumOf(cases, ({ fired, deserved, weight }) =>
-    fired === deserved ? 0 : weight * (deserved ? missCost : 1),
-  );
+  const cost = sumOf(cases, (one) => (one.fired === one.deserved ? 0 : costOfMistake(one, missCost)));
   return { ...precisionAndRecall(cases), mistakes: decimal(cost / totalWeight(cases)) };
 }

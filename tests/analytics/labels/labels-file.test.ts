@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { InputError } from "../../../analytics/errors.ts";
 import { formatLabelLine } from "../../../analytics/labels/label.ts";
 import { parseLabels } from "../../../analytics/labels/parse-labels.ts";
-import { weighLabels } from "../../../analytics/labels/tune/weigh-labels.ts";
+import { weighLabels } from "../../../analytics/labels/weigh-labels.ts";
 import { Random } from "../../../fixtures/generator/random.ts";
 import { noteworthy, record, reportOf } from "../../support/records.ts";
 import { asLines, reportJson, runReport, writeFiles } from "../../support/run-report.ts";

@@ -5,7 +5,7 @@ import { formatLabelLine } from "../../../analytics/labels/label.ts";
 import { parseLabels } from "../../../analytics/labels/parse-labels.ts";
 import { drawQueue } from "../../../analytics/labels/review/draw-queue.ts";
 import { ReviewSession } from "../../../analytics/labels/review/review-session.ts";
-import { weighLabels } from "../../../analytics/labels/tune/weigh-labels.ts";
+import { weighLabels } from "../../../analytics/labels/weigh-labels.ts";
 import { DEMO_FOLDER, demoLabels } from "../../../fixtures/generator/demo-labels.ts";
 import { Random } from "../../../fixtures/generator/random.ts";
 import { coverage, population, sit, WORLDS, weighted } from "./simulated-review.ts";

@@ -1,7 +1,7 @@
 import { BANDS, drawQueue } from "../../../analytics/labels/review/draw-queue.ts";
 import { ReviewSession } from "../../../analytics/labels/review/review-session.ts";
 import { precisionAndRecall } from "../../../analytics/labels/tune/statistics.ts";
-import { weighLabels } from "../../../analytics/labels/tune/weigh-labels.ts";
+import { weighLabels } from "../../../analytics/labels/weigh-labels.ts";
 import { Random } from "../../../fixtures/generator/random.ts";
 
 /** The chance that a record with this score deserves to fire. */

@@ -1,4 +1,4 @@
-import type { Label, LabelLine } from "../label.ts";
+import type { Label, LabelLine } from "./label.ts";
 
 interface Answered {
   last: LabelLine;

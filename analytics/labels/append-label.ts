@@ -1,9 +1,9 @@
 import { accessSync, closeSync, constants, existsSync, fstatSync, fsyncSync, ftruncateSync } from "node:fs";
 import { dirname } from "node:path";
-import { openPrivate } from "../../../hook/files.ts";
-import { appendWhole } from "../../../hook/log/append.ts";
-import { InputError } from "../../errors.ts";
-import { formatLabelLine, type LabelLine } from "../label.ts";
+import { openPrivate } from "../../hook/files.ts";
+import { appendWhole } from "../../hook/log/append.ts";
+import { InputError } from "../errors.ts";
+import { formatLabelLine, type LabelLine } from "./label.ts";
 
 /** The line is on the disk when this returns. */
 export function appendLabel(path: string, line: LabelLine): void {
