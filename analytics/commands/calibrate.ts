@@ -2,16 +2,13 @@ import { type Command, Option } from "commander";
 import { UsageError } from "../errors.ts";
 import { checkOutput } from "../output/check-output.ts";
 import { PAGE } from "../output/output-kinds.ts";
-import { printDocument, printJson, warn } from "../output/present.ts";
-import { print } from "../output/print.ts";
-import { runnable } from "../output/runnable.ts";
-import { drawMarkdown } from "../render/draw-markdown.ts";
+import { warn } from "../output/present.ts";
+import { type ReportFormat, showReport } from "../output/show-report.ts";
 import { buildReport } from "../report/build-report.ts";
 import { NEEDS_PERIOD } from "../report/changes.ts";
-import { describeReport } from "../report/describe-report.ts";
 import { GROUPINGS, groupingsOf } from "../report/groups.ts";
 import { backtestInstead } from "./backtest.ts";
-import { filterArguments, logArguments, pathWords } from "./log-arguments.ts";
+import { filterArguments, logArguments, withOwnFiles } from "./log-arguments.ts";
 import {
   addExamples,
   addLabelsOption,
@@ -23,15 +20,11 @@ import {
 import { policyChanges } from "./policy-options.ts";
 import { withLogs } from "./with-logs.ts";
 
-interface CalibrateOptions extends LogOptions, LabelOptions {
+interface CalibrateOptions extends LogOptions, LabelOptions, ReportFormat {
   by?: string[];
   bySource?: boolean;
   compare?: boolean;
   policy?: string;
-  full?: boolean;
-  json?: boolean;
-  markdown?: boolean;
-  html?: string;
   withText?: boolean;
 }
 
@@ -94,29 +87,6 @@ async function calibrate(patterns: string[], { withText, ...options }: Calibrate
     forTerminal && process.stdout.isTTY && patterns.length === 0 && records + filtered + damaged === 0;
   if (isFirstLook && (await backtestInstead(options))) return;
   for (const finding of report.findings) finding.command = withOwnFiles(finding.command, options, !forTerminal);
-  const layout = {
-    brief: !options.full && !page,
-    logArguments: logArguments(patterns, options, !forTerminal),
-  };
-  if (options.html !== undefined) {
-    const { renderHtml } = await import("../render/html.ts");
-    const { saveOutput } = await import("../output/output-file.ts");
-    await saveOutput(options.html, PAGE, renderHtml(report, { ...layout, filters: filterArguments(options) }));
-    warn(`wrote ${options.html}`);
-  } else if (options.json) printJson(report);
-  else if (options.markdown) print(drawMarkdown(runnable(describeReport(report, layout))));
-  else printDocument(describeReport(report, layout));
-}
-
-/** Gives the labels and the policy file to the next steps that read them. */
-function withOwnFiles(command: string, { labels = [], policy }: CalibrateOptions, getsPassedOn: boolean): string {
-  const isReport = /^jev-report (?:--|calibrate)/.test(command);
-  const flags = [
-    ...(isReport || /^jev-report (?:review|tune)/.test(command) ? labels.map((path) => ["--labels", path]) : []),
-    ...(isReport && policy !== undefined ? [["--policy", policy]] : []),
-  ];
-  const words = flags.flatMap(
-    ([flag, path = ""]) => pathWords([path], getsPassedOn)?.map((word) => `${flag} ${word}`) ?? [],
-  );
-  return [command, ...words].join(" ");
+  const words = { logArguments: logArguments(patterns, options, !forTerminal), filters: filterArguments(options) };
+  await showReport(report, options, words);
 }

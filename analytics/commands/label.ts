@@ -4,7 +4,7 @@ import { JUDGEMENTS, type Judgement } from "../labels/label.ts";
 import { STDIN } from "../load/log-file.ts";
 import { printDocument } from "../output/present.ts";
 import { describeLabelled } from "../render/messages/describe-review.ts";
-import { labelArguments, logArguments } from "./log-arguments.ts";
+import { labelledArguments } from "./log-arguments.ts";
 import { addExamples } from "./log-options.ts";
 import { withLogs } from "./with-logs.ts";
 
@@ -34,6 +34,6 @@ async function labelOne(
   const { record, path } = await withLogs(patterns, { withText: true, withBacktest: true }, (logs) =>
     labelDecision(logs, id, answer, labels),
   );
-  const words = [logArguments(patterns, {}), labelArguments({ labels: labels ? [labels] : [] })];
-  printDocument(describeLabelled(record, answer, path, words.filter(Boolean).join(" ")));
+  const words = labelledArguments(patterns, { labels: labels ? [labels] : [] });
+  printDocument(describeLabelled(record, answer, path, words));
 }

@@ -16,7 +16,7 @@ export function logArguments(patterns: readonly string[], options: LogOptions, g
 }
 
 /** Paths as shell words. Those that get passed on go from here or from `~`, and there are none if one cannot. */
-export function pathWords(paths: readonly string[], getsPassedOn: boolean): string[] | undefined {
+function pathWords(paths: readonly string[], getsPassedOn: boolean): string[] | undefined {
   const words = paths.map((path) => {
     const shown = getsPassedOn ? shownPath(path) : path;
     if (shown !== path && shown.startsWith("…/")) return undefined;
@@ -40,7 +40,25 @@ export function filterArguments(options: LogOptions): string {
   return [...filters, ...(options.withBacktest ? ["--with-backtest"] : [])].map(shellWord).join(" ");
 }
 
-/** The words that give another command the same labels. */
-export function labelArguments({ labels = [] }: LabelOptions): string {
-  return labels.map((path) => `--labels ${shellWord(path)}`).join(" ");
+/** The words that give another command the same records and labels. */
+export function labelledArguments(patterns: readonly string[], options: LogOptions & LabelOptions): string {
+  const labels = (options.labels ?? []).map((path) => `--labels ${shellWord(path)}`);
+  return [logArguments(patterns, options), ...labels].filter(Boolean).join(" ");
+}
+
+/** Gives the labels and the policy file to a suggested command that reads them. */
+export function withOwnFiles(
+  command: string,
+  { labels = [], policy }: LabelOptions & { policy?: string },
+  getsPassedOn: boolean,
+): string {
+  const isReport = /^jev-report (?:--|calibrate)/.test(command);
+  const readsLabels = isReport || /^jev-report (?:review|tune)/.test(command);
+  const named = (flag: string, path: string): string[] =>
+    pathWords([path], getsPassedOn)?.map((word) => `${flag} ${word}`) ?? [];
+  return [
+    command,
+    ...(readsLabels ? labels.flatMap((path) => named("--labels", path)) : []),
+    ...(isReport && policy !== undefined ? named("--policy", policy) : []),
+  ].join(" ");
 }

@@ -3,7 +3,7 @@ import { UsageError } from "../errors.ts";
 import { LABELLED_CHECKS } from "../labels/label.ts";
 import type { ReviewOptions } from "../labels/review/start-review.ts";
 import { STDIN } from "../load/log-file.ts";
-import { labelArguments, logArguments } from "./log-arguments.ts";
+import { labelledArguments } from "./log-arguments.ts";
 import { addExamples, addLabelsOption, addLogOptions, type LogOptions } from "./log-options.ts";
 import { withLogs } from "./with-logs.ts";
 
@@ -27,6 +27,6 @@ async function reviewLogs(patterns: string[], options: LogOptions & ReviewOption
     );
   }
   const { runReview } = await import("../labels/review/run-review.ts");
-  const words = [logArguments(patterns, options), labelArguments(options)].filter(Boolean).join(" ");
+  const words = labelledArguments(patterns, options);
   await withLogs(patterns, { ...options, withText: true }, (logs) => runReview(logs, options, words));
 }

@@ -1,19 +1,9 @@
-import { resolve } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { InputError } from "../errors.ts";
-import { LABELLED_CHECKS, type LabelledCheck } from "../labels/label.ts";
-import type { Mix } from "../labels/tune/mixed-scores.ts";
-import { printDocument, printJson, warn } from "../output/present.ts";
-import { labelArguments, logArguments } from "./log-arguments.ts";
-import { addExamples, addLabelsOption, addLogOptions, type LabelOptions, type LogOptions } from "./log-options.ts";
+import { LABELLED_CHECKS } from "../labels/label.ts";
+import type { TuneRun } from "../labels/tune/run-tune.ts";
+import { labelledArguments, logArguments } from "./log-arguments.ts";
+import { addExamples, addLabelsOption, addLogOptions, type LogOptions } from "./log-options.ts";
 import { withLogs } from "./with-logs.ts";
-
-interface TuneOptions extends LogOptions, LabelOptions {
-  check?: LabelledCheck;
-  missCost: number;
-  write?: string;
-  json?: boolean;
-}
 
 export function addTune(program: Command): void {
   const command = program
@@ -35,34 +25,12 @@ function parseCost(text: string): number {
   return cost;
 }
 
-async function tuneLogs(patterns: string[], options: TuneOptions): Promise<void> {
-  const { PolicyDraft } = await import("../labels/tune/policy-draft.ts");
-  const { tune } = await import("../labels/tune/tune.ts");
-  const { describeTuning } = await import("../render/messages/describe-tuning.ts");
-  const { lacksText } = await import("../report/lacks-text.ts");
-  const { write, check, missCost } = options;
-  const draft = write === undefined ? undefined : new PolicyDraft(write, [...patterns, ...(options.labels ?? [])]);
-  const { tuning, isTextless } = await withLogs(patterns, options, async (logs) => ({
-    tuning: await tune(logs, { ...options, inForce: draft?.inForce, onWarning: warn }),
-    isTextless: await lacksText(logs.table),
-  }));
-  if (tuning.policy) await draft?.save(tuning.policy);
-  const written = tuning.policy && write ? resolve(write) : undefined;
-  if (options.json) printJson({ ...tuning, written: written ?? null });
-  else {
-    const words = { logArguments: logArguments(patterns, options), labelArguments: labelArguments(options) };
-    const tuneArguments = [check && `--check ${check}`, missCost !== 1 && `--miss-cost ${missCost}`];
-    const narrowed = ({ of, latest }: Mix): string => logArguments(patterns, { ...options, [of]: latest });
-    printDocument(
-      describeTuning(tuning, {
-        ...words,
-        narrowed,
-        isTextless,
-        tuneArguments: tuneArguments.filter(Boolean).join(" "),
-        written,
-      }),
-    );
-  }
-  if (draft && !written)
-    throw new InputError(`${write} was not written: no check has enough labels on one model and wording.`);
+async function tuneLogs(patterns: string[], options: LogOptions & TuneRun): Promise<void> {
+  const { planTuning } = await import("../labels/tune/run-tune.ts");
+  const tuning = planTuning(patterns, options, {
+    check: options.check,
+    logArguments: logArguments(patterns, options),
+    labelledArguments: (filters) => labelledArguments(patterns, { ...options, ...filters }),
+  });
+  await withLogs(patterns, options, tuning);
 }

@@ -11,10 +11,12 @@ import type { Table } from "../table/table.ts";
 import { inThisProject } from "./this-project.ts";
 import { type Explained, WHY_KINDS, why } from "./why.ts";
 
+/** A data directory in which a hook has run, with the options that it last ran with. */
+export type Installation = { directory: string; session_off: boolean } & OptionsInForce;
+
 export interface Status extends Pick<Overview, "latency_ms" | "input_tokens" | "cost_usd"> {
   schema: 1;
-  /** Each data directory in which a hook has run, with the options that it last ran with. */
-  installations: ({ directory: string; session_off: boolean } & OptionsInForce)[];
+  installations: Installation[];
   /** The latest record of all, however old. */
   last_run: string | null;
   /** What follows covers this period. */

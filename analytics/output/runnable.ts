@@ -7,6 +7,10 @@ import { shellWord } from "../report/shell-word.ts";
 const OUR_PROGRAM = /^jev(?:-report)?(?= |$)/;
 const BUNDLES: Record<string, string> = { jev: "jev.mjs", "jev-report": "report.mjs" };
 
+/** A command to suggest. The words are quoted already, and those that are empty or false are left out. */
+export const reportCommand = (...words: (string | false)[]): string =>
+  ["jev-report", ...words].filter(Boolean).join(" ");
+
 /** Someone who has only the plugin has no `jev-report` to type, so a slash command's next steps name the plugin's own file. */
 export function runnable(document: Document): Document {
   if (!process.env.CLAUDE_PLUGIN_ROOT) return document;

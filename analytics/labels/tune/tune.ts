@@ -3,13 +3,13 @@ import type { ThresholdName, Thresholds } from "../../../hook/checks/thresholds.
 import { canonicalModel, pinnedName } from "../../../hook/jev/model-name.ts";
 import type { PolicyChanges } from "../../../hook/options/policy-file.ts";
 import type { Logs } from "../../load/load-logs.ts";
+import { warn } from "../../output/present.ts";
 import { checkOf, loggedSettings } from "../../replay/policy-settings.ts";
 import { type Counts, countsOf } from "../../report/counts.ts";
 import { latestRecords } from "../../table/read-records.ts";
 import { findLabels } from "../find-labels.ts";
 import type { LabelledCheck } from "../label.ts";
 import { labelledRecords } from "../labelled-records.ts";
-import type { Warn } from "../load-labels.ts";
 import { type PickedLabels, pickedLabels } from "../picked-labels.ts";
 import { LABELLED_POLICIES, TUNABLES } from "../tunables.ts";
 import { type Effect, effectsOf } from "./effects.ts";
@@ -28,7 +28,6 @@ export interface TuneOptions {
   missCost: number;
   /** What the policy file that is to be written already sets. */
   inForce?: PolicyChanges;
-  onWarning: Warn;
 }
 
 export interface Tuning {
@@ -51,7 +50,7 @@ export interface Tuning {
 }
 
 export async function tune(logs: Logs, options: TuneOptions): Promise<Tuning> {
-  const labelled = await labelledRecords(logs.table, findLabels(logs.input, options.labels), options.onWarning);
+  const labelled = await labelledRecords(logs.table, findLabels(logs.input, options.labels), warn);
   const records = labelled.records.filter(({ policy }) => !options.check || checkOf(policy) === options.check);
   const mix = mixOf("model", records);
   const checks = LABELLED_POLICIES.flatMap((policy) => {

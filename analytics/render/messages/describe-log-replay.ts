@@ -2,7 +2,7 @@ import { REPLAYED_CHECKS } from "../../replay/policy-settings.ts";
 import type { Change, LogReplay } from "../../replay/replay-logs.ts";
 import { formatCount, formatCounts, formatNoun, formatTime, NO_DATA } from "../../report/format.ts";
 import type { Block, Document } from "../document.ts";
-import { aside, paragraph } from "../facts.ts";
+import { aside, numericColumns, paragraph } from "../facts.ts";
 
 export function describeLogReplay(replay: LogReplay, zone: string | null): Document {
   const { settings, changed, changes } = replay;
@@ -20,12 +20,7 @@ export function describeLogReplay(replay: LogReplay, zone: string | null): Docum
     ]);
   const title: Block = { kind: "heading", level: 1, text: `Replay ${under}` };
   if (rows.length === 0) return [title, paragraph("No record has scores to replay.")];
-  const columns = [
-    { title: "check" },
-    { title: "judged", numeric: true },
-    { title: "changed", numeric: true },
-    { title: "outcomes" },
-  ];
+  const columns = [{ title: "check" }, ...numericColumns("judged", "changed"), { title: "outcomes" }];
   const summary: Document = [title, { kind: "table", columns, rows }];
   if (changed === 0) return [...summary, paragraph("No outcome would change.")];
   return [

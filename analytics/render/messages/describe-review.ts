@@ -1,14 +1,14 @@
 import { definitionOf } from "../../../hook/checks/definitions.ts";
 import { FIELDS } from "../../../hook/log/fields.ts";
 import type { Judgement, LabelledCheck } from "../../labels/label.ts";
-import type { PickedLabels } from "../../labels/picked-labels.ts";
 import type { CallContext } from "../../labels/review/call-context.ts";
 import { LEAST_LABELS } from "../../labels/tune/tune-policy.ts";
+import { reportCommand } from "../../output/runnable.ts";
 import { formatCount, formatNoun, formatTime } from "../../report/format.ts";
-import { shellWord } from "../../report/shell-word.ts";
 import type { StoredRecord } from "../../table/read-records.ts";
 import { type Block, type Document, type Span, toned } from "../document.ts";
-import { aside, facts, numericColumns, type OptionalFact, paragraph } from "../facts.ts";
+import { aside, facts, type OptionalFact, paragraph } from "../facts.ts";
+import { deserved, fact, whereFact } from "./describe-why.ts";
 
 const KEYS = { y: "yes", n: "no", s: "skip", u: "undo", q: "quit" };
 const RESULT_LINES = 12;
@@ -43,8 +43,6 @@ export function describeQuestion({ check, record, labelled, notice, isAskingAgai
 }
 
 function describeCall(check: LabelledCheck, record: NonNullable<Question["record"]>, zone: string | null): Block[] {
-  const fact = (label: string, value?: string): OptionalFact => !!value && [label, value];
-  const where = [record.origin, record.project, record.subagent && `subagent ${record.subagent}`];
   const definition = definitionOf(check);
   const isAboutResult = definition?.review?.needsResult;
   // A gated call's result would tell whether it was stopped.
@@ -58,7 +56,7 @@ function describeCall(check: LabelledCheck, record: NonNullable<Question["record
   return [
     ...facts([
       fact("When", record.ts && formatTime(record.ts, zone)),
-      fact("Where", where.filter(Boolean).join(", ")),
+      whereFact(record),
       ...requestFacts(check, record),
       ...linesUnder(
         record.tool_name ?? definition?.subjectLabel ?? "Call",
@@ -77,7 +75,7 @@ function describeCall(check: LabelledCheck, record: NonNullable<Question["record
 function requestFacts(check: LabelledCheck, { request, context }: NonNullable<Question["record"]>): OptionalFact[] {
   const all = context.requests ?? [];
   const seen = check === "gate" ? all : all.filter(({ from }) => from === "user").slice(-1);
-  if (seen.length === 0) return [!!request && ["Request", request]];
+  if (seen.length === 0) return [fact("Request", request)];
   return seen.flatMap(({ from, question, text }) => {
     const heading = from === "user" ? [] : [toned("dim", `(${from})${question ? ` ${question}` : ""}`)];
     return linesUnder("Request", [...heading, ...text.split(/\r?\n/).filter((line) => line.trim())]);
@@ -103,7 +101,7 @@ export function describeReviewEnd(
       `${given}, which makes ${formatCount(total)}.${savedIn.length > 0 ? ` Saved in ${savedIn.join(", ")}.` : ""}`,
     ),
     paragraph(next),
-    { kind: "commands", lines: [`jev-report tune ${tuneArguments}`.trimEnd()] },
+    { kind: "commands", lines: [reportCommand("tune", tuneArguments)] },
   ];
 }
 
@@ -115,29 +113,9 @@ export function describeLabelled(
 ): Document {
   const what = [record.check, record.decision, record.rule && `by ${record.rule}`].filter(Boolean).join(" ");
   return [
-    paragraph(`Saved in ${path}: this ${what} deserved ${answer === "fire" ? "to fire" : "silence"}.`),
-    ...facts([!!record.subject && [record.tool_name ?? "Subject", record.subject]]),
+    paragraph(`Saved in ${path}: this ${what} ${deserved(answer)}.`),
+    ...facts([fact(record.tool_name ?? "Subject", record.subject)]),
     paragraph("It shows in:"),
-    { kind: "commands", lines: [`jev-report tune ${tuneArguments}`.trimEnd()] },
-  ];
-}
-
-export function describePicked(picked: readonly PickedLabels[], logArguments: string): Block[] {
-  if (picked.length === 0) return [];
-  return [
-    { kind: "heading", level: 2, text: "Labelled one by one" },
-    {
-      kind: "table",
-      columns: [{ title: "decision" }, ...numericColumns("deserved to fire", "deserved silence")],
-      rows: picked.map(({ check, decision, rule, fire, quiet }) => [
-        rule ? `rule ${rule}` : `${check} ${decision}`,
-        ...[fire, quiet].map(formatCount),
-      ]),
-    },
-    aside("These were picked and not drawn, so no estimate rests on them. To see the latest of each row:"),
-    {
-      kind: "commands",
-      lines: picked.map(({ latest }) => `jev-report why ${shellWord(latest)} ${logArguments}`.trimEnd()),
-    },
+    { kind: "commands", lines: [reportCommand("tune", tuneArguments)] },
   ];
 }

@@ -1,16 +1,13 @@
-import type { Status } from "../../explain/status.ts";
+import type { Installation, Status } from "../../explain/status.ts";
 import { formatCount, formatCounts, formatNoun, formatTime, formatUsd } from "../../report/format.ts";
-import { type Block, type Document, toned } from "../document.ts";
-import { facts, paragraph } from "../facts.ts";
+import { type Block, type Document, type Fact, toned } from "../document.ts";
+import { factsOr, type OptionalFact, paragraph } from "../facts.ts";
 
 export function describeStatus(status: Status, zone: string | null): Document {
   const { installations, last_run, latency_ms, last_error } = status;
   const when = (time: string | undefined): string => (time ? formatTime(time, zone) : "at an unknown time");
-  const activity = facts([
-    ...Object.entries(status.decisions).map(([check, counts]): [string, string] => [
-      check,
-      formatCounts(counts, Infinity),
-    ]),
+  const activity: OptionalFact[] = [
+    ...Object.entries(status.decisions).map(([check, counts]): Fact => [check, formatCounts(counts, Infinity)]),
     latency_ms.n > 0 && [
       "Latency",
       `${latency_ms.p50} ms median, ${latency_ms.p95} ms at p95, over ${formatNoun(latency_ms.n, "call")}`,
@@ -20,7 +17,7 @@ export function describeStatus(status: Status, zone: string | null): Document {
       "Last error",
       `${when(last_error.ts)}, ${[last_error.check, last_error.error_kind, last_error.error].filter(Boolean).join(": ")}`,
     ],
-  ]);
+  ];
   return [
     { kind: "heading", level: 1, text: "Jev status" },
     paragraph(
@@ -28,17 +25,11 @@ export function describeStatus(status: Status, zone: string | null): Document {
     ),
     ...installations.flatMap(describeInstallation),
     { kind: "heading", level: 2, text: status.period },
-    ...(activity.length > 0 ? activity : [paragraph("No decisions.")]),
+    ...factsOr(activity, "No decisions."),
   ];
 }
 
-function describeInstallation({
-  directory,
-  session_off,
-  options,
-  bars,
-  problems,
-}: Status["installations"][number]): Block[] {
+function describeInstallation({ directory, session_off, options, bars, problems }: Installation): Block[] {
   const rows = [
     ...options.map(({ name, value, from }) => [String(name), String(value), String(from)]),
     ...Object.entries(bars).map(([name, value]) => [name, String(value), "policy file"]),

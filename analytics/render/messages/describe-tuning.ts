@@ -1,8 +1,12 @@
+import { groupBy } from "../../../hook/group-by.ts";
+import type { PickedLabels } from "../../labels/picked-labels.ts";
 import type { Effect } from "../../labels/tune/effects.ts";
 import type { Mix } from "../../labels/tune/mixed-scores.ts";
 import { LEAST_SESSIONS } from "../../labels/tune/paired-gain.ts";
 import type { Tuning } from "../../labels/tune/tune.ts";
 import type { PolicyTuning, TrialFigures } from "../../labels/tune/tune-policy.ts";
+import type { Filters } from "../../load/filters.ts";
+import { reportCommand } from "../../output/runnable.ts";
 import { checkOf } from "../../replay/policy-settings.ts";
 import {
   formatCount,
@@ -16,15 +20,17 @@ import {
 import { shellWord } from "../../report/shell-word.ts";
 import { type Block, type Document, type ListItem, toned } from "../document.ts";
 import { aside, facts, numericColumns, paragraph } from "../facts.ts";
-import { describePicked } from "./describe-review.ts";
 
-interface Context {
-  /** The words that give another command the same records, labels and tuning. */
+export interface TuningWords {
+  /** The one check that was asked for. */
+  check?: string;
+  /** The words that give another command the same records. */
   logArguments: string;
-  labelArguments: string;
-  tuneArguments: string;
-  /** `logArguments` for one part of a mix. */
-  narrowed(mix: Mix): string;
+  /** The same with the labels, and with these filters in place of the user's. */
+  labelledArguments(filters?: Filters): string;
+}
+
+interface Context extends TuningWords {
   /** The logs give `review` nothing to show. */
   isTextless: boolean;
   /** The full path of the policy file that was written. */
@@ -40,9 +46,8 @@ export function describeTuning(tuning: Tuning, context: Context): Document {
 
 function describeSample(tuning: Tuning, context: Context): Document {
   const { labelled, unmatched, checks, objective, minimum } = tuning;
-  const command = (...words: string[]): string => ["jev-report", ...words].filter(Boolean).join(" ");
   const review = (check: string): string =>
-    command("review", check === "gate" ? "" : `--check ${check}`, context.logArguments, context.labelArguments);
+    reportCommand("review", check !== "gate" && `--check ${check}`, context.labelledArguments());
   const leftOut =
     unmatched > 0 ? [aside(`Left out: ${formatNoun(unmatched, "label")} with no scored record in these logs.`)] : [];
   if (labelled === 0) {
@@ -59,13 +64,7 @@ function describeSample(tuning: Tuning, context: Context): Document {
   const separated = (mix: Mix, check: string): ListItem => ({
     text: `${check ? `${check}: the` : "The"} labels mix ${mix.of}s, whose scores do not compare: ${formatCounts(mix.labels)}. Tune on the latest alone.`,
     warning: true,
-    command: command(
-      "tune",
-      context.narrowed(mix),
-      context.labelArguments,
-      context.tuneArguments,
-      context.tuneArguments.includes("--check") || !check ? "" : `--check ${check}`,
-    ),
+    command: tuneCommand(tuning, context.labelledArguments({ [mix.of]: mix.latest }), context.check ?? check),
   });
   const adviceOn = (one: PolicyTuning): ListItem => {
     if (one.mix) return separated(one.mix, checkOf(one.check));
@@ -92,8 +91,12 @@ function describeSample(tuning: Tuning, context: Context): Document {
         "A record's score is the highest threshold at which it still fires.",
     ),
     ...checks.flatMap(describeCheck),
-    ...describePolicy(tuning, context, command),
+    ...describePolicy(tuning, context),
   ];
+}
+
+function tuneCommand({ objective: { miss_cost } }: Tuning, inputs: string, check = ""): string {
+  return reportCommand("tune", inputs, check && `--check ${check}`, miss_cost !== 1 && `--miss-cost ${miss_cost}`);
 }
 
 function verdictOf({ check, setting, current, verdict, trial, needs }: PolicyTuning): string {
@@ -115,8 +118,7 @@ function verdictOf({ check, setting, current, verdict, trial, needs }: PolicyTun
 }
 
 function effectAdvice(effects: readonly Effect[]): ListItem[] {
-  return [...new Set(effects.map(({ check }) => check))].map((name) => {
-    const own = effects.filter(({ check }) => check === name);
+  return [...groupBy(effects, ({ check }) => check)].map(([name, own]) => {
     const changes = own.map(({ outcome, from, to }) => `${outcome} ${formatCount(from)} → ${formatCount(to)}`);
     return { text: `In these logs, the policy would change the ${name} check's counts: ${changes.join(", ")}.` };
   });
@@ -193,10 +195,11 @@ function describeTrial({ trial, current }: PolicyTuning): Block[] {
   ];
 }
 
-function describePolicy({ policy }: Tuning, context: Context, command: (...words: string[]) => string): Block[] {
+function describePolicy(tuning: Tuning, { written, check, logArguments, labelledArguments }: Context): Block[] {
+  const { policy } = tuning;
   if (!policy) return [];
-  const { written, logArguments, labelArguments, tuneArguments } = context;
-  const replay = command("replay", logArguments, "--policy", shellWord(written ?? "policy.json"));
+  const save = `${tuneCommand(tuning, labelledArguments(), check)} --write policy.json`;
+  const replay = reportCommand("replay", logArguments, "--policy", shellWord(written ?? "policy.json"));
   return [
     { kind: "heading", level: 2, text: "Recommended policy" },
     ...facts(
@@ -207,11 +210,23 @@ function describePolicy({ policy }: Tuning, context: Context, command: (...words
         ? `Saved in ${written}. The hook follows it if it is policy.json in the data directory, or once the policy_file option names it, unless the auto_threshold or model option is set too. To see what it changes:`
         : "To save it, and see what it changes:",
     ),
+    { kind: "commands", lines: written ? [replay] : [save, replay] },
+  ];
+}
+
+function describePicked(picked: readonly PickedLabels[], logArguments: string): Block[] {
+  if (picked.length === 0) return [];
+  return [
+    { kind: "heading", level: 2, text: "Labelled one by one" },
     {
-      kind: "commands",
-      lines: written
-        ? [replay]
-        : [command("tune", logArguments, labelArguments, tuneArguments, "--write policy.json"), replay],
+      kind: "table",
+      columns: [{ title: "decision" }, ...numericColumns("deserved to fire", "deserved silence")],
+      rows: picked.map(({ check, decision, rule, fire, quiet }) => [
+        rule ? `rule ${rule}` : `${check} ${decision}`,
+        ...[fire, quiet].map(formatCount),
+      ]),
     },
+    aside("These were picked and not drawn, so no estimate rests on them. To see the latest of each row:"),
+    { kind: "commands", lines: picked.map(({ latest }) => reportCommand("why", shellWord(latest), logArguments)) },
   ];
 }

@@ -2,21 +2,24 @@ import { definitionOf } from "../../../hook/checks/definitions.ts";
 import { meets } from "../../../hook/checks/signal-thresholds.ts";
 import type { Shown } from "../../explain/run-why.ts";
 import type { Explained } from "../../explain/why.ts";
+import type { Judgement } from "../../labels/label.ts";
 import { formatScore, formatTime } from "../../report/format.ts";
+import type { StoredRecord } from "../../table/read-records.ts";
 import { type Block, type Document, type Span, toned } from "../document.ts";
-import { facts, paragraph } from "../facts.ts";
+import { facts, type OptionalFact, paragraph } from "../facts.ts";
+
+export const fact = (label: string, value: string | undefined): OptionalFact => !!value && [label, value];
+
+export const whereFact = ({ origin, project, subagent }: Omit<StoredRecord, "position">): OptionalFact =>
+  fact("Where", [origin, project, subagent && `subagent ${subagent}`].filter(Boolean).join(", "));
+
+export const deserved = (answer: Judgement): string => `deserved ${answer === "fire" ? "to fire" : "silence"}`;
 
 export function describeWhy(records: readonly Shown[], zone: string | null): Document {
   if (records.length === 0) return [paragraph("There is nothing of that kind in the log.")];
   return records.flatMap((record): Block[] => {
-    const title = [
-      record.check,
-      record.decision,
-      record.observed && "(observed, not sent)",
-      record.backtest && "(backtest, not sent)",
-    ]
-      .filter(Boolean)
-      .join(" ");
+    const unsent = [record.observed && "(observed, not sent)", record.backtest && "(backtest, not sent)"];
+    const title = [record.check, record.decision, ...unsent].filter(Boolean).join(" ");
     return [
       { kind: "heading", level: 2, text: record.ts ? `${formatTime(record.ts, zone)}  ${title}` : title },
       ...describeRecord(record),
@@ -27,8 +30,6 @@ export function describeWhy(records: readonly Shown[], zone: string | null): Doc
 
 /** What a record says, and its scores against their thresholds. */
 function describeRecord(record: Shown): Block[] {
-  const fact = (label: string, value: string | undefined): [string, string] | false => !!value && [label, value];
-  const where = [record.origin, record.project, record.subagent && `subagent ${record.subagent}`].filter(Boolean);
   const quoted = { verified: " (the user's words)", unverified: " (not the user's words)" };
   return [
     ...facts([
@@ -38,11 +39,11 @@ function describeRecord(record: Shown): Block[] {
         record.subject ?? (record.tool_name && "(no text in the log)"),
       ),
       fact("Matched", record.matched),
-      fact("Where", where.join(", ")),
+      whereFact(record),
       fact("Rule", record.rule),
       fact("Tripwire", record.trip_id),
       fact("Record", record.id),
-      fact("Labelled", record.label && `deserved ${record.label === "fire" ? "to fire" : "silence"}`),
+      fact("Labelled", record.label && deserved(record.label)),
       fact("Judged as", record.scores.length > 0 ? record.prefilter : undefined),
       fact("Driven by", (record.firm?.length ? record.firm : record.reasons)?.join(", ")),
       fact("Claude was told", record.emitted),

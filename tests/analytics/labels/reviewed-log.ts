@@ -67,5 +67,5 @@ export function answered(reviewable, count, deserves) {
 
 export async function tuneLog(log, options = {}) {
   const logs = await loadLogs([log]);
-  return tune(logs, { missCost: 1, onWarning: () => {}, ...options }).finally(() => logs.table.close());
+  return tune(logs, { missCost: 1, ...options }).finally(() => logs.table.close());
 }
