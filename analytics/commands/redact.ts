@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError } from "commander";
 import { FIELD_LIST } from "../../hook/log/fields.ts";
 import { UsageError } from "../errors.ts";
 import { checkOutput } from "../output/check-output.ts";
-import { NEW_FILE } from "../output/output-kinds.ts";
+import { isGzipped, NEW_FILE } from "../output/output-kinds.ts";
 import type { RedactRun } from "../redact/run-redact.ts";
 import { addExamples, addLogOptions, type LogOptions, parseCount } from "./log-options.ts";
 import { withLogs } from "./with-logs.ts";
@@ -47,7 +47,7 @@ function parseName(text: string): string {
 }
 
 async function redactLogs(patterns: string[], options: RedactOptions): Promise<void> {
-  const { isGzipped, runRedact } = await import("../redact/run-redact.ts");
+  const { runRedact } = await import("../redact/run-redact.ts");
   const { readTeamSecret } = await import("../redact/team-key.ts");
   const { audit, keepCommands, labels, last, trip, teamKey } = options;
   const output = audit ? "-" : (options.output ?? "-");

@@ -1,11 +1,9 @@
-import { homedir } from "node:os";
-import { recordedWorld } from "../../hook/cassette/recorded-world.ts";
 import { FIELDS } from "../../hook/log/fields.ts";
 import type { Settings } from "../../hook/options/settings.ts";
-import { isHardRule } from "../../hook/rules/hard-rules.ts";
 import { idOf } from "../../hook/rules/user/rule.ts";
+import { reportCommand } from "../output/runnable.ts";
 import { shellWord } from "../report/shell-word.ts";
-import { addCommandOf, liftRuleFor, verdictOn } from "../rules/offers.ts";
+import { addCommandOf, isLiftable, liftRuleFor, thisMachineIn, verdictOn } from "../rules/offers.ts";
 import type { Explained } from "./why.ts";
 
 export interface NextStep {
@@ -15,8 +13,7 @@ export interface NextStep {
 
 /** What can be done about a decision. `logs` are the words that give a command the same logs. */
 export function nextSteps(record: Explained, logs: string, settings: Settings): NextStep[] {
-  const command = (name: string, ...words: string[]): string =>
-    ["jev-report", name, shellWord(record.id), ...words, logs].filter(Boolean).join(" ");
+  const command = (name: string, answer = ""): string => reportCommand(name, shellWord(record.id), answer, logs);
   const labels = [
     { purpose: "If it deserved to fire", command: command("label", "fire") },
     { purpose: "If it deserved silence", command: command("label", "quiet") },
@@ -39,12 +36,9 @@ function liftStep(
   if (rule && settings.rules?.some((own) => own.action === "stop" && idOf(own) === rule)) {
     return { purpose: "To remove your rule", command: `jev-report rules remove ${shellWord(rule)}` };
   }
-  if (!isHardRule(rule) || rule === "jev-disable") return undefined;
-  const { machine } = recordedWorld({
-    machine: { platform: process.platform, home: homedir(), cwd: process.cwd(), projectRoot: process.cwd() },
-  });
+  if (!isLiftable(rule)) return undefined;
   const command = subject.length < FIELDS.subject.limit ? subject : (matched ?? "");
-  const call = { tool: tool_name, command, machine };
+  const call = { tool: tool_name, command, machine: thisMachineIn(process.cwd()) };
   const narrow = liftRuleFor(call, settings, false);
   if (narrow) return { purpose: "To lift the rule for it", command: addCommandOf(narrow) };
   const today = verdictOn(call, settings);

@@ -2,7 +2,7 @@ import { UsageError } from "../errors.ts";
 import type { Logs } from "../load/load-logs.ts";
 import { checkOutput } from "../output/check-output.ts";
 import { writeOutput } from "../output/output-file.ts";
-import { NEW_FILE } from "../output/output-kinds.ts";
+import { isGzipped, NEW_FILE } from "../output/output-kinds.ts";
 import { warn } from "../output/present.ts";
 import { formatNoun } from "../report/format.ts";
 import type { Table } from "../table/table.ts";
@@ -21,28 +21,28 @@ const WRITERS: [ending: RegExp, Writer][] = [
   [/\.(jsonl|ndjson)(\.gz)?$/i, (table, path, gzip) => writeLogLines(table, EVERY_FIELD, path, gzip)],
 ];
 
-/** The function that writes the table in the format that the output's name asks for. */
-function tableWriter(output: string, partition: boolean): (table: Table, path: string) => Promise<number> {
+/** The writer of the format that the output's name asks for. */
+function writerFor(output: string, partition: boolean): Writer {
   const [, named] = WRITERS.find(([ending]) => ending.test(output)) ?? [];
   if (partition && named && named !== writeParquet) {
     throw new UsageError(`--partition writes a folder of Parquet files, so -o takes a folder's name, not ${output}.`);
   }
-  const write: Writer | undefined = partition ? writePartitions : named;
-  if (!write) throw new UsageError(`${output} names no format. End it in .parquet, .arrow, .csv or .jsonl.`);
-  return (table, path) => write(table, path, /\.gz$/i.test(output));
+  if (partition) return writePartitions;
+  if (named) return named;
+  throw new UsageError(`${output} names no format. End it in .parquet, .arrow, .csv or .jsonl.`);
 }
 
 const loadsBack = (output: string): boolean => !/\.(arrow|feather|csv(\.gz)?)$/i.test(output);
 
 /** Refuses a bad output at once, and gives the function that writes it once the logs are loaded. */
 export function planExport(output: string, partition: boolean, inputs: string[]): (logs: Logs) => Promise<void> {
-  const write = tableWriter(output, partition);
+  const write = writerFor(output, partition);
   if (checkOutput(output, NEW_FILE, inputs) !== "file" && partition) {
     throw new UsageError(`--partition writes a folder, and ${output} cannot be one.`);
   }
   return async ({ table }) => {
     const history = loadsBack(output) ? await addHistory(table) : 0;
-    const records = await writeOutput(output, NEW_FILE, (draft) => write(table, draft));
+    const records = await writeOutput(output, NEW_FILE, (draft) => write(table, draft, isGzipped(output)));
     warn(`wrote ${formatNoun(records - history, "record")} to ${output}.`);
     if (history > 0) warn(describeHistory(history));
     warn('it keeps any commands, prompts and paths in the logs. "jev-report redact" removes them.');

@@ -46,13 +46,19 @@ const COMBINATION = `hash(settings_hash, ${[
   ...fieldsOf("names", "policy", "thresholds").map((name) => `${name} IS NULL`),
 ].join(", ")})`;
 
-/** The fields of a line in their order, with neighbouring shared ones together. */
-function stretchesOf(names: FieldName[]): { isShared: boolean; names: FieldName[] }[] {
-  const stretches: ReturnType<typeof stretchesOf> = [];
+/** Neighbouring fields of a line that are all shared, or none. `as` is the column for the text of shared ones. */
+interface Stretch {
+  isShared: boolean;
+  names: FieldName[];
+  as: string;
+}
+
+function stretchesOf(names: FieldName[]): Stretch[] {
+  const stretches: Stretch[] = [];
   for (const name of names) {
     const [isShared, last] = [SHARED.includes(name), stretches.at(-1)];
     if (last?.isShared === isShared) last.names.push(name);
-    else stretches.push({ isShared, names: [name] });
+    else stretches.push({ isShared, names: [name], as: `text_${stretches.length}` });
   }
   return stretches;
 }
@@ -67,10 +73,7 @@ export async function writeLogLines(table: Table, content: LineContent, path: st
   ];
   const valuesOf = (names: FieldName[]): string[] => names.map((name) => `${content[name]} AS ${quoteName(name)}`);
   const membersOf = (names: FieldName[]): string => names.map((name) => member(name, json(name))).join(", ");
-  const stretches = stretchesOf(Object.keys(plain) as FieldName[]).map((own, place) => ({
-    ...own,
-    as: `text_${place}`,
-  }));
+  const stretches = stretchesOf(Object.keys(plain) as FieldName[]);
   const shared = stretches.filter(({ isShared }) => isShared);
   // Each thread holds a whole row group as text until its turn, so many would exhaust the memory limit.
   await database.run(`

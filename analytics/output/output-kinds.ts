@@ -19,6 +19,8 @@ export interface OutputKind {
   makesFolders?: boolean;
 }
 
+export const isGzipped = (path: string): boolean => /\.gz$/i.test(path);
+
 /** A redacted log or an export may be the last copy of its records. */
 export const NEW_FILE: OutputKind = { flag: "-o" };
 

@@ -1,5 +1,6 @@
 import { homedir } from "node:os";
 import { basename, isAbsolute, relative, resolve, sep } from "node:path";
+import { anyOf } from "./any-of.ts";
 
 /** The fields of our JSON that hold nothing but a path. */
 const PATH_FIELDS = new Set(["path", "directory", "written", "cwd"]);
@@ -34,8 +35,7 @@ export function withShownPaths<Result>(result: Result): Result {
     if (isPath && shownPath(value) !== value) paths.add(value);
     return value;
   });
-  const longestFirst = [...paths].filter(({ length }) => length > 1).sort((left, right) => right.length - left.length);
-  const anyPath = longestFirst.map((path) => path.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|") || "(?!)";
+  const anyPath = anyOf([...paths].filter(({ length }) => length > 1));
   const quoted = new RegExp(String.raw`(?<![\w.~/-])(?:${anyPath})(?![\w-]|\.\w)`, "g");
   return JSON.parse(json, (field, value) => {
     if (typeof value !== "string") return value;

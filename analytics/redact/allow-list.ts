@@ -1,5 +1,6 @@
 import { FIELD_LIST, type Treatment } from "../../hook/log/fields.ts";
 import type { LineContent } from "../export/write-log-lines.ts";
+import { anyOf } from "../output/any-of.ts";
 import { IS_JEV } from "../report/conditions.ts";
 import { SQL_TYPES } from "../table/columns.ts";
 import { quoteName, quoteText, type SqlType } from "../table/sql-text.ts";
@@ -14,7 +15,7 @@ export type Rule = (value: string) => string;
 type Chosen = Record<"source" | "masked-command", Rule | undefined>;
 
 const isAmong = (names: readonly string[], value: string): string =>
-  `regexp_full_match(${value}, ${quoteText(names.map((name) => name.replaceAll(".", "\\.")).join("|"))})`;
+  `regexp_full_match(${value}, ${quoteText(anyOf(names))})`;
 
 function rulesFor(pseudonyms: Pseudonyms, chosen: Chosen): Record<Extract<Treatment, string>, Rule | undefined> {
   // An unknown name becomes a pseudonym. Dropping it would change the figures that count by name.

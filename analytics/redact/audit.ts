@@ -1,6 +1,7 @@
 import { FIELD_LIST, type Field } from "../../hook/log/fields.ts";
 import type { LineContent } from "../export/write-log-lines.ts";
 import type { Document } from "../render/document.ts";
+import { paragraph } from "../render/facts.ts";
 import { formatCount } from "../report/format.ts";
 import { quoteName } from "../table/sql-text.ts";
 import type { Table } from "../table/table.ts";
@@ -34,7 +35,7 @@ export async function audit(table: Table, content: LineContent): Promise<Documen
   return [
     { kind: "heading", level: 2, text: "What would be shared" },
     leaving.length === 0
-      ? { kind: "paragraph", text: "Nothing: there is no record." }
+      ? paragraph("Nothing: there is no record.")
       : {
           kind: "table",
           columns: [...columns, { title: "As" }],
@@ -44,7 +45,7 @@ export async function audit(table: Table, content: LineContent): Promise<Documen
     ...(lost.length > 0
       ? [{ kind: "table" as const, columns, rows: lost.map((one) => [one.name, formatCount(one.lost)]) }]
       : []),
-    { kind: "paragraph", text: "Any field that is not listed is removed too. Nothing was written." },
+    paragraph("Any field that is not listed is removed too. Nothing was written."),
   ];
 }
 

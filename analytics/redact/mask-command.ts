@@ -1,5 +1,6 @@
 import { maskSecrets } from "../../hook/redact/mask.ts";
 import { maskOf } from "../../hook/redact/token-shapes.ts";
+import { anyOf } from "../output/any-of.ts";
 import { HOME_FOLDER } from "./account-names.ts";
 
 /** Real commands are cut to 300 characters when they are logged. */
@@ -35,13 +36,7 @@ export function commandMasker(accounts: readonly string[]): (command: string) =>
 
 /** Gives the function that masks secrets and people in any text. */
 export function textMasker(accounts: readonly string[]): (text: string) => string {
-  const escaped = accounts
-    .toSorted((left, right) => right.length - left.length)
-    .map((name) => name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"));
-  const names = new RegExp(
-    String.raw`(\[REDACTED:[a-z-]+\])|(?<!\p{L})(?:${escaped.join("|") || "(?!)"})(?!\p{L})`,
-    "giu",
-  );
+  const names = new RegExp(String.raw`(\[REDACTED:[a-z-]+\])|(?<!\p{L})(?:${anyOf(accounts)})(?!\p{L})`, "giu");
   return (text) =>
     withoutPeople(withoutSecrets(text.toWellFormed().normalize())).replace(names, (_, mask) => mask ?? ACCOUNT);
 }

@@ -1,6 +1,6 @@
 import { hash, randomBytes } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { dataDirectory } from "../../hook/log/data-directory.ts";
 import { InputError } from "../errors.ts";
 import { AlreadyExists } from "../output/check-output.ts";
@@ -103,9 +103,8 @@ const keyPath = (env: NodeJS.ProcessEnv): string => join(dataDirectory(env), "ps
 const shapeOf = (kind: PseudonymKind): string => `${kind}-[0-9a-f]{${DIGITS[kind]}}`;
 
 async function createKey(path: string): Promise<void> {
-  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
   try {
-    await saveOutput(path, NEW_FILE, `${newKey()}\n`);
+    await saveOutput(path, { ...NEW_FILE, makesFolders: true }, `${newKey()}\n`);
   } catch (error) {
     // Another run was first, and its key is the key.
     if (!(error instanceof AlreadyExists)) throw error;

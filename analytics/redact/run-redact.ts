@@ -5,7 +5,7 @@ import { findLabels } from "../labels/find-labels.ts";
 import type { Logs } from "../load/load-logs.ts";
 import { checkOutput } from "../output/check-output.ts";
 import { saveOutput, writeOutput } from "../output/output-file.ts";
-import { NEW_FILE } from "../output/output-kinds.ts";
+import { isGzipped, NEW_FILE } from "../output/output-kinds.ts";
 import { printDocument, warn } from "../output/present.ts";
 import { paragraph } from "../render/facts.ts";
 import { formatNoun } from "../report/format.ts";
@@ -21,8 +21,6 @@ export interface RedactRun extends Redaction {
   labels?: string | false;
   teamSecret?: string;
 }
-
-export const isGzipped = (path: string): boolean => /\.gz$/i.test(path);
 
 export async function runRedact(logs: Logs, run: RedactRun): Promise<void> {
   const own = run.audit ? Pseudonyms.unsaved() : await Pseudonyms.ofThisMachine(process.env);

@@ -1,3 +1,4 @@
+import { groupBy } from "../../hook/group-by.ts";
 import { describeRule, idOf, type UserRule } from "../../hook/rules/user/rule.ts";
 import type { Backtest } from "../offline/backtest/backtest.ts";
 import { sightings } from "../offline/backtest/describe-calls.ts";
@@ -32,10 +33,7 @@ export function describeList({ file, rules, wrappers }: RuleList): Document {
   }
   return [
     heading(1, "Rules"),
-    ...[...new Set(rules.map((rule) => rule.file))].flatMap((path) => [
-      heading(2, path),
-      tableOf(rules.filter((rule) => rule.file === path)),
-    ]),
+    ...[...groupBy(rules, (rule) => rule.file)].flatMap(([path, own]) => [heading(2, path), tableOf(own)]),
     ...facts([wrappers.length > 0 && ["Wrappers", wrappers.join(", ")]]),
     aside(
       '"Logged" counts the calls that a rule has decided. "Past" counts those that it would decide in your transcripts.',
@@ -67,9 +65,7 @@ export function describeEffect(
   if (gate.calls === 0) return [title, paragraph("There is no past call to try it on.")];
   const changes = all.filter(({ check }) => check === "gate");
   const among = `${formatNoun(gate.calls, "call")} in ${formatNoun(input.sessions, "session")}`;
-  const spoken = changes.filter(
-    ({ from }) => from === "note" || from === "trip" || from === "ask" || from === "deny",
-  ).length;
+  const spoken = changes.filter(({ from }) => ["note", "trip", "ask", "deny"].includes(from)).length;
   const saved = formatSeconds((changes.length * latency.ms) / 1000);
   const isForCommands = /^(?:Bash|PowerShell)\b/.test(rule.match ?? "Bash");
   const remarks = [
@@ -100,6 +96,7 @@ export function describeSuggestions({ skip, lift, unscored }: Suggestions): Docu
   const section = (title: string, items: { text: string; command: string }[]): Block[] =>
     items.length > 0 ? [heading(2, title), { kind: "list", items }] : [];
   const none = `Nothing to suggest. A rule is offered once ${FEWEST_CALLS} calls of one command had mild scores, or went ahead after a trip.`;
+  const askForScores = `${formatNoun(unscored, "more command is", "more commands are")} judged often, with too few scores to tell. To get them, ask Jev about your past sessions.`;
   return [
     heading(1, "Suggested rules"),
     skip.length + lift.length === 0
@@ -119,16 +116,6 @@ export function describeSuggestions({ skip, lift, unscored }: Suggestions): Docu
         command,
       })),
     ),
-    ...section(
-      "Too few scores",
-      unscored > 0
-        ? [
-            {
-              text: `${formatNoun(unscored, "more command is", "more commands are")} judged often, with too few scores to tell. To get them, ask Jev about your past sessions.`,
-              command: "jev-report backtest --ask",
-            },
-          ]
-        : [],
-    ),
+    ...section("Too few scores", unscored > 0 ? [{ text: askForScores, command: "jev-report backtest --ask" }] : []),
   ];
 }

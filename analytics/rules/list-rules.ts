@@ -2,7 +2,7 @@ import type { Options } from "../../hook/options/load-options.ts";
 import { projectRulesFile } from "../../hook/options/project-rules.ts";
 import { idOf, type UserRule } from "../../hook/rules/user/rule.ts";
 import type { GatedCall } from "../offline/backtest/tally.ts";
-import { quoteText } from "../table/sql-text.ts";
+import { isOneOf } from "../table/sql-text.ts";
 import type { Table } from "../table/table.ts";
 import { policyPath } from "./rules-file.ts";
 
@@ -37,10 +37,10 @@ export async function listRules(
       file: projectRulesFile(projectRoot, root),
     })),
   ];
-  const ids = inFiles.map(({ id }) => quoteText(id)).join(", ") || "NULL";
+  const ids = inFiles.map(({ id }) => id);
   // A call can leave several records, such as a marker's and the trip's.
   const logged = await table.database.rows<{ rule: string; calls: number }>(
-    `SELECT rule, count(DISTINCT coalesce(tool_use_id, id))::INTEGER AS calls FROM decisions WHERE rule IN (${ids}) GROUP BY rule`,
+    `SELECT rule, count(DISTINCT coalesce(tool_use_id, id))::INTEGER AS calls FROM decisions WHERE ${isOneOf("rule", ids)} GROUP BY rule`,
   );
   const decided = calls.filter(({ rule }) => rule !== undefined);
   return {

@@ -1,3 +1,4 @@
+import { homedir } from "node:os";
 import { recordedWorld } from "../../hook/cassette/recorded-world.ts";
 import { isStrict } from "../../hook/checks/gate/names.ts";
 import { maskSecrets } from "../../hook/redact/mask.ts";
@@ -23,6 +24,12 @@ export interface ShellCall {
 }
 
 export const machineOf = ({ place }: Pick<GatedCall, "place">): Machine => recordedWorld({ machine: place }).machine;
+
+/** For a call of which only the log knows, and so neither its project nor its directory. */
+export const thisMachineIn = (cwd: string): Machine =>
+  machineOf({ place: { platform: process.platform, home: homedir(), projectRoot: cwd, cwd } });
+
+export const isLiftable = (name: string | undefined): boolean => isHardRule(name) && name !== "jev-disable";
 
 type InForce = UserRules & { gate?: string };
 
@@ -121,14 +128,11 @@ export function liftRuleFor(call: ShellCall, inForce: InForce, isPlaceKnown: boo
     brokenRules(each, machine).includes(rule),
   );
   if (!step) return undefined;
-  const [path, project, home] = [step.worksIn, machine.projectRoot, "~"].map((place) => locate(place, machine)) as [
-    string,
-    string,
-    string,
-  ];
+  const [path, project] = [locate(step.worksIn, machine), locate(machine.projectRoot, machine)];
   const directory = isWithin(path, project) ? project : path;
   const words = exactly(step.words);
-  const byPlace = isPlaceKnown && step.program === "git" && !isWithin(home, directory) && !directory.includes("*");
+  const byPlace =
+    isPlaceKnown && step.program === "git" && !isWithin(locate("~", machine), directory) && !directory.includes("*");
   if (!byPlace && !words) return undefined;
   const lift: UserRule = {
     action: "lift",

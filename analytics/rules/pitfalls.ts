@@ -1,16 +1,13 @@
-import { isHardRule } from "../../hook/rules/hard-rules.ts";
 import type { Machine } from "../../hook/rules/machine.ts";
 import { tightens, type UserRule, type UserRules } from "../../hook/rules/user/rule.ts";
 import { patternOf } from "../../hook/rules/user/rulebook.ts";
-import { addCommandOf, verdictOn } from "./offers.ts";
+import { addCommandOf, isLiftable, verdictOn } from "./offers.ts";
 
 interface Pitfall {
   text: string;
   /** Adds the rule that was probably meant. */
   command: string;
 }
-
-export const isLiftable = (name: string | undefined): boolean => isHardRule(name) && name !== "jev-disable";
 
 /** Where a new rule will not do what its words suggest. Past calls cannot show that: there may be none. */
 export function pitfallOf(rule: UserRule, inForce: UserRules, machine: Machine): Pitfall | undefined {

@@ -1,5 +1,4 @@
-import { existsSync, mkdirSync } from "node:fs";
-import { dirname } from "node:path";
+import { existsSync } from "node:fs";
 import { isObject } from "../../hook/json.ts";
 import { defaultPolicyFile, type Options } from "../../hook/options/load-options.ts";
 import { POLICY_VERSION, parseDocument } from "../../hook/options/policy-file.ts";
@@ -14,6 +13,7 @@ import type { OutputKind } from "../output/output-kinds.ts";
 const POLICY: OutputKind = {
   flag: "policy_file",
   replaces: { objection: () => undefined, example: "policy.json", isRead: true },
+  makesFolders: true,
 };
 
 export const policyPath = ({ policyFile }: Options): string => policyFile ?? defaultPolicyFile(process.env);
@@ -51,11 +51,7 @@ export class RulesFile {
   }
 
   async save(rules: unknown[]): Promise<void> {
-    mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 });
-    await saveOutput(
-      this.path,
-      POLICY,
-      `${JSON.stringify({ version: POLICY_VERSION, ...this.#members, rules }, null, 2)}\n`,
-    );
+    const document = { version: POLICY_VERSION, ...this.#members, rules };
+    await saveOutput(this.path, POLICY, `${JSON.stringify(document, null, 2)}\n`);
   }
 }

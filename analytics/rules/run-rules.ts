@@ -14,8 +14,9 @@ import { paragraph } from "../render/facts.ts";
 import type { Table } from "../table/table.ts";
 import { describeEffect, describeList, describeSuggestions } from "./describe-rules.ts";
 import { listRules } from "./list-rules.ts";
+import { isLiftable } from "./offers.ts";
 import { playPast } from "./past-calls.ts";
-import { isLiftable, pitfallOf } from "./pitfalls.ts";
+import { pitfallOf } from "./pitfalls.ts";
 import { policyPath, RulesFile } from "./rules-file.ts";
 import { shellCalls, suggest } from "./suggest.ts";
 

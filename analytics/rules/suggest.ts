@@ -1,5 +1,5 @@
-import { homedir } from "node:os";
 import { policyNamed } from "../../hook/checks/definitions.ts";
+import { groupBy } from "../../hook/group-by.ts";
 import type { FieldName } from "../../hook/log/fields.ts";
 import type { Settings } from "../../hook/options/settings.ts";
 import { idOf, type UserRule } from "../../hook/rules/user/rule.ts";
@@ -9,7 +9,15 @@ import { decided } from "../report/conditions.ts";
 import { sumOf } from "../report/counts.ts";
 import { latestRecords, recordsWhere } from "../table/read-records.ts";
 import type { Table } from "../table/table.ts";
-import { addCommandOf, liftRuleFor, machineOf, type ShellCall, skipRuleFor, verdictOn } from "./offers.ts";
+import {
+  addCommandOf,
+  liftRuleFor,
+  machineOf,
+  type ShellCall,
+  skipRuleFor,
+  thisMachineIn,
+  verdictOn,
+} from "./offers.ts";
 
 export const FEWEST_CALLS = 3;
 const MOST_OFFERS = 10;
@@ -42,20 +50,13 @@ export async function shellCalls(played: readonly GatedCall[], table: Table, lat
     if (typeof command !== "string") continue;
     calls.set(call.id ?? `${calls.size}`, { ...call, command, machine: machineOf(call), isPlaceKnown: true });
   }
-  const somewhere = { platform: process.platform, home: homedir(), projectRoot: "/work/project", cwd: "/work/project" };
-  const machine = machineOf({ place: somewhere });
+  const machine = thisMachineIn("/work/project");
   const wanted = `tool_name IN ('Bash', 'PowerShell') AND ("check" = 'gate' AND scored OR ${decided("gate", "reissue")})`;
   const fields: FieldName[] = ["id", "tool_use_id", "tool_name", "subject", "signals", "decision", "latency_ms"];
   const records = await (latest ? latestRecords(table, wanted, latest, fields) : recordsWhere(table, wanted, fields));
   for (const record of records) {
-    const {
-      tool_use_id: id = record.id,
-      tool_name: tool = "",
-      subject: command,
-      signals,
-      decision,
-      latency_ms,
-    } = record;
+    const { tool_name: tool = "", subject: command, signals, decision, latency_ms } = record;
+    const id = record.tool_use_id ?? record.id;
     const call =
       calls.get(id) ?? (command ? { tool, command, machine, isPlaceKnown: false, wentAhead: false } : undefined);
     if (call) calls.set(id, signals ? { ...call, signals, decision, latency_ms } : { ...call, wentAhead: true });
@@ -101,13 +102,9 @@ export function skipOffers(calls: readonly PastCall[], rules: readonly (UserRule
 
 /** The rules that come up again and again, the most frequent first. */
 function frequent(rules: readonly (UserRule | undefined)[]): Offer[] {
-  const offers = new Map<string, Offer>();
-  for (const rule of rules.filter((each) => each !== undefined)) {
-    const offer = offers.get(idOf(rule)) ?? { rule, command: addCommandOf(rule), calls: 0 };
-    offer.calls++;
-    offers.set(idOf(rule), offer);
-  }
-  return [...offers.values()]
+  const present = rules.filter((rule) => rule !== undefined);
+  return [...groupBy(present, idOf).values()]
+    .map((alike) => ({ rule: alike[0] as UserRule, command: addCommandOf(alike[0] as UserRule), calls: alike.length }))
     .filter(({ calls }) => calls >= FEWEST_CALLS)
     .sort((left, right) => right.calls - left.calls);
 }

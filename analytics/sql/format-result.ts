@@ -4,7 +4,8 @@ import { cellText } from "../export/spreadsheet.ts";
 import { asText, isNumber, jsonObject, timeOf } from "../export/sql-values.ts";
 import { printDocument } from "../output/present.ts";
 import { printStream } from "../output/print.ts";
-import type { Document } from "../render/document.ts";
+import type { Block, Document } from "../render/document.ts";
+import { paragraph } from "../render/facts.ts";
 import type { Table } from "../table/table.ts";
 import type { Zone } from "../time/zone.ts";
 import { type QueryResult, runQuery } from "./run-query.ts";
@@ -49,22 +50,20 @@ function csvCell(value: DuckDBValue): string {
 /** A table for a person, with times on the zone's clock. */
 async function asTable({ columns, groups }: QueryResult, zone: Zone): Promise<Document> {
   const shown: DuckDBValue[][] = [];
-  let isCut = false;
   for await (const rows of groups) {
     shown.push(...rows);
-    isCut = shown.length > TABLE_ROWS;
-    if (isCut) break;
+    if (shown.length > TABLE_ROWS) break;
   }
+  if (shown.length === 0) return [paragraph("No rows.")];
   const cell = (value: DuckDBValue): string => {
     const time = timeOf(value);
     return time === undefined ? asText(value) : zone.clock(time);
   };
-  const table: Document[number] = {
+  const table: Block = {
     kind: "table",
     columns: columns.map((title, place) => ({ title, numeric: shown.some((row) => isNumber(row[place] ?? null)) })),
     rows: shown.slice(0, TABLE_ROWS).map((row) => row.map(cell)),
   };
-  if (shown.length === 0) return [{ kind: "paragraph", text: "No rows." }];
   const more = `These are the first ${TABLE_ROWS} rows. --csv and --json print them all.`;
-  return isCut ? [table, { kind: "paragraph", text: more }] : [table];
+  return shown.length > TABLE_ROWS ? [table, paragraph(more)] : [table];
 }
