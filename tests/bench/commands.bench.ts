@@ -1,13 +1,16 @@
 import { linkSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { generateLogWithTruth } from "../../fixtures/generator/generate-log.ts";
+import { generateLog, generateLogWithTruth } from "../../fixtures/generator/generate-log.ts";
 import { beforeBash, startServer } from "../support/hook-hosts.ts";
 import { bundle } from "../support/paths.ts";
+import { startStandInJev } from "../support/stand-in-jev.ts";
 import { benchDirectory, generatedLog, parseInNode, prepared, runReport } from "./large-logs.ts";
 import { race, runNode } from "./measure.ts";
+import { liveLogIn, ownMachineJobs } from "./own-machine.ts";
+import { showRatios, sizesOr } from "./ratio-table.ts";
 
-const SIZES = [100, 10_000, 1_000_000];
+const SIZES = sizesOr(100, 10_000, 1_000_000);
 const scratch = join(benchDirectory, `${process.pid}-commands`);
 
 const labelsFor = (records) =>
@@ -31,6 +34,18 @@ function library(log, method) {
   runNode(["--input-type=module", "-e", script, log]);
 }
 
+/** A machine that has this log, and no transcript. */
+function jobsOnMachineWith(log, records) {
+  const home = join(scratch, `home-${records}`);
+  linkSync(log, liveLogIn(home));
+  for (const { id, check, signals } of generateLog({ seed: records, records })) {
+    if (check !== "gate" || !signals) continue;
+    // These two read no log, or need more judged calls than a small one has. The `sessions` benchmark has them.
+    const { "`rules add`": _add, "`review`, with 20 answers": _review, ...jobs } = ownMachineJobs(home, id);
+    return jobs;
+  }
+}
+
 async function timeCommands(records) {
   const [log, labels] = [await generatedLog(records), await labelsFor(records)];
   const jobs = {
@@ -42,6 +57,7 @@ async function timeCommands(records) {
     "`why`": () => runReport(["why", log]),
     "`replay --set auto=0.9`": () => runReport(["replay", log, "--set", "auto=0.9"]),
     "`tune`": () => runReport(["tune", log, "--labels", labels]),
+    ...jobsOnMachineWith(log, records),
     "`sql`, one count by decision": () =>
       runReport(["sql", "SELECT decision, count(*) FROM decisions GROUP BY 1", log]),
     "`redact`": () => writing(["redact", log, "-o"], "redacted.jsonl"),
@@ -60,7 +76,7 @@ async function timeCommands(records) {
 
 /** The hooks never read the log, so its length should not show. */
 async function timeHosts(records) {
-  const env = { HOME: scratch, JEV_DATA_DIR: join(scratch, `data-${records}`), JEV_BASE_URL: "http://127.0.0.1:9" };
+  const env = { HOME: scratch, JEV_DATA_DIR: join(scratch, `data-${records}`), JEV_BASE_URL: jev.url };
   mkdirSync(env.JEV_DATA_DIR);
   linkSync(await generatedLog(records), join(env.JEV_DATA_DIR, "decisions.20260101T000000000Z-1.jsonl"));
   const event = { session_id: "bench", cwd: scratch, ...beforeBash("git status") };
@@ -76,18 +92,19 @@ async function timeHosts(records) {
 }
 
 mkdirSync(scratch);
+const jev = await startStandInJev();
 try {
-  const columns = [];
-  for (const records of SIZES) columns.push({ ...(await timeCommands(records)), ...(await timeHosts(records)) });
-  const [baseline] = Object.values(columns.at(-1));
-  console.log(
-    "| Milliseconds | 100 records | 10,000 | A million | Of the baseline, on a million |\n|---|--:|--:|--:|--:|",
-  );
-  for (const name of Object.keys(columns[0])) {
-    const cells = columns.map((times) => times[name].toFixed(times[name] < 10 ? 1 : 0));
-    const ratio = name.startsWith("A skipped") ? "" : (columns.at(-1)[name] / baseline).toFixed(2);
-    console.log(`| ${name} | ${cells.join(" | ")} | ${ratio} |`);
+  const [commands, hosts] = [{}, []];
+  for (const records of SIZES) {
+    commands[`${records.toLocaleString("en")} records`] = await timeCommands(records);
+    hosts.push(await timeHosts(records));
+  }
+  if (jev.requests.length > 0) throw new Error("A call that was to be skipped went to Jev.");
+  showRatios(commands);
+  for (const name of Object.keys(hosts[0])) {
+    console.log(`| ${name} | ${hosts.map((times) => times[name].toFixed(1)).join(" | ")} |`);
   }
 } finally {
+  await jev.close();
   rmSync(scratch, { recursive: true, force: true });
 }
