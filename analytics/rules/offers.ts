@@ -58,11 +58,13 @@ const NAME = /^[a-z][\w:-]{0,40}$/;
  */
 export function skipRuleFor(call: ShellCall, inForce: InForce = {}): UserRule | undefined {
   const dialect = dialectOf(call.tool);
-  if (!dialect || verdictOn(call, inForce).verdict !== "judge") return undefined;
-  if (commandReadsSecret(call.command, dialect, inForce.wrappers)) return undefined;
+  if (!dialect) return undefined;
   const patterns = readCommand(call.command, dialect, inForce.wrappers).steps.flatMap(
     (step) => patternFor(step, call.machine) ?? [],
   );
+  // Most calls have no pattern, and a verdict takes longer to find.
+  if (patterns.length === 0 || verdictOn(call, inForce).verdict !== "judge") return undefined;
+  if (commandReadsSecret(call.command, dialect, inForce.wrappers)) return undefined;
   return [...new Set(patterns)]
     .map((pattern): UserRule => ({ action: "skip", match: `${call.tool}(${pattern})` }))
     .find((rule) => verdictOn(call, inForce, rule).verdict === "skip");

@@ -39,8 +39,11 @@ export interface Suggestions {
   unscored: number;
 }
 
-type PastCall = ShellCall &
-  Pick<GatedCall, "signals" | "decision" | "wentAhead"> & { latency_ms?: number; isPlaceKnown: boolean };
+interface PastCall extends ShellCall, Pick<GatedCall, "signals" | "decision" | "wentAhead"> {
+  latency_ms?: number;
+  /** Only a transcript says where a call ran. */
+  place?: GatedCall["place"];
+}
 
 /** The shell calls of the transcripts with the log's scores, and those that only the log still has, or its `latest`. */
 export async function shellCalls(played: readonly GatedCall[], table: Table, latest?: number): Promise<PastCall[]> {
@@ -48,7 +51,7 @@ export async function shellCalls(played: readonly GatedCall[], table: Table, lat
   for (const call of played) {
     const { command } = call;
     if (typeof command !== "string") continue;
-    calls.set(call.id ?? `${calls.size}`, { ...call, command, machine: machineOf(call), isPlaceKnown: true });
+    calls.set(call.id ?? `${calls.size}`, { ...call, command, machine: machineOf(call) });
   }
   const machine = thisMachineIn("/work/project");
   const wanted = `tool_name IN ('Bash', 'PowerShell') AND ("check" = 'gate' AND scored OR ${decided("gate", "reissue")})`;
@@ -57,17 +60,17 @@ export async function shellCalls(played: readonly GatedCall[], table: Table, lat
   for (const record of records) {
     const { tool_name: tool = "", subject: command, signals, decision, latency_ms } = record;
     const id = record.tool_use_id ?? record.id;
-    const call =
-      calls.get(id) ?? (command ? { tool, command, machine, isPlaceKnown: false, wentAhead: false } : undefined);
+    const call = calls.get(id) ?? (command ? { tool, command, machine, wentAhead: false } : undefined);
     if (call) calls.set(id, signals ? { ...call, signals, decision, latency_ms } : { ...call, wentAhead: true });
   }
   return [...calls.values()];
 }
 
 export function suggest(calls: readonly PastCall[], settings: Settings, usualLatencyMs: number): Suggestions {
-  const rules = calls.map((call) => ruleSuggestedBy(call, settings));
+  const mild = calls.filter((call) => !cameNear(call, settings));
+  const rules = mild.map(oncePerCommand((call) => skipRuleFor(call, settings)));
   const { offers, unscored } = skipOffers(calls, rules, settings);
-  const lifts = calls.map((call) => (call.wentAhead ? liftRuleFor(call, settings, call.isPlaceKnown) : undefined));
+  const lifts = calls.filter(({ wentAhead }) => wentAhead).map((call) => liftRuleFor(call, settings, !!call.place));
   return {
     skip: offers.map(({ rule, command, reached, scored }) => {
       const waited = sumOf(reached, ({ latency_ms = usualLatencyMs }) => latency_ms);
@@ -87,8 +90,9 @@ export function skipOffers(calls: readonly PastCall[], rules: readonly (UserRule
   const skips = frequent(rules).flatMap(({ rule, command }) => {
     const name = /([^/( ]+)[ )]/.exec(rule.match ?? "")?.[1] ?? "";
     const named = calls.filter((call) => call.command.includes(name));
-    const isReached = (call: PastCall): boolean =>
-      verdictOn(call, settings, rule).verdict === "skip" && verdictOn(call, settings).verdict === "judge";
+    const isReached = oncePerCommand(
+      (call) => verdictOn(call, settings, rule).verdict === "skip" && verdictOn(call, settings).verdict === "judge",
+    );
     // A rule can reach further than the calls that suggested it, and all of them must be mild.
     if (named.some((call) => cameNear(call, settings) && isReached(call))) return [];
     const reached = named.filter(isReached);
@@ -98,6 +102,16 @@ export function skipOffers(calls: readonly PastCall[], rules: readonly (UserRule
     .filter(({ scored }) => scored >= FEWEST_CALLS)
     .sort((left, right) => right.reached.length - left.reached.length);
   return { offers: backed.slice(0, MOST_OFFERS), unscored: skips.length - backed.length };
+}
+
+/** Habits repeat by the thousand, and the rules make the same of one command in one place. */
+function oncePerCommand<Result>(work: (call: ShellCall) => Result): (call: PastCall) => Result {
+  const results = new Map<string, Result>();
+  return (call) => {
+    const key = JSON.stringify([call.tool, call.command, call.place]);
+    if (!results.has(key)) results.set(key, work(call));
+    return results.get(key) as Result;
+  };
 }
 
 /** The rules that come up again and again, the most frequent first. */
