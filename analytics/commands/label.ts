@@ -31,7 +31,7 @@ async function labelOne(
     throw new UsageError("A log from stdin has no folder for its labels. Name a file with --labels.");
   }
   const { labelDecision } = await import("../labels/label-decision.ts");
-  const { record, path } = await withLogs(patterns, { withText: true, withBacktest: true }, (logs) =>
+  const { record, path } = await withLogs(patterns, { withText: ["subject"], withBacktest: true }, (logs) =>
     labelDecision(logs, id, answer, labels),
   );
   const words = labelledArguments(patterns, { labels: labels ? [labels] : [] });

@@ -7,6 +7,9 @@ import { labelledArguments } from "./log-arguments.ts";
 import { addExamples, addLabelsOption, addLogOptions, type LogOptions } from "./log-options.ts";
 import { withLogs } from "./with-logs.ts";
 
+/** All the text that it takes to show a call, or to find it in its transcript. */
+const SHOWN_TEXT = ["subject", "request", "tool_use_id"] as const;
+
 export function addReview(program: Command): void {
   const review = program
     .command("review")
@@ -28,5 +31,5 @@ async function reviewLogs(patterns: string[], options: LogOptions & ReviewOption
   }
   const { runReview } = await import("../labels/review/run-review.ts");
   const words = labelledArguments(patterns, options);
-  await withLogs(patterns, { ...options, withText: true }, (logs) => runReview(logs, options, words));
+  await withLogs(patterns, { ...options, withText: SHOWN_TEXT }, (logs) => runReview(logs, options, words));
 }

@@ -13,7 +13,7 @@ import type { Document } from "../render/document.ts";
 import { paragraph } from "../render/facts.ts";
 import type { Table } from "../table/table.ts";
 import { describeEffect, describeList, describeSuggestions } from "./describe-rules.ts";
-import { listRules } from "./list-rules.ts";
+import { listRules, type RuleList } from "./list-rules.ts";
 import { isLiftable } from "./offers.ts";
 import { playPast } from "./past-calls.ts";
 import { pitfallOf } from "./pitfalls.ts";
@@ -45,18 +45,19 @@ function isInForce(id: string): boolean {
 }
 
 async function withLog<Result>(use: (table: Table) => Promise<Result>): Promise<Result> {
-  const { table } = await loadLogs([], { withText: true, onWarning: warn });
+  const { table } = await loadLogs([], { withText: ["subject", "tool_use_id"], onWarning: warn });
   return use(table).finally(() => table.close());
 }
 
 export async function showRules({ transcripts = [], json }: RulesFlags): Promise<void> {
   const options = optionsHere();
-  const { rules = [], project_rules = [] } = options.settings;
-  const { calls } =
-    rules.length + project_rules.length > 0
-      ? await playPast(transcripts, options, { listsCalls: true })
-      : { calls: [] };
-  const list = await withLog((table) => listRules(options, projectRoot(), calls, table));
+  const { rules = [], project_rules = [], wrappers = [] } = options.settings;
+  let list: RuleList = { file: policyPath(options), rules: [], wrappers };
+  // With no rule there is nothing to count, and the log and the transcripts may be long.
+  if (rules.length + project_rules.length > 0) {
+    const { calls } = await playPast(transcripts, options, { listsCalls: true });
+    list = await withLog((table) => listRules(options, projectRoot(), calls, table));
+  }
   if (json) printJson({ schema: 1, ...list });
   else printDocument(describeList(list));
 }
