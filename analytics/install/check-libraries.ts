@@ -1,14 +1,10 @@
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { join } from "node:path";
+import { loadBuiltin } from "../../hook/load-builtin.ts";
 import { unlessItFails } from "../../hook/unless-it-fails.ts";
 import manifest from "../../plugin/package.json" with { type: "json" };
 
 export const LIBRARIES = Object.keys(manifest.dependencies);
-
-/** Every run checks the libraries, and few need a process, whose module takes milliseconds to load. */
-export const childProcess = (): typeof import("node:child_process") =>
-  createRequire(import.meta.url)("node:child_process");
 
 /** Holds the sizes that DuckDB's files had when the libraries last loaded. */
 const RECEIPT = "node_modules/.jev-loaded";
@@ -20,10 +16,9 @@ export function isKnownWhole(folder: string): boolean {
 /** The trial has a process of its own, because a binary that is cut short kills whatever loads it. */
 export function loadsWhole(folder: string): boolean {
   const script = `${JSON.stringify(LIBRARIES)}.forEach((name) => require(name))`;
-  const { status, error } = childProcess().spawnSync(process.execPath, ["-e", script], {
-    cwd: folder,
-    stdio: "ignore",
-  });
+  // Every run checks the libraries, and few need a process, whose module takes milliseconds to load.
+  const { spawnSync } = loadBuiltin("node:child_process");
+  const { status, error } = spawnSync(process.execPath, ["-e", script], { cwd: folder, stdio: "ignore" });
   if (error) throw error;
   if (status !== 0) return false;
   // Where nothing can be written, each run makes the trial.

@@ -2,7 +2,8 @@ import { once } from "node:events";
 import { copyFileSync, existsSync, mkdtempSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { childProcess, isKnownWhole, LIBRARIES, loadsWhole } from "./check-libraries.ts";
+import { loadBuiltin } from "../../hook/load-builtin.ts";
+import { isKnownWhole, LIBRARIES, loadsWhole } from "./check-libraries.ts";
 
 // The plugin's node_modules only ever comes and goes by a rename, so no run meets half of it, and none needs a lock.
 
@@ -57,7 +58,8 @@ async function installAndRunAgain(plugin: string, cause: string): Promise<number
 /** It takes a new process, because Node remembers which packages it did not find. */
 function runAgain(): number {
   const env = { ...process.env, [ALREADY_TRIED]: "1" };
-  return childProcess().spawnSync(process.execPath, process.argv.slice(1), { stdio: "inherit", env }).status ?? 1;
+  const { spawnSync } = loadBuiltin("node:child_process");
+  return spawnSync(process.execPath, process.argv.slice(1), { stdio: "inherit", env }).status ?? 1;
 }
 
 function giveUp(plugin: string, cause: string): number {
@@ -92,7 +94,7 @@ async function install(plugin: string): Promise<void> {
 async function runNpm(draft: string): Promise<void> {
   const words = [...INSTALL, "--no-update-notifier", "--fetch-retries=0", `--fetch-timeout=${PATIENCE_MS}`];
   // Stdin may be a log, and stdout is for the report alone. On Windows npm is a batch file.
-  const npm = childProcess().spawn("npm", words, {
+  const npm = loadBuiltin("node:child_process").spawn("npm", words, {
     cwd: draft,
     shell: process.platform === "win32",
     stdio: ["ignore", 2, 2],
