@@ -3,9 +3,12 @@ import { UsageError } from "../errors.ts";
 import { LABELLED_CHECKS } from "../labels/label.ts";
 import type { ReviewOptions } from "../labels/review/start-review.ts";
 import { STDIN } from "../load/log-file.ts";
-import { labelArguments, logArguments } from "./log-arguments.ts";
+import { labelledArguments } from "./log-arguments.ts";
 import { addExamples, addLabelsOption, addLogOptions, type LogOptions } from "./log-options.ts";
 import { withLogs } from "./with-logs.ts";
+
+/** All the text that it takes to show a call, or to find it in its transcript. */
+const SHOWN_TEXT = ["subject", "request", "tool_use_id"] as const;
 
 export function addReview(program: Command): void {
   const review = program
@@ -27,6 +30,6 @@ async function reviewLogs(patterns: string[], options: LogOptions & ReviewOption
     );
   }
   const { runReview } = await import("../labels/review/run-review.ts");
-  const words = [logArguments(patterns, options), labelArguments(options)].filter(Boolean).join(" ");
-  await withLogs(patterns, { ...options, withText: true }, (logs) => runReview(logs, options, words));
+  const words = labelledArguments(patterns, options);
+  await withLogs(patterns, { ...options, withText: SHOWN_TEXT }, (logs) => runReview(logs, options, words));
 }

@@ -5,7 +5,7 @@ import { findLabels } from "../labels/find-labels.ts";
 import type { Logs } from "../load/load-logs.ts";
 import { checkOutput } from "../output/check-output.ts";
 import { saveOutput, writeOutput } from "../output/output-file.ts";
-import { NEW_FILE } from "../output/output-kinds.ts";
+import { isGzipped, NEW_FILE } from "../output/output-kinds.ts";
 import { printDocument, warn } from "../output/present.ts";
 import { paragraph } from "../render/facts.ts";
 import { formatNoun } from "../report/format.ts";
@@ -22,15 +22,13 @@ export interface RedactRun extends Redaction {
   teamSecret?: string;
 }
 
-export const isGzipped = (path: string): boolean => /\.gz$/i.test(path);
-
 export async function runRedact(logs: Logs, run: RedactRun): Promise<void> {
   const own = run.audit ? Pseudonyms.unsaved() : await Pseudonyms.ofThisMachine(process.env);
   const pseudonyms = run.teamSecret === undefined ? own : own.inTeam(run.teamSecret);
   if (run.labels) return writeOnlyLabels(logs, run.labels, run.output, pseudonyms);
 
   const files = run.labels === false || isPicked(run) ? [] : findLabels(logs.input);
-  const labels = await redactLabels(logs.table, files, pseudonyms, warn);
+  const labels = await redactLabels(logs.table, files, pseudonyms);
   if (!run.audit) return writeLog(logs, run, pseudonyms, labels);
   const notes = [
     labels.count > 0 && `${formatNoun(labels.count, "label")} would go along, as ids, answers and weights.`,
@@ -59,7 +57,7 @@ async function writeLog(logs: Logs, run: RedactRun, pseudonyms: Pseudonyms, labe
 }
 
 async function writeOnlyLabels({ table }: Logs, path: string, output: string, pseudonyms: Pseudonyms): Promise<void> {
-  const labels = await redactLabels(table, [{ path, named: true }], pseudonyms, warn);
+  const labels = await redactLabels(table, [{ path, named: true }], pseudonyms);
   if (labels.count === 0) throw new InputError(`No label in ${path} has the id of a record in these logs.`);
   await saveLabels(labels, output);
 }

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { InputError } from "../../../analytics/errors.ts";
 import { formatLabelLine } from "../../../analytics/labels/label.ts";
 import { parseLabels } from "../../../analytics/labels/parse-labels.ts";
-import { weighLabels } from "../../../analytics/labels/tune/weigh-labels.ts";
+import { weighLabels } from "../../../analytics/labels/weigh-labels.ts";
 import { Random } from "../../../fixtures/generator/random.ts";
 import { noteworthy, record, reportOf } from "../../support/records.ts";
 import { asLines, reportJson, runReport, writeFiles } from "../../support/run-report.ts";
@@ -105,6 +105,20 @@ test("section 6 uses the labels beside each log, overall and by source, and a he
   expect(evidence.labels[0].brier).toBeCloseTo((2 * 0.01 + 0.81 + 6 * 0.36) / 9, 12);
   expect(by_source.ann.evidence).toMatchObject({ labelled: 2, labels: [{ recall: { value: 1 }, auc: null }] });
   expect((await reportOf([ann, bo], { source: ["bo"] })).evidence.labelled).toBe(2);
+});
+
+test("a skip takes back an answer of the sample, and leaves one that was picked", () => {
+  const [drawn, picked] = [noteworthy(1, "note"), noteworthy(2, "note")];
+  const [log] = writeFiles({
+    "log.jsonl": [drawn, picked],
+    "labels.jsonl": [
+      { id: drawn.id, label: "fire" },
+      { id: picked.id, label: "quiet", picked: true },
+      ...[drawn, picked].map(({ id }) => ({ id, label: "skip" })),
+    ],
+  });
+  expect(reportJson(["tune", log])).toMatchObject({ labelled: 0, picked: [{ fire: 0, quiet: 1 }] });
+  expect(reportJson(["why", log]).records.map(({ label }) => label)).toEqual(["quiet", undefined]);
 });
 
 test("a named file must hold labels, while a stray one beside the log only gets a warning", () => {
