@@ -29,7 +29,7 @@ interface CalibrateOptions extends LogOptions, LabelOptions, ReportFormat {
 }
 
 /** All the text that it takes to name the most judged commands. */
-const CALL_TEXT = ["subject", "tool_use_id"] as const;
+const CALL_TEXT = ["subject"] as const;
 
 export function addCalibrate(program: Command): void {
   const command = program

@@ -58,7 +58,9 @@ export async function buildReport(logs: Logs, options: ReportOptions = {}): Prom
   const survey = new Survey(table, groupings[0] && keys.get(groupings[0]));
   const forPage = options.page ? await import("./page-figures.ts") : undefined;
   const replayed = sweep(forPage?.SLIDER_AUTOS ?? []);
-  // The replay comes first, so that it keeps this thread busy while DuckDB's own answer the other queries.
+  // Reading these commands and the replay come first, so that this thread is busy while DuckDB's own answer the rest.
+  const commands = options.withText && logs.withText ? await import("../rules/judged-most.ts") : undefined;
+  const calls = await commands?.recentCalls(table);
   const [, sectionsOf, limitsOf, standingsBy, reasons, page, sources, isTextless, judged_most] = await Promise.all([
     survey.take(replayed),
     survey.take(sections(replayed, labelled)),
@@ -68,9 +70,7 @@ export async function buildReport(logs: Logs, options: ReportOptions = {}): Prom
     forPage?.pageFigures(survey, replayed, options.withText),
     isTeam ? setups(table, options.policy) : {},
     lacksText(table),
-    options.withText && logs.withText
-      ? import("../rules/judged-most.ts").then(({ judgedMost }) => judgedMost(table))
-      : null,
+    commands && calls ? commands.judgedMost(calls) : null,
   ]);
   const groups: Pick<Report, `by_${Grouping}`> = {};
   for (const by of groupings) {

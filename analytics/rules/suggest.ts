@@ -5,9 +5,9 @@ import type { Settings } from "../../hook/options/settings.ts";
 import { idOf, type UserRule } from "../../hook/rules/user/rule.ts";
 import type { GatedCall } from "../offline/backtest/tally.ts";
 import { fires } from "../replay/outcome.ts";
-import { decided } from "../report/conditions.ts";
+import { decided, JUDGED } from "../report/conditions.ts";
 import { sumOf } from "../report/counts.ts";
-import { latestRecords, recordsWhere } from "../table/read-records.ts";
+import { latestRecords, recordsWhere, type StoredRecord } from "../table/read-records.ts";
 import type { Table } from "../table/table.ts";
 import {
   addCommandOf,
@@ -39,28 +39,45 @@ export interface Suggestions {
   unscored: number;
 }
 
-interface PastCall extends ShellCall, Pick<GatedCall, "signals" | "decision" | "wentAhead"> {
+export interface PastCall extends ShellCall, Pick<GatedCall, "signals" | "decision" | "wentAhead"> {
   latency_ms?: number;
   /** Only a transcript says where a call ran. */
   place?: GatedCall["place"];
 }
 
-/** The shell calls of the transcripts with the log's scores, and those that only the log still has, or its `latest`. */
-export async function shellCalls(played: readonly GatedCall[], table: Table, latest?: number): Promise<PastCall[]> {
+const IS_SHELL = "tool_name IN ('Bash', 'PowerShell')";
+const CALL_FIELDS: FieldName[] = ["tool_name", "subject", "signals", "decision", "latency_ms"];
+const SOMEWHERE = thisMachineIn("/work/project");
+
+function loggedCall({
+  tool_name: tool = "",
+  subject: command,
+  signals,
+  decision,
+  latency_ms,
+}: StoredRecord): PastCall | undefined {
+  return command ? { tool, command, machine: SOMEWHERE, signals, decision, latency_ms, wentAhead: false } : undefined;
+}
+
+/** Those of the latest judged shell calls that have their text, newest first. */
+export async function latestJudgedCalls(table: Table, count: number): Promise<PastCall[]> {
+  const records = await latestRecords(table, `${IS_SHELL} AND ${JUDGED}`, count, CALL_FIELDS);
+  return records.flatMap((record) => loggedCall(record) ?? []);
+}
+
+/** The shell calls of the transcripts with the log's scores, and those that only the log still has. */
+export async function shellCalls(played: readonly GatedCall[], table: Table): Promise<PastCall[]> {
   const calls = new Map<string, PastCall>();
   for (const call of played) {
     const { command } = call;
     if (typeof command !== "string") continue;
     calls.set(call.id ?? `${calls.size}`, { ...call, command, machine: machineOf(call) });
   }
-  const machine = thisMachineIn("/work/project");
-  const wanted = `tool_name IN ('Bash', 'PowerShell') AND ("check" = 'gate' AND scored OR ${decided("gate", "reissue")})`;
-  const fields: FieldName[] = ["id", "tool_use_id", "tool_name", "subject", "signals", "decision", "latency_ms"];
-  const records = await (latest ? latestRecords(table, wanted, latest, fields) : recordsWhere(table, wanted, fields));
-  for (const record of records) {
-    const { tool_name: tool = "", subject: command, signals, decision, latency_ms } = record;
+  const wanted = `${IS_SHELL} AND (${JUDGED} OR ${decided("gate", "reissue")})`;
+  for (const record of await recordsWhere(table, wanted, ["id", "tool_use_id", ...CALL_FIELDS])) {
+    const { signals, decision, latency_ms } = record;
     const id = record.tool_use_id ?? record.id;
-    const call = calls.get(id) ?? (command ? { tool, command, machine, wentAhead: false } : undefined);
+    const call = calls.get(id) ?? loggedCall(record);
     if (call) calls.set(id, signals ? { ...call, signals, decision, latency_ms } : { ...call, wentAhead: true });
   }
   return [...calls.values()];
