@@ -56,6 +56,7 @@ export async function loadLogs(patterns: readonly string[], options: LoadOptions
     const table = new Table(await opening, zone, period);
     // Planning a query over the loaded records takes longer than copying a few of them does.
     await table.database.run(`CREATE ${isSmall(files) ? "TABLE" : "VIEW"} loaded AS ${loaded}`);
+    table.hasKeyedIds = (await table.database.rows("SELECT 1 FROM loaded WHERE has_keyed_id LIMIT 1")).length > 0;
     const { query, duplicates } = await dropDuplicates(table.database, (await keyAcrossRedaction(table))?.("id"));
     await table.database.run(`CREATE VIEW records AS ${query}`);
     if (files.length > 1) await warnOfUnmatchedCopies(table, onWarning);

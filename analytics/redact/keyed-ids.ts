@@ -27,7 +27,7 @@ export async function keyAcrossRedaction(
   table: Table,
   otherIds: readonly string[] = [],
 ): Promise<((id: string) => string) | undefined> {
-  const anyKeyed = otherIds.some((id) => id.startsWith(KEYED_ID)) || (await hasKeyedIds(table));
+  const anyKeyed = otherIds.some((id) => id.startsWith(KEYED_ID)) || table.hasKeyedIds;
   const pseudonyms = anyKeyed && (await savedPseudonyms());
   return pseudonyms ? (id) => keyedId(id, pseudonyms) : undefined;
 }
@@ -49,16 +49,12 @@ export async function isOfTrip(id: string): Promise<string> {
   return pseudonyms ? `(${isLogged} OR ${pseudonyms.sql("trip", "trip_id")} = ${quoteText(id)})` : isLogged;
 }
 
-async function hasKeyedIds({ database }: Table): Promise<boolean> {
-  return (await database.rows("SELECT 1 FROM loaded WHERE has_keyed_id LIMIT 1")).length > 0;
-}
-
 /**
  * Without the right key, a record and its copy have unrelated ids. Equal times and scores in two files make a copy
  * likely but not certain, so both are kept and the user is told.
  */
 export async function warnOfUnmatchedCopies(table: Table, warn: (message: string) => void): Promise<void> {
-  if (!(await hasKeyedIds(table))) return;
+  if (!table.hasKeyedIds) return;
   const [copies = 0] = await table.database.values<number>(`
     SELECT count(*) FROM (
       SELECT 1 FROM records WHERE ts IS NOT NULL GROUP BY ts, signals, latency_ms, input_tokens

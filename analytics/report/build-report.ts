@@ -49,7 +49,10 @@ export async function buildReport(logs: Logs, options: ReportOptions = {}): Prom
     ? await (await import("./compare-periods.ts")).comparePeriods(logs, plain)
     : undefined;
   // Sources are compared unasked, for the findings, unless there is only one.
-  const isTeam = options.by?.includes("source") || (await hasSeveralSources(table));
+  const [isTeam, judgedMost] = await Promise.all([
+    options.by?.includes("source") || hasSeveralSources(table),
+    options.withText && logs.withText ? (await import("../rules/judged-most.ts")).prepareJudgedMost(table) : undefined,
+  ]);
   const groupings = GROUPINGS.filter((by) => options.by?.includes(by) || (by === "source" && isTeam && options.page));
   const keys = new Map<Grouping, string>();
   for (const by of new Set<Grouping>(isTeam ? [...groupings, "source"] : groupings))
@@ -58,9 +61,7 @@ export async function buildReport(logs: Logs, options: ReportOptions = {}): Prom
   const survey = new Survey(table, groupings[0] && keys.get(groupings[0]));
   const forPage = options.page ? await import("./page-figures.ts") : undefined;
   const replayed = sweep(forPage?.SLIDER_AUTOS ?? []);
-  // Reading these commands and the replay come first, so that this thread is busy while DuckDB's own answer the rest.
-  const commands = options.withText && logs.withText ? await import("../rules/judged-most.ts") : undefined;
-  const calls = await commands?.recentCalls(table);
+  // The replay comes first, so that it keeps this thread busy while DuckDB's own answer the other queries.
   const [, sectionsOf, limitsOf, standingsBy, reasons, page, sources, isTextless, judged_most] = await Promise.all([
     survey.take(replayed),
     survey.take(sections(replayed, labelled)),
@@ -70,7 +71,7 @@ export async function buildReport(logs: Logs, options: ReportOptions = {}): Prom
     forPage?.pageFigures(survey, replayed, options.withText),
     isTeam ? setups(table, options.policy) : {},
     lacksText(table),
-    commands && calls ? commands.judgedMost(calls) : null,
+    judgedMost?.() ?? null,
   ]);
   const groups: Pick<Report, `by_${Grouping}`> = {};
   for (const by of groupings) {

@@ -15,13 +15,17 @@ const CALLS_AT_A_STRETCH = 10;
 const MOST_NAMED = 3;
 const MOST_WITH_OFFERS = 5;
 
-export const recentCalls = (table: Table): Promise<PastCall[]> => latestJudgedCalls(table, LATEST_CALLS);
+/** Fetches the calls, and gives the slow part as a job that can run beside other queries. */
+export async function prepareJudgedMost(table: Table): Promise<() => Promise<JudgedMost>> {
+  const calls = await latestJudgedCalls(table, LATEST_CALLS);
+  return () => judgedMost(calls);
+}
 
 /**
  * The commands that were judged most, and lesser ones that a rule could skip. The offers are those of `rules suggest`.
  * What today's rules already settle is left out, since it will cost no more waiting.
  */
-export async function judgedMost(calls: readonly PastCall[]): Promise<JudgedMost> {
+async function judgedMost(calls: readonly PastCall[]): Promise<JudgedMost> {
   const { settings } = optionsInForce(process.env);
   const named: { call: PastCall; name: string; rule?: UserRule }[] = [];
   // Only the latest readings are remembered, so all that is asked of a command is asked at once.

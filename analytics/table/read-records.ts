@@ -1,7 +1,6 @@
-import { GATE_SIGNALS } from "../../hook/checks/gate/names.ts";
 import type { Signals } from "../../hook/checks/signals.ts";
 import { FIELD_LIST, type FieldName, type FieldValues } from "../../hook/log/fields.ts";
-import { fieldsOf, signalOf } from "./columns.ts";
+import { fieldsOf, SIGNAL_SLOTS, SIGNALS_BY_CHECK } from "./columns.ts";
 import { isoTime, momentAt, quoteName, rowsOf, TIME_MS } from "./sql-text.ts";
 import type { Table } from "./table.ts";
 
@@ -50,11 +49,13 @@ export async function recordsWhere(
   fields = FIELD_LIST.map(([name]) => name),
 ): Promise<StoredRecord[]> {
   const times = fieldsOf("time");
-  const columns = fields.map((name) => (times.includes(name) ? `${isoTime(name)} AS ${name}` : quoteName(name)));
-  const rows = await database.rows<object>(
+  const columns = [...new Set<FieldName>(["check", ...fields])].map((name) =>
+    name === "signals" ? SCORES : times.includes(name) ? `${isoTime(name)} AS ${name}` : quoteName(name),
+  );
+  const rows = await database.rows<Scored>(
     `SELECT position, ${columns.join(", ")} FROM (FROM decisions WHERE ${where} ORDER BY ${NEWEST_FIRST})`,
   );
-  return rows.map(withoutNulls<StoredRecord>);
+  return rows.map(({ scores, ...row }) => withoutNulls({ ...row, signals: scores ? named(row.check, scores) : null }));
 }
 
 /** The signals of the counted calls that meet a condition, each with its `key`, which is SQL. */
@@ -63,13 +64,26 @@ export async function gateSignals<Key = string>(
   where: string,
   key: string,
 ): Promise<[Key, Signals][]> {
-  const rows = await database.rows<{ key: Key; scores: (number | null)[] }>(
-    `SELECT ${key} AS key, [${GATE_SIGNALS.map((name) => signalOf("gate", name))}] AS scores FROM decisions WHERE ${where}`,
+  const rows = await database.rows<Scored & { key: Key }>(
+    `SELECT ${key} AS key, ${SCORES} FROM decisions WHERE ${where}`,
   );
-  return rows.map(({ key, scores }) => [
-    key,
-    Object.fromEntries(GATE_SIGNALS.map((name, slot) => [name, scores[slot] ?? undefined])),
-  ]);
+  return rows.map(({ key, scores }) => [key, named("gate", scores ?? [])]);
+}
+
+/** The struct `signals` has a member for each signal of every check, and so is slow to build and to hand over. */
+const SCORES = `if(scored, [${SIGNAL_SLOTS.join(", ")}], NULL) AS scores`;
+
+interface Scored {
+  check?: string;
+  scores?: (number | null)[] | null;
+}
+
+function named(check: string | undefined, scores: (number | null)[]): Signals {
+  const signals: Record<string, number> = {};
+  for (const [slot, name] of (SIGNALS_BY_CHECK.get(check) ?? []).entries()) {
+    if (typeof scores[slot] === "number") signals[name] = scores[slot];
+  }
+  return signals;
 }
 
 /** A row as a record: what is NULL in SQL is absent. */

@@ -12,6 +12,8 @@ import { momentAt, TIME_MS } from "./sql-text.ts";
  * - `has_digest_id`, whether its line had no id.
  */
 export class Table {
+  /** Whether any id was keyed by `redact`. */
+  hasKeyedIds = false;
   private others: string[] = [];
 
   constructor(
