@@ -55,7 +55,7 @@ export async function replayLogs(
     };
   };
   const replayer = new Replayer((_, logged) => [withChanges(logged, changes)]);
-  await walk(table, { where: replayedRecords(table) }, (cohort) =>
+  await walk(table, { where: await replayedRecords(table) }, (cohort) =>
     replayer.visitorFor(cohort, (policy) => listener(policy, cohort.decision)),
   );
 

@@ -17,9 +17,9 @@ export type OnReplayed = (cursor: Cursor, decisions: string[], beforeLimiter: st
 type Scenario = PolicySettings & { pairs?: ReturnType<typeof enforcePairs> };
 
 /** SQL for the records that a replay needs: the scored ones and the prompts, of the sessions that count. */
-export function replayedRecords({ isFiltered, counted }: Table): string {
-  const matters = isFiltered ? `${counted} OR session_id IN (SELECT session_id FROM decisions)` : "true";
-  return `(scored OR ${PROMPT}) AND (${matters})`;
+export async function replayedRecords(table: Table): Promise<string> {
+  const matters = table.isFiltered ? `${table.counted} OR session_id IN (SELECT session_id FROM decisions)` : "true";
+  return `(scored OR ${PROMPT}) AND ${await table.aroundCounted()} AND (${matters})`;
 }
 
 /** Sends logged signals through the hook's own policies and note limiter, in the course of one walk. */

@@ -109,7 +109,7 @@ export function sweep(moreAutos: readonly number[]): Figure<Sweep> {
       });
     };
     const visited = (cohorts: readonly Cohort[]): string => maySpeak(cohorts, gateAutos[0] as number);
-    const of = await survey.walk({ where: replayedRecords(survey.table), visited }, (cohort) => {
+    const of = await survey.walk({ where: await replayedRecords(survey.table), visited }, (cohort) => {
       const policy = policyOf(cohort);
       const tally = policy && tallyOf(cohort, policy);
       if (tally) tally.records += cohort.count;

@@ -19,7 +19,7 @@ export async function changedCalls(table: Table, autos: readonly number[], most:
   const { gate } = OUTCOMES_OF;
   const found: { position: number; time: number; logged: number; replayed: Uint8Array }[] = [];
   const replayer = new Replayer((_, logged) => autos.map((auto) => withChanges(logged, { bars: { auto } })));
-  await walk(table, { where: replayedRecords(table) }, (cohort) => {
+  await walk(table, { where: await replayedRecords(table) }, (cohort) => {
     if ((policyOf(cohort) ?? "gate") !== "gate") return undefined;
     const logged = gate.code(cohort.decision);
     return replayer.visitorFor(cohort, () => ({ position, time }, decisions) => {

@@ -15,12 +15,12 @@ const MOST_NAMED = 3;
  * session and in many. So the latest trip owns it. An episode counts whole when its trip is counted.
  * A backtest's trip stopped nothing, so nothing is known of what would have followed it.
  */
-const episodes = ({ key, table }: Survey): string => `
+const episodes = async ({ key, table }: Survey): Promise<string> => `
   WITH steps AS (
     SELECT ${NAME} AS name, position, decision, rule, backtest, ${STOPPED_BY} AS tripped_by, ${QUOTES_USER} AS quotes, ${TIME_MS} AS time,
            ${key} AS group_key, ${table.counted} AS counted, row_number() OVER action AS step,
            last_value(if(decision = 'trip', position, NULL) IGNORE NULLS) OVER action AS episode
-    FROM records WHERE ${SENT} AND ${IS_STEP}
+    FROM records WHERE ${SENT} AND ${IS_STEP} AND ${await table.aroundCounted()}
     WINDOW action AS (PARTITION BY ${SESSION}, trip_id, if(trip_id IS NULL, position, NULL) ${IN_ORDER})
   )
   SELECT trip.*, repeats, affirmed, ran, failed, approved, reissue IS NOT NULL AS reissued,
@@ -86,7 +86,7 @@ export const EPISODES: Figure<Episodes> = async (survey) => {
     `${counts.join(", ")}, histogram(tripped_by) AS by_source, histogram(rule) AS by_rule, median(seconds_to_reissue) AS median,
      ${latest(STUCK)} AS stuck_ids, ${latest(OVERRIDDEN)} AS overridden_ids, count_if(${OVERRIDDEN}) AS overridden,
      histogram(rule) FILTER (${OVERRIDDEN}) AS overridden_rules`,
-    episodes(survey),
+    await episodes(survey),
   );
   return (group) => {
     const row = of(group);

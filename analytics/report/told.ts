@@ -53,7 +53,8 @@ const PER_PROMPT: Figure<Told["per_prompt"]> = async (survey) => {
     `SELECT group_key, coalesce(lead(step) OVER in_session, steps + 1) - step - 1 AS notes FROM (
        SELECT session_id, position, ${survey.key} AS group_key, ${PROMPT} AS is_prompt, ${SENT} AND ${survey.table.counted} AS counts,
               row_number() OVER (in_session ${IN_ORDER}) AS step, count(*) OVER in_session AS steps
-       FROM records WHERE ${PROMPT} OR ${NOTED} AND ${SENT} WINDOW in_session AS (PARTITION BY ${SESSION})
+       FROM records WHERE (${PROMPT} OR ${NOTED} AND ${SENT}) AND ${await survey.table.aroundCounted()}
+       WINDOW in_session AS (PARTITION BY ${SESSION})
      ) WHERE is_prompt WINDOW in_session AS (PARTITION BY ${SESSION} ORDER BY step) QUALIFY counts`,
   );
   return (group) => {

@@ -4,14 +4,16 @@ import {
   existsSync,
   lstatSync,
   mkdirSync,
+  openSync,
   readdirSync,
-  readFileSync,
+  readSync,
   renameSync,
   rmSync,
   statSync,
 } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import bindings from "@duckdb/node-bindings";
+import { withFile } from "../../hook/files.ts";
 import { unlessItFails } from "../../hook/unless-it-fails.ts";
 import manifest from "../../plugin/package.json" with { type: "json" };
 import type { LogFile } from "../load/log-file.ts";
@@ -142,9 +144,17 @@ function stateOf({ path, source }: LogFile): string {
   return JSON.stringify([source, size, ino, mtimeMs, ctimeMs]);
 }
 
+/** Fresh memory for each file would cost as much as the digest does. */
+const block = Buffer.allocUnsafeSlow(2 ** 18);
+
 /** Where the bytes at `content` belong if they are this segment's cache. */
 function cachePath(file: LogFile, state: string, content: string): string {
-  return pathFor(file, createHash("sha1").update(WRITER).update(state).update(readFileSync(content)).digest("hex"));
+  const digest = createHash("sha1").update(WRITER).update(state);
+  withFile(openSync(content, "r"), (descriptor) => {
+    for (let size = readSync(descriptor, block); size > 0; size = readSync(descriptor, block))
+      digest.update(block.subarray(0, size));
+  });
+  return pathFor(file, digest.digest("hex"));
 }
 
 const pathFor = ({ path }: LogFile, mark: string): string =>

@@ -15,6 +15,7 @@ export class Table {
   /** Whether any id was keyed by `redact`. */
   hasKeyedIds = false;
   private others: string[] = [];
+  private span: Promise<string> | undefined;
 
   constructor(
     readonly database: Database,
@@ -40,9 +41,30 @@ export class Table {
     return this.conditions.length > 0;
   }
 
+  /**
+   * SQL that is true for all the `records` of the sessions that have a counted one, and false for those of other times.
+   * A figure that follows whole sessions then reads only the files around its period.
+   */
+  aroundCounted(): Promise<string> {
+    this.span ??= this.findSpan();
+    return this.span;
+  }
+
+  private async findSpan(): Promise<string> {
+    if (this.period.first === undefined && this.period.last === undefined) return "true";
+    const [span] = await this.database.rows<{ first: number; last: number }>(`
+      SELECT min(first) AS first, max(last) AS last FROM (
+        SELECT min(${TIME_MS}) AS first, max(${TIME_MS}) AS last, count(*) = count(ts) AS is_dated FROM records
+        GROUP BY session_id HAVING bool_or(${this.counted})
+      ) HAVING bool_and(is_dated)`);
+    // Another engine's Parquet can hold parts of a millisecond.
+    return span ? `ts BETWEEN ${momentAt(span.first - 1)} AND ${momentAt(span.last + 1)}` : "true";
+  }
+
   /** Leaves in `decisions` only the records that also meet these conditions. */
   async narrow(...conditions: string[]): Promise<void> {
     this.others.push(...conditions.map((condition) => `(${condition})`));
+    this.span = undefined;
     const where = this.conditions.join(" AND ") || "true";
     await this.database.run(`CREATE OR REPLACE VIEW decisions AS FROM records WHERE ${where}`);
   }
