@@ -56,7 +56,7 @@ export async function labelledRecords(
     const { values, thresholdsAt } = TUNABLES[policy];
     return [
       ...SCORES.map((score) => withFiringMoved(policy, logged, () => score)),
-      ...values.map((value) => withChanges(logged, { bars: thresholdsAt(value) })),
+      ...values.map((value) => withChanges(logged, { bars: thresholdsAt(value, logged.bars) })),
     ];
   });
   const records: LabelledRecord[] = [];

@@ -1,4 +1,5 @@
 import { type NamedPolicy, POLICIES, type PolicyName } from "../../hook/checks/definitions.ts";
+import { NEVER } from "../../hook/checks/signal-thresholds.ts";
 import { decimal } from "../../hook/checks/signals.ts";
 import {
   type AllThresholds,
@@ -12,7 +13,8 @@ interface Tunable {
   setting: string;
   /** The values to try, rising. */
   values: number[];
-  thresholdsAt(value: number): Thresholds;
+  /** One that is switched off in `inForce` stays off, and is left out. */
+  thresholdsAt(value: number, inForce: Thresholds): Thresholds;
   /** Where it stands under these thresholds. */
   read(thresholds: AllThresholds): number;
 }
@@ -34,12 +36,17 @@ function oneThreshold(name: ThresholdName, lowest: number): Tunable {
 /** A shift from the defaults. */
 function oneShift(setting: string, names: readonly ThresholdName[], readFrom: ThresholdName): Tunable {
   const usual = (name: ThresholdName): number => (DEFAULT_THRESHOLDS as AllThresholds)[name] ?? DEFAULT_THRESHOLDS.auto;
+  const switchedOn = (thresholds: Thresholds) => names.filter((name) => thresholds[name] !== NEVER);
   return {
     setting,
     // No default ask threshold passes its deny threshold in this range.
     values: hundredths(-30, 30),
-    thresholdsAt: (shift) => Object.fromEntries(names.map((name) => [name, decimal(usual(name) + shift)])),
-    read: (thresholds) => decimal((thresholds[readFrom] ?? thresholds.auto) - usual(readFrom)),
+    thresholdsAt: (shift, inForce) =>
+      Object.fromEntries(switchedOn(inForce).map((name) => [name, decimal(usual(name) + shift)])),
+    read(thresholds) {
+      const name = thresholds[readFrom] === NEVER ? switchedOn(thresholds)[0] : readFrom;
+      return name ? decimal((thresholds[name] ?? thresholds.auto) - usual(name)) : 0;
+    },
   };
 }
 

@@ -1,5 +1,5 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
-import { isAbsolute, join } from "node:path";
+import { basename, isAbsolute, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { constants, gunzipSync } from "node:zlib";
 import { bytesAt, isGzip, withFile } from "../../hook/files.ts";
@@ -11,6 +11,9 @@ import { isLive, openLog } from "./open-log.ts";
 
 export const LOG_NAME = /\.(jsonl|ndjson)(\.gz)?$|\.parquet$/i;
 const OWN_LOG_NAME = /^decisions(\..+)?\.jsonl(\.gz)?$/;
+
+/** Whether a file in a data directory is a part of the log that the hooks no longer write to. */
+export const isSegment = (path: string): boolean => OWN_LOG_NAME.test(basename(path)) && !isLive(path);
 
 /** Mail and editors give a log such names, but so are many other files named. Its start decides. */
 const MAYBE_LOG_NAME = /\.(json|txt|log|gz)$|\.(jsonl|ndjson)\b/i;

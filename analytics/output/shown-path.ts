@@ -7,7 +7,7 @@ const PATH_FIELDS = new Set(["path", "directory", "written", "cwd"]);
 /** An option such as `policy_file` has its path there. */
 const OPTION_VALUE = "value";
 
-const HOME_FOLDER = /(?<![\w.~/\\-])(?:[A-Za-z]:)?[\\/](?:Users|home)[\\/][^\s\\/"':;|&)]+/g;
+const ANY_HOME = /(?<![\w.~/\\-])(?:[A-Za-z]:)?[\\/](?:Users|home)[\\/][^\s\\/"':;|&)]+/g;
 
 /** The path from the working directory, for a file below it. From above the home folder, it would name the account. */
 export function localPath(path: string): string | undefined {
@@ -23,7 +23,7 @@ export function shownPath(path: string): string {
   if (!isAbsolute(path) && !path.split(/[\\/]/).includes("..")) return path;
   if (resolve(path) === resolve(homedir())) return "~";
   const fromHome = pathBelow(homedir(), path);
-  return localPath(path) ?? (fromHome ? `~/${fromHome}` : `…/${basename(resolve(path).replace(HOME_FOLDER, "~"))}`);
+  return localPath(path) ?? (fromHome ? `~/${fromHome}` : `…/${basename(resolve(path).replace(ANY_HOME, "~"))}`);
 }
 
 /** A copy of a result with each path as `shownPath` gives it, also where a message or a command quotes it. */
@@ -39,8 +39,8 @@ export function withShownPaths<Result>(result: Result): Result {
   const quoted = new RegExp(String.raw`(?<![\w.~/-])(?:${anyPath})(?![\w-]|\.\w)`, "g");
   return JSON.parse(json, (field, value) => {
     if (typeof value !== "string") return value;
-    if (PATH_FIELDS.has(field)) return shownPath(value).replace(HOME_FOLDER, "~");
-    return value.replace(quoted, shownPath).replace(HOME_FOLDER, "~");
+    if (PATH_FIELDS.has(field)) return shownPath(value).replace(ANY_HOME, "~");
+    return value.replace(quoted, shownPath).replace(ANY_HOME, "~");
   });
 }
 

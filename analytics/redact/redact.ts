@@ -51,8 +51,7 @@ function teamFingerprint(pseudonyms: Pseudonyms): string {
 /** A single source needs no name: its reader names it after the file. */
 async function sourceRule(table: Table, { as }: Redaction, pseudonyms: Pseudonyms): Promise<Rule | undefined> {
   if (as !== undefined) return () => quoteText(as);
-  const [several] = await table.database.values<boolean>("SELECT count(DISTINCT origin) > 1 FROM decisions");
-  return several ? (origin) => pseudonyms.sql("source", origin) : undefined;
+  return (await table.hasSeveralSources()) ? (origin) => pseudonyms.sql("source", origin) : undefined;
 }
 
 async function choose(table: Table, { trip, last }: Redaction): Promise<void> {

@@ -50,7 +50,7 @@ export async function buildReport(logs: Logs, options: ReportOptions = {}): Prom
     : undefined;
   // Sources are compared unasked, for the findings, unless there is only one.
   const [isTeam, judgedMost] = await Promise.all([
-    options.by?.includes("source") || hasSeveralSources(table),
+    options.by?.includes("source") || table.hasSeveralSources(),
     options.withText && logs.withText ? (await import("../rules/judged-most.ts")).prepareJudgedMost(table) : undefined,
   ]);
   const groupings = GROUPINGS.filter((by) => options.by?.includes(by) || (by === "source" && isTeam && options.page));
@@ -104,11 +104,6 @@ export async function buildReport(logs: Logs, options: ReportOptions = {}): Prom
     ...comparison,
     ...(page && { page }),
   };
-}
-
-async function hasSeveralSources({ database }: Table): Promise<boolean> {
-  const [several] = await database.values<boolean>("SELECT count(DISTINCT origin) > 1 FROM decisions");
-  return several ?? false;
 }
 
 async function groupStandings(

@@ -1,7 +1,7 @@
+import { groupsWithSettings } from "../table/read-records.ts";
 import type { Table } from "../table/table.ts";
-import { settingsAt } from "../table/walk.ts";
 import type { Tested } from "./changes.ts";
-import { type Counts, countsOf, type Share } from "./counts.ts";
+import { type Counts, commonest, countOf, type Share } from "./counts.ts";
 import { countsBy, figures } from "./figure.ts";
 import type { Rate } from "./rates.ts";
 import { Survey } from "./survey.ts";
@@ -40,8 +40,7 @@ export async function causeOfChange(table: Table, period: string, rate: Rate, ch
 
 /** The name whose own rate moved the most, if that makes up most of the change. */
 function mainPart(now: Counts, before: Counts, change: Tested): string | undefined {
-  const rateOf = (counts: Counts, name: string, { of }: Share): number =>
-    (Object.hasOwn(counts, name) ? (counts[name] as number) : 0) / of;
+  const rateOf = (counts: Counts, name: string, { of }: Share): number => countOf(counts, name) / of;
   const whole = (change.now.rate ?? 0) - (change.before.rate ?? 0);
   const [top] = Object.keys({ ...now, ...before })
     .map((name) => ({ name, part: (rateOf(now, name, change.now) - rateOf(before, name, change.before)) / whole }))
@@ -51,34 +50,20 @@ function mainPart(now: Counts, before: Counts, change: Tested): string | undefin
 
 /** What most of the judged records ran under, where that is not what it was. */
 async function changedSetup(table: Table, period: string, whole: string): Promise<string[]> {
-  const rows = await table.database.rows<Used & { period: string; hash: string; first: number }>(`
-    SELECT ${period} AS period, settings_hash::VARCHAR AS hash, model, questions, count(*) AS records, min(position) AS first
-    FROM decisions WHERE scored AND (${whole}) GROUP BY ALL`);
-  const logged = await settingsAt(
+  const rows = await groupsWithSettings<{ period: string; model?: string; questions?: string; records: number }>(
     table,
-    rows.map(({ first }) => first),
+    `SELECT ${period} AS period, settings_hash::VARCHAR AS settings, model, questions, count(*) AS records, min(position) AS position
+     FROM decisions WHERE scored AND (${whole}) GROUP BY ALL`,
   );
-  const [before, now] = ["before", "now"].map((name) => {
-    const used = rows
-      .filter((row) => row.period === name)
-      .map(({ hash, model, questions, records }) => {
-        const { policy, thresholds } = logged.get(hash) ?? {};
-        const values = { "the mode": policy?.mode, ...thresholds, "the model": model, "the wording": questions };
-        return { records, values: values as Record<string, unknown> };
-      });
-    const names = new Set(used.flatMap(({ values }) => Object.keys(values)));
-    const usual = (setting: string): string | undefined =>
-      Object.keys(countsOf(used.map(({ values, records }) => [values[setting]?.toString(), records])))[0];
-    return new Map(Array.from(names, (setting) => [setting, usual(setting)]));
+  const used = rows.map(({ period, records, policy, thresholds, model, questions }) => {
+    const values = { "the mode": policy?.mode, ...thresholds, "the model": model, "the wording": questions };
+    return { period, records, values: values as Record<string, unknown> };
   });
-  return [...(now ?? [])].flatMap(([setting, value]) => {
-    const earlier = before?.get(setting);
+  const usedIn = (name: string) => used.filter((row) => row.period === name);
+  return [...new Set(usedIn("now").flatMap(({ values }) => Object.keys(values)))].flatMap((setting) => {
+    const [earlier, value] = ["before", "now"].map((name) =>
+      commonest(usedIn(name).map(({ values, records }) => [values[setting]?.toString(), records])),
+    );
     return value && earlier && value !== earlier ? `${setting} went from ${earlier} to ${value}` : [];
   });
-}
-
-interface Used {
-  model: string | null;
-  questions: string | null;
-  records: number;
 }

@@ -7,12 +7,12 @@ import { EDITING_TOOLS } from "../../hook/claude-code/tool-names.ts";
 import { HARD_RULES } from "../../hook/rules/hard-rules.ts";
 import { loggedSettings, type PolicySettings } from "../replay/policy-settings.ts";
 import { signalOf } from "../table/columns.ts";
-import { isAt } from "../table/read-records.ts";
+import { groupsWithSettings, isAt } from "../table/read-records.ts";
 import { isOneOf, rowsOf } from "../table/sql-text.ts";
 import type { Table } from "../table/table.ts";
-import { settingsAt, walk } from "../table/walk.ts";
+import { walk } from "../table/walk.ts";
 import { CONTEXT_SIGNALS, JUDGED, STOPPED, STOPS } from "./conditions.ts";
-import { countsOf } from "./counts.ts";
+import { commonest } from "./counts.ts";
 
 /** The gate as if every call had run under the mode and thresholds that most of them did. */
 export interface CommonSettings {
@@ -31,18 +31,16 @@ export const STOPPED_BY_COMMON_RULE = `${STOPPED} AND NOT scored
 const stops = (decision = ""): boolean => STOPS.includes(decision);
 
 export async function commonSettings(table: Table): Promise<CommonSettings> {
-  const rows = await table.database.rows<{ hash: string; calls: number; first: number }>(`
-    SELECT settings_hash::VARCHAR AS hash, count(*) AS calls, min(position) AS first
-    FROM decisions WHERE ${JUDGED} GROUP BY settings_hash`);
-  const logged = await settingsAt(
+  const rows = await groupsWithSettings<{ calls: number }>(
     table,
-    rows.map(({ first }) => first),
+    `SELECT settings_hash::VARCHAR AS settings, count(*) AS calls, min(position) AS position
+     FROM decisions WHERE ${JUDGED} GROUP BY settings_hash`,
   );
   const used = rows.map((row) => {
-    const settings = loggedSettings(logged.get(row.hash) ?? {});
-    return { ...row, settings, name: JSON.stringify([settings.mode, settings.bars]) };
+    const settings = loggedSettings(row);
+    return { hash: row.settings, calls: row.calls, settings, name: JSON.stringify([settings.mode, settings.bars]) };
   });
-  const [mostUsed] = Object.keys(countsOf(used.map(({ name, calls }) => [name, calls])));
+  const mostUsed = commonest(used.map(({ name, calls }) => [name, calls]));
   const settings = used.find(({ name }) => name === mostUsed)?.settings ?? loggedSettings({});
   const others = used.flatMap(({ name, hash }) => (name === mostUsed ? [] : hash));
   const changed =

@@ -1,11 +1,11 @@
 import { UsageError } from "../errors.ts";
 import type { Logs } from "../load/load-logs.ts";
-import { momentAt, TIME_MS } from "../table/sql-text.ts";
+import { momentAt } from "../table/sql-text.ts";
 import type { Table } from "../table/table.ts";
-import { DAY_MS } from "../time/zone.ts";
 import { causeOfChange } from "./change-causes.ts";
 import { type Change, NEEDS_PERIOD, type Tested, testChanges } from "./changes.ts";
 import type { Tally } from "./compare-sessions.ts";
+import { SESSION_OR_DAY } from "./conditions.ts";
 import { count } from "./figure.ts";
 import { RATES } from "./rates.ts";
 import type { Previous } from "./report.ts";
@@ -53,7 +53,6 @@ async function changesBetween(table: Table, period: string): Promise<Change[]> {
   return changes;
 }
 
-/** As for outliers, the calls of one day stand in for a session where the log names none. */
 function sessionTallies(table: Table, period: string): Promise<{ period: string; tallies: Tally[] }[]> {
   const tallies = RATES.map(
     ({ part, whole }) =>
@@ -61,7 +60,7 @@ function sessionTallies(table: Table, period: string): Promise<{ period: string;
   );
   return table.database.rows(`
     SELECT period, [${tallies.join(", ")}] AS tallies FROM (
-      SELECT ${period} AS period, origin, session_id, if(session_id IS NULL, ${TIME_MS} // ${DAY_MS}, NULL) AS day,
+      SELECT ${period} AS period, origin, ${SESSION_OR_DAY},
              "check", decision, scored, count(*) AS records
       FROM decisions GROUP BY ALL
     ) GROUP BY period, origin, session_id, day ORDER BY ALL`);

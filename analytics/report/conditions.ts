@@ -1,7 +1,8 @@
 import type { PolicyName } from "../../hook/checks/definitions.ts";
 import { JEV_NAME } from "../../hook/jev/decision-model.ts";
 import { OUTCOMES_OF } from "../replay/outcome.ts";
-import { isOneOf } from "../table/sql-text.ts";
+import { isOneOf, TIME_MS } from "../table/sql-text.ts";
+import { DAY_MS } from "../time/zone.ts";
 
 // What several sections say of a record, as SQL over `decisions`.
 
@@ -34,6 +35,8 @@ export const STOPPED = decided("gate", ...STOPS);
 
 /** What stopped a call: `model`, or `pattern` for a rule. */
 export const STOPPED_BY = "coalesce(source, if(scored, 'model', 'pattern'))";
+
+export const MODEL_TRIP = `${decided("gate", "trip")} AND ${STOPPED_BY} = 'model'`;
 
 /** What can become of a gated call that is not judged, with the decisions that say so. */
 export const UNSCORED_FATES = {
@@ -71,3 +74,6 @@ export const IN_ORDER = "ORDER BY ts NULLS LAST, seq NULLS LAST, position";
 
 /** What parts the sessions. A record with none is a session of its own. */
 export const SESSION = "session_id, if(session_id IS NULL, position, NULL)";
+
+/** The same for a test of chance. Calls with no session are not independent either, so those of one day stand in for one. */
+export const SESSION_OR_DAY = `session_id, if(session_id IS NULL, ${TIME_MS} // ${DAY_MS}, NULL) AS day`;

@@ -23,11 +23,24 @@ export function sumOf<Item>(items: readonly Item[], value: (item: Item) => numbe
 }
 
 /** Adds up the counts of each name, leaving out those with none. Ties go by name, so the input's order never shows. */
-export function countsOf(pairs: Iterable<readonly [name: string | null | undefined, count: number]>): Counts {
+export function countsOf(pairs: Pairs): Counts {
+  return Object.fromEntries(ranked(pairs));
+}
+
+/** The name with the highest count. It need not be the first of `countsOf`, since an object puts a key such as "1" first. */
+export const commonest = (pairs: Pairs): string | undefined => ranked(pairs)[0]?.[0];
+
+type Pairs = Iterable<readonly [name: string | null | undefined, count: number]>;
+
+function ranked(pairs: Pairs): [string, number][] {
   const counts = new Map<string, number>();
   for (const [name, count] of pairs) if (name && count > 0) counts.set(name, (counts.get(name) ?? 0) + count);
-  return Object.fromEntries([...counts].sort(([a, aCount], [b, bCount]) => bCount - aCount || (a < b ? -1 : 1)));
+  return [...counts].sort(([a, aCount], [b, bCount]) => bCount - aCount || (a < b ? -1 : 1));
 }
+
+/** A log may hold a name such as "constructor". */
+export const countOf = (counts: Counts, name: string): number =>
+  Object.hasOwn(counts, name) ? (counts[name] as number) : 0;
 
 export function shareOf(count: number, of: number): Share {
   return { count, of, rate: of > 0 ? count / of : null };

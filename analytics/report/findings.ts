@@ -1,6 +1,6 @@
 import { HOOK_TIMEOUT_MS } from "../../hook/jev/decision-model.ts";
 import type { Change } from "./changes.ts";
-import { type Share, shareOf } from "./counts.ts";
+import { commonest, type Share, shareOf } from "./counts.ts";
 import type { Episodes } from "./episodes.ts";
 import type { Labelled } from "./evidence.ts";
 import type { Advice, Finding } from "./finding.ts";
@@ -58,7 +58,7 @@ const WARNINGS: Record<string, Rule> = {
   "mixed-models": ({ overview: { models } }) =>
     Object.keys(models).length > 1 && [
       `These logs mix models, whose scores do not compare: ${formatCounts(models)}.`,
-      `--model ${shellWord(Object.keys(models)[0] as string)}`,
+      `--model ${shellWord(commonest(Object.entries(models)) as string)}`,
     ],
   "mixed-wordings": ({ overview: { wordings } }) =>
     Object.keys(wordings).length > 1 && [
@@ -199,6 +199,5 @@ const whyOf = (ids: string[], otherwise: string): string => `why ${ids.join(" ")
 
 /** The `auto` that most calls ran at. */
 function usualAuto({ replay }: Facts): number {
-  const [usual] = Object.entries(replay.gate.logged_auto).sort(([, left], [, right]) => right - left);
-  return Number(usual?.[0]);
+  return Number(commonest(Object.entries(replay.gate.logged_auto)));
 }

@@ -3,7 +3,7 @@ import { topTripSignal } from "../../hook/checks/gate/policy.ts";
 import { gateSignals } from "../table/read-records.ts";
 import { isOneOf } from "../table/sql-text.ts";
 import type { Table } from "../table/table.ts";
-import { decided, STOPPED_BY } from "./conditions.ts";
+import { MODEL_TRIP } from "./conditions.ts";
 import { type ListedCall, listedCalls } from "./listed-calls.ts";
 import { INTERVENED } from "./worth.ts";
 
@@ -35,8 +35,6 @@ export interface Firings {
 // A cell takes about 14 bytes of the page, and a listed call about 400.
 const MOST_CELLS = 50_000;
 const MOST_LISTED = 2000;
-
-const MODEL_TRIP = `${decided("gate", "trip")} AND ${STOPPED_BY} = 'model'`;
 
 /** Another tool's reasons can be sentences, which must not leave without --with-text. */
 const KNOWN_REASONS = CHECKS.flatMap(({ signals = [], words = [] }) => [...signals, ...words]);

@@ -1,3 +1,4 @@
+import { Zone } from "../time/zone.ts";
 import type { Counts, Estimate, Share } from "./counts.ts";
 
 // Nothing here uses Intl unless it must: its first use costs more than drawing the whole report.
@@ -75,8 +76,5 @@ export const SPACE_BEFORE_FIGURE = / (?=\$?\d[\d,.]*(?:, |$))/g;
 
 /** A UTC time as `2026-10-05 14:30` in a zone. Null is this machine's. */
 export function formatTime(utc: string, zone: string | null): string {
-  const date = new Date(utc);
-  // Swedish dates are written as ISO 8601 writes them.
-  if (zone !== null) return date.toLocaleString("sv-SE", { timeZone: zone }).slice(0, -3);
-  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, -8).replace("T", " ");
+  return new Zone(zone ?? undefined).minute(Date.parse(utc));
 }

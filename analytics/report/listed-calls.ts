@@ -1,5 +1,5 @@
 import { withShownPaths } from "../output/shown-path.ts";
-import { isAt } from "../table/read-records.ts";
+import { isAt, NEWEST_FIRST } from "../table/read-records.ts";
 import { TIME_MS } from "../table/sql-text.ts";
 import type { Table } from "../table/table.ts";
 
@@ -19,10 +19,10 @@ const LONGEST_SUBJECT = 300;
 export async function listedCalls<Known>(table: Table, known: Map<number, Known>): Promise<(ListedCall & Known)[]> {
   const rows = await table.database.rows<Omit<ListedCall, "time"> & { position: number; time: number | null }>(`
     SELECT position, id, ${TIME_MS} AS time, origin AS source, tool_name AS tool, subject
-    FROM decisions WHERE ${isAt([...known.keys()])} ORDER BY ts DESC NULLS LAST, seq DESC NULLS LAST, position DESC`);
+    FROM decisions WHERE ${isAt([...known.keys()])} ORDER BY ${NEWEST_FIRST}`);
   return withShownPaths(rows).map(({ position, time, subject, ...call }) => ({
     ...call,
-    time: time === null ? null : table.zone.clock(time).slice(0, -3),
+    time: time === null ? null : table.zone.minute(time),
     subject:
       subject && subject.length > LONGEST_SUBJECT ? `${subject.slice(0, LONGEST_SUBJECT).toWellFormed()}…` : subject,
     ...(known.get(position) as Known),

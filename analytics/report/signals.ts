@@ -7,7 +7,7 @@ import { loggedSettings, policyOf } from "../replay/policy-settings.ts";
 import { signalOf } from "../table/columns.ts";
 import type { Cohort } from "../table/walk.ts";
 import { CONTEXT_SIGNALS, JUDGED, ledTo, NOTED } from "./conditions.ts";
-import { countsOf, isTelling, sumOf } from "./counts.ts";
+import { commonest, isTelling, sumOf } from "./counts.ts";
 import { formatScore } from "./format.ts";
 import type { Figure } from "./survey.ts";
 
@@ -69,7 +69,7 @@ export const HISTOGRAMS: Figure<Record<GateSignal, Histogram>> = async (survey) 
 export function signalScales(replayed: readonly Cohort[]): Record<GateSignal, SignalScale> {
   const judged = replayed.filter(({ check, scored }) => check === "gate" && scored);
   const settingsOf = (cohort: Cohort): string => JSON.stringify([policyOf(cohort), cohort.thresholds]);
-  const [mostUsed] = Object.keys(countsOf(judged.map((cohort) => [settingsOf(cohort), cohort.count])));
+  const mostUsed = commonest(judged.map((cohort) => [settingsOf(cohort), cohort.count]));
   const usual = judged.find((cohort) => settingsOf(cohort) === mostUsed);
   const { bars } = loggedSettings(usual ?? {});
   const { thresholdsOn } = policyNamed((usual && policyOf(usual)) ?? "gate");

@@ -1,7 +1,7 @@
 import { JEV_USD_PER_MILLION } from "../../hook/jev/decision-model.ts";
 import type { OptionalFact } from "../render/facts.ts";
 import { decided, IS_JEV, SENT } from "./conditions.ts";
-import type { Counts, Share } from "./counts.ts";
+import { countOf, type Share } from "./counts.ts";
 import { count, countsBy, derived, figures, share, sum } from "./figure.ts";
 import { formatNoun, formatShare, formatUsd } from "./format.ts";
 
@@ -57,10 +57,10 @@ const BY_CHECK = derived(
   }),
   ({ calls, tokens, priced }) =>
     Object.fromEntries(
-      Object.entries(calls).map(([check, count]): [string, Spend] => {
-        const own = (counts: Counts): number => (Object.hasOwn(counts, check) ? (counts[check] as number) : 0);
-        return [check, { calls: count, input_tokens: own(tokens), cost_usd: usd(own(priced)) }];
-      }),
+      Object.entries(calls).map(([check, count]): [string, Spend] => [
+        check,
+        { calls: count, input_tokens: countOf(tokens, check), cost_usd: usd(countOf(priced, check)) },
+      ]),
     ),
 );
 

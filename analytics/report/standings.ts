@@ -1,7 +1,6 @@
-import { TIME_MS } from "../table/sql-text.ts";
 import type { Table } from "../table/table.ts";
 import { type CommonSettings, commonSettings, STOPPED_BY_COMMON_RULE } from "./common-settings.ts";
-import { GATED, IS_JEV, JUDGED, STOPPED, UNANSWERED } from "./conditions.ts";
+import { GATED, IS_JEV, JUDGED, SESSION_OR_DAY, STOPPED, UNANSWERED } from "./conditions.ts";
 import type { Counts } from "./counts.ts";
 import { countsBy, countsByPolicy, countsTogether } from "./figure.ts";
 import { findOutliers, type GatedSession, type Verdict } from "./outliers.ts";
@@ -30,7 +29,6 @@ export async function standings(table: Table, key: string): Promise<Map<string, 
   );
 }
 
-/** Calls with no session are not independent either, so those of one day stand in for a session. */
 async function gatedSessions({ table, key }: Survey, common: CommonSettings): Promise<Map<string, GatedSession[]>> {
   const rows = await table.database.rows<{ name: string; sessions: GatedSession[] }>(`
     SELECT coalesce(group_key::VARCHAR, '') AS name, list(session ORDER BY session) AS sessions FROM (
@@ -39,7 +37,7 @@ async function gatedSessions({ table, key }: Survey, common: CommonSettings): Pr
         coverage: coalesce(sum(judged) / nullif(sum(judged + unanswered), 0), 1),
         byRule: sum(by_rule), byModel: sum(by_model)
       } AS session FROM (
-        SELECT ${key} AS group_key, session_id, if(session_id IS NULL, ${TIME_MS} // 86400000, NULL) AS day, imported_from, model,
+        SELECT ${key} AS group_key, ${SESSION_OR_DAY}, imported_from, model,
                count(*) AS calls, count_if(${STOPPED}) AS stopped, count_if(${JUDGED}) AS judged,
                count_if(${UNANSWERED}) AS unanswered, count_if(${STOPPED_BY_COMMON_RULE}) AS by_rule,
                count_if(scored AND ${common.stopped}) AS by_model

@@ -2,7 +2,7 @@ import { topTripSignal } from "../../hook/checks/gate/policy.ts";
 import { decimal } from "../../hook/checks/signals.ts";
 import type { Block } from "../render/document.ts";
 import { countFact, countsFact, factsOr } from "../render/facts.ts";
-import { decided, SENT, STOPPED, STOPPED_BY } from "./conditions.ts";
+import { decided, MODEL_TRIP, SENT, STOPPED } from "./conditions.ts";
 import { type Counts, withUnnamed } from "./counts.ts";
 import { EPISODES } from "./episodes.ts";
 import { count, countsBy, countsByPolicy, countsTogether, derived, figures } from "./figure.ts";
@@ -35,7 +35,7 @@ export const TRIPWIRES: Figure<Tripwires> = derived(
   figures({
     stopped: count(`${SENT} AND ${STOPPED}`),
     episodes: EPISODES,
-    by_signal: countsByPolicy(`${SENT} AND ${decided("gate", "trip")} AND ${STOPPED_BY} = 'model'`, topTripSignal),
+    by_signal: countsByPolicy(`${SENT} AND ${MODEL_TRIP}`, topTripSignal),
     denied: count(`${SENT} AND ${decided("gate", "deny")}`),
     asked: count(`${SENT} AND ${decided("gate", "ask")}`),
     asked_after_error: count(`${SENT} AND ${decided("gate", "error")} AND channel = 'ask'`),

@@ -13,7 +13,7 @@ export interface StoredRecord extends Omit<FieldValues, "check" | "decision"> {
   position: number;
 }
 
-const NEWEST_FIRST = "ts DESC NULLS LAST, seq DESC NULLS LAST, position DESC";
+export const NEWEST_FIRST = "ts DESC NULLS LAST, seq DESC NULLS LAST, position DESC";
 
 /** DuckDB tests a plain list before it decodes a record, but is slow to plan a long one. */
 const LONGEST_LIST = 2000;
@@ -86,8 +86,25 @@ function named(check: string | undefined, scores: (number | null)[]): Signals {
   return signals;
 }
 
+/** `settings` is a record's `settings_hash` as text, and `position` its place. */
+export interface WithSettings extends Pick<StoredRecord, "policy" | "thresholds" | "position"> {
+  settings: string;
+}
+
+/** The rows of a query that gives `settings` and `position`, with those settings. They are slow to read for every record. */
+export async function groupsWithSettings<Row>({ database }: Table, query: string): Promise<(Row & WithSettings)[]> {
+  const rows = await database.rows<WithSettings>(query);
+  if (rows.length === 0) return [];
+  const examples = new Map(rows.map(({ settings, position }) => [settings, position]));
+  const found = await database.rows<WithSettings>(
+    `SELECT settings_hash::VARCHAR AS settings, policy, thresholds FROM records WHERE ${isAt([...examples.values()])}`,
+  );
+  const logged = new Map(found.map((row) => [row.settings, withoutNulls<WithSettings>(row)]));
+  return rows.map((row) => ({ ...withoutNulls<Row & WithSettings>(row), ...logged.get(row.settings) }));
+}
+
 /** A row as a record: what is NULL in SQL is absent. */
-export function withoutNulls<Result>(row: object): Result {
+function withoutNulls<Result>(row: object): Result {
   const present = Object.entries(row).filter(([, value]) => value !== null);
   const isStruct = (value: unknown): value is object => typeof value === "object" && !Array.isArray(value);
   return Object.fromEntries(

@@ -16,6 +16,7 @@ import bindings from "@duckdb/node-bindings";
 import { withFile } from "../../hook/files.ts";
 import { unlessItFails } from "../../hook/unless-it-fails.ts";
 import manifest from "../../plugin/package.json" with { type: "json" };
+import { isSegment } from "../load/find-logs.ts";
 import type { LogFile } from "../load/log-file.ts";
 import { FILE_SPAN, fieldsOf } from "./columns.ts";
 import type { Database } from "./database.ts";
@@ -25,7 +26,6 @@ import { quoteText } from "./sql-text.ts";
 
 /** Hidden, so that a search for logs passes over it. */
 const FOLDER = ".cache";
-const SEGMENT = /^decisions\..+\.jsonl(\.gz)?$/;
 const CACHE_FILE = /^(decisions\..+)\.[0-9a-f]+\.parquet$/;
 
 /** Every query opens every cache file. Among this many, a segment under this size is quicker to parse. */
@@ -49,7 +49,7 @@ export class SegmentCache {
 
   constructor(files: readonly LogFile[], dataDirectories: readonly string[]) {
     for (const directory of new Set(dataDirectories.map((path) => resolve(path)))) {
-      const own = files.filter(({ path }) => dirname(resolve(path)) === directory && SEGMENT.test(basename(path)));
+      const own = files.filter(({ path }) => dirname(resolve(path)) === directory && isSegment(path));
       const segments = own.filter(({ bytes }) => bytes > (own.length > MANY_SEGMENTS ? SMALL_BYTES : 0));
       // No fault of the cache is the user's concern: without it, the segments are parsed.
       unlessItFails(() => this.look(directory, segments));

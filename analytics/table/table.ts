@@ -92,6 +92,11 @@ export class Table {
     return database.copy(query, path, `${options}, PRESERVE_ORDER true`);
   }
 
+  async hasSeveralSources(): Promise<boolean> {
+    const [several] = await this.database.values<boolean>("SELECT count(DISTINCT origin) > 1 FROM decisions");
+    return several ?? false;
+  }
+
   /** SQL for a record's date in the zone. It rests on `Zone`, so that it agrees with `--since` and every clock shown. */
   async localDate(): Promise<string> {
     const starts = await this.database.values<number>(

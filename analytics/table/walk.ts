@@ -1,6 +1,6 @@
 import type { Signals } from "../../hook/checks/signals.ts";
 import { SIGNAL_SLOTS, SIGNALS_BY_CHECK } from "./columns.ts";
-import { isAt, type StoredRecord, withoutNulls } from "./read-records.ts";
+import { groupsWithSettings, type StoredRecord } from "./read-records.ts";
 import { TIME_MS } from "./sql-text.ts";
 import type { Table } from "./table.ts";
 
@@ -86,15 +86,14 @@ export async function walk(
   const { database, counted } = table;
   const shared = ['"check"', "decision", "imported_from", "scored"];
   const code = asNumber(key, ...shared, "settings_hash");
-  const rows = await database.rows<{ code: number; settings: string; first: number }>(`
-    SELECT ${code} AS code, coalesce(any_value(${key})::VARCHAR, '') AS "group", count_if(${counted}) AS count,
-           ${shared.map((name) => `any_value(${name}) AS ${name}`).join(", ")},
-           any_value(settings_hash)::VARCHAR AS settings, min(position) AS first
-    FROM records WHERE ${where} GROUP BY code`);
-  if (rows.length === 0) return;
-  const examples = new Map(rows.map(({ settings, first }) => [settings, first]));
-  const settingsOf = await settingsAt(table, [...examples.values()]);
-  const cohorts = rows.map((row) => ({ ...withoutNulls<Cohort & typeof row>(row), ...settingsOf.get(row.settings) }));
+  const cohorts = await groupsWithSettings<Cohort & { code: number }>(
+    table,
+    `SELECT ${code} AS code, coalesce(any_value(${key})::VARCHAR, '') AS "group", count_if(${counted}) AS count,
+            ${shared.map((name) => `any_value(${name}) AS ${name}`).join(", ")},
+            any_value(settings_hash)::VARCHAR AS settings, min(position) AS position
+     FROM records WHERE ${where} GROUP BY code`,
+  );
+  if (cohorts.length === 0) return;
   const cursor = new Cursor();
   const signalsOf = new Map(Array.from(SIGNALS_BY_CHECK, ([check, names]) => [check, signalsAt(cursor, names)]));
   const visitors = new Map(
@@ -120,15 +119,4 @@ export async function walk(
     },
   );
   await database.requireWhole(isWhole);
-}
-
-/** The settings of the records at these positions, by `settings_hash`. They are slow to read for every record. */
-export async function settingsAt(
-  { database }: Table,
-  positions: readonly number[],
-): Promise<Map<string, Pick<Ruling, "policy" | "thresholds">>> {
-  const rows = await database.rows<{ settings: string }>(
-    `SELECT settings_hash::VARCHAR AS settings, policy, thresholds FROM records WHERE ${isAt(positions)}`,
-  );
-  return new Map(rows.map((row) => [row.settings, withoutNulls<Ruling>(row)]));
 }

@@ -34,6 +34,11 @@ export class Zone {
     return this.clock(time).slice(0, 10);
   }
 
+  /** `2026-11-02 08:00`. */
+  minute(time: number): string {
+    return this.clock(time).slice(0, -3);
+  }
+
   /** `2026-11-02 08:00:11`. */
   clock(time: number): string {
     return new Date(this.toWall(time)).toISOString().slice(0, 19).replace("T", " ");

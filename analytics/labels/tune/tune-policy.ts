@@ -1,7 +1,7 @@
 import { type PolicyName, policyNamed } from "../../../hook/checks/definitions.ts";
 import { decimal } from "../../../hook/checks/signals.ts";
 import { loggedSettings } from "../../replay/policy-settings.ts";
-import { countsOf, sumOf } from "../../report/counts.ts";
+import { commonest, sumOf } from "../../report/counts.ts";
 import type { LabelFigures } from "../../report/evidence.ts";
 import type { LabelledRecord } from "../labelled-records.ts";
 import { TUNABLES } from "../tunables.ts";
@@ -56,8 +56,7 @@ export function tunePolicy(
   const fire = records.filter(({ deserved }) => deserved).length;
   const quiet = records.length - fire;
   const logged = records.map(({ cohort }) => read(loggedSettings(cohort).bars));
-  // A key such as "1" would sort first in an object, whatever its count.
-  const current = Number(Object.keys(countsOf(logged.map((value) => [value.toFixed(6), 1])))[0]);
+  const current = Number(commonest(logged.map((value) => [value.toFixed(6), 1])));
   const figures = { check: policy, ...labelStatistics(records), fire, quiet, reliability: reliability(records) };
   const undecided = { ...figures, setting, current, recommended: null, needs: null, mix: null, trial: null };
 

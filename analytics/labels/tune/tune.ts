@@ -6,7 +6,7 @@ import type { Logs } from "../../load/load-logs.ts";
 import { warn } from "../../output/present.ts";
 import { checkOf, loggedSettings } from "../../replay/policy-settings.ts";
 import { type Counts, countsOf } from "../../report/counts.ts";
-import { latestRecords } from "../../table/read-records.ts";
+import { latestRecords, type StoredRecord } from "../../table/read-records.ts";
 import { findLabels } from "../find-labels.ts";
 import type { LabelledCheck } from "../label.ts";
 import { labelledRecords } from "../labelled-records.ts";
@@ -87,7 +87,8 @@ async function recommendedThresholds({ table }: Logs, checks: PolicyTuning[], fi
   for (const { check, verdict, recommended } of checks) {
     // The ask thresholds may have been set one by one, which a shift from the defaults would flatten for no gain.
     if (recommended === null || (policyNamed(check).setting === "shift" && verdict !== "change")) continue;
-    const entries = Object.entries(TUNABLES[check].thresholdsAt(recommended)) as [ThresholdName, number][];
+    const ranUnder = { ...(await latestJudged(table, checkOf(check)))?.thresholds, ...file };
+    const entries = Object.entries(TUNABLES[check].thresholdsAt(recommended, ranUnder)) as [ThresholdName, number][];
     // The file may have moved on since these records, and to put it back would be a move without evidence.
     for (const [name, value] of entries) thresholds[name] = verdict === "change" ? value : (inForce[name] ?? value);
   }
@@ -96,9 +97,13 @@ async function recommendedThresholds({ table }: Logs, checks: PolicyTuning[], fi
 
   // No label asked for these to move along.
   for (const { check, own } of FOLLOWERS) {
-    const [latest] = await latestRecords(table, `"check" = '${check}' AND scored`, 1);
+    const latest = await latestJudged(table, check);
     const logged = latest && (latest.thresholds?.[own] ?? loggedSettings(latest).bars.auto);
     thresholds[own] ??= inForce[own] ?? logged ?? autoBefore;
   }
   return thresholds;
+}
+
+async function latestJudged(table: Logs["table"], check: string): Promise<StoredRecord | undefined> {
+  return (await latestRecords(table, `"check" = '${check}' AND scored`, 1))[0];
 }

@@ -36,7 +36,7 @@ export function accuracyOf(check: Check, results: readonly Result[], settings: S
   if (counted.some(({ record }) => record?.signals)) {
     const thresholds = values
       .filter(isWorthARow)
-      .map((threshold) => ({ threshold, ...tally(counted, firesAt(check, thresholdsAt(threshold))) }));
+      .map((threshold) => ({ threshold, ...tally(counted, firesAt(check, thresholdsAt(threshold, settings.bars))) }));
     return { ...inForce, thresholds };
   }
   // The cases that rules decide are the easy ones, so figures over those alone would flatter.

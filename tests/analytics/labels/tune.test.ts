@@ -1,6 +1,7 @@
-import { existsSync, lstatSync, readFileSync, statSync, symlinkSync } from "node:fs";
+import { existsSync, lstatSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { NEVER } from "../../../hook/checks/signal-thresholds.ts";
 import { editLines } from "../../support/cassettes.ts";
 import { beforeBash, hookRig, prompt } from "../../support/hook-hosts.ts";
 import { projectRoot, readJsonLines, scratchDirectory } from "../../support/paths.ts";
@@ -26,6 +27,17 @@ describe("a known right threshold is found within 0.02", () => {
     expect(policy.model).toBe("jev-1.13.0");
     expect("auto" in policy).toBe(key === "auto");
   });
+});
+
+test("an ask threshold that is switched off, in the policy file or in the log, stays off", async () => {
+  const log = await reviewedLog(scratchDirectory(), { kind: "enforce", right: 0.62, labels: 250 });
+  const [inFile, inLog] = ["enforce.rewrites_history.ask", "enforce.outside_workspace.ask"];
+  expect(Object.keys((await tuneLog(log)).policy)).toEqual(expect.arrayContaining([inFile, inLog]));
+  const lines = readJsonLines(log).map((line) => JSON.stringify({ ...line, thresholds: { [inLog]: NEVER } }));
+  writeFileSync(log, lines.join("\n"));
+  const { policy } = await tuneLog(log, { inForce: { bars: { [inFile]: NEVER } } });
+  expect(policy["enforce.destructive.ask"]).toBeCloseTo(0.62, 1);
+  expect([inFile in policy, inLog in policy]).toEqual([false, false]);
 });
 
 test("a threshold that is right already stays, and a dearer miss lowers the pick", async () => {

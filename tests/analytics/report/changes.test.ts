@@ -66,6 +66,16 @@ describe("--compare", () => {
     expect(change).toMatchObject({ level: "info", text: expect.stringMatching(/fell.*auto went from 0.85 to 0.9/) });
   });
 
+  test("names the threshold that most calls ran at, though a few ran at a whole number", async () => {
+    const at = (usual) => (call) => {
+      const [auto, destructive] = [call === 9 ? 1 : usual, call < 4 ? 0.88 : 0.01];
+      return [destructive >= auto ? "trip" : "allow", { signals: { destructive, in_scope: 0 }, thresholds: { auto } }];
+    };
+    const paths = writeFiles({ "a.jsonl": [...week(0, at(0.85)), ...week(1, at(0.9))] });
+    const [change] = changesIn(await reportOn(paths, SECOND_WEEK, { compare: true }));
+    expect(change.text).toContain("auto went from 0.85 to 0.9");
+  });
+
   test("asks for a period, and says when there is nothing before it", () => {
     const [path] = writeFiles({ "a.jsonl": week(1) });
     expect(runReport([path, "--compare"])).toMatchObject({ status: 2, stderr: expect.stringContaining("--since 7d") });

@@ -1,9 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { loadLogs } from "../../../analytics/load/load-logs.ts";
+import { replayLogs } from "../../../analytics/replay/replay-logs.ts";
 import { Replayer, replayedRecords } from "../../../analytics/replay/replayer.ts";
 import { walk } from "../../../analytics/table/walk.ts";
 import { generateLog } from "../../../fixtures/generator/generate-log.ts";
+import { GATE_SIGNALS } from "../../../hook/checks/gate/names.ts";
 import { noteworthy, prompt, record, reportOf } from "../../support/records.ts";
 import { reportJson, runReport, writeFiles } from "../../support/run-report.ts";
 
@@ -32,7 +34,7 @@ test("with no threshold changed, each check decides as it logged, however the li
           seen.add(`${cohort.check} ${decision}`);
         };
       const replayer = new Replayer((_, settings) => [settings]);
-      await walk(table, { where: replayedRecords(table) }, (cohort) =>
+      await walk(table, { where: await replayedRecords(table) }, (cohort) =>
         replayer.visitorFor(cohort, () => compare(cohort)),
       );
       await table.close();
@@ -117,6 +119,47 @@ test("replay at an auto agrees with the report's row for it", () => {
   const paths = writeFiles({ "a.jsonl": [...generateLog({ seed: 5, records: 3000, riskiness: 4 })] });
   const { auto, fragile: _, ...row } = reportJson(paths).replay.gate.rows[0];
   expect(reportJson(["replay", ...paths, "--set", `auto=${auto}`]).gate).toMatchObject(row);
+});
+
+test("the report's rows, which pass quiet calls by, equal a replay of every call", async () => {
+  const score = fc.constantFrom(0, 0, 0, 0, 0.05, 0.1, 0.25, 0.3, 0.5, 0.69, 0.7, 0.75, 0.8, 0.95, undefined);
+  const call = fc.record({
+    signals: fc.record({
+      ...Object.fromEntries(GATE_SIGNALS.map((name) => [name, score])),
+      blast_radius: fc.constantFrom(0, 1.99, 2, undefined),
+      mentions_target: fc.constant(0),
+    }),
+    policy: fc.record({ mode: fc.constantFrom("advisory", "strict") }),
+    thresholds: fc.record({ auto: fc.constantFrom(0.5, 0.69, 0.7, 0.85) }),
+  });
+  const quiet = Object.fromEntries(GATE_SIGNALS.map((name) => [name, name === "in_scope" ? 0.9 : 0]));
+  const alone = fc.tuple(call, fc.constantFrom(...GATE_SIGNALS), fc.boolean()).map(([each, name, hasRadius]) => ({
+    ...each,
+    signals: { ...quiet, blast_p_high: hasRadius ? 0 : undefined, [name]: each.signals[name] },
+  }));
+  const calls = fc.sample(fc.oneof(call, alone), { numRuns: 3000, seed: 1 });
+  const records = calls.map((fields, place) => record(place, "allow", { ...fields, session_id: `s${place >> 2}` }));
+  const enforced = record(0, "allow", { policy: { mode: "enforce" }, signals: { ...quiet, destructive: 0.55 } });
+  const [alike, other] = writeFiles({ "a.jsonl": records, "b.jsonl": [enforced] });
+  const { gate, enforce } = (await reportOf([alike, other])).replay;
+  expect(enforce).toMatchObject({ judged: 1, reproduced: 0 });
+  const logs = await loadLogs([alike]);
+  for (const { auto, fragile: _, ...row } of gate.rows) {
+    expect((await replayLogs(logs, { bars: { auto } }, 0)).gate).toMatchObject(row);
+  }
+  expect((await replayLogs(logs, { bars: {} }, 0)).changed).toBe(gate.judged - gate.reproduced);
+  await logs.table.close();
+});
+
+test("a period's figures follow its sessions beyond it, and into records with no time", async () => {
+  const dayBefore = [1, 2, 3, 4, 5].map((second) => noteworthy(second - 86_400, "note"));
+  const trip = record(61, "trip", { trip_id: "t-1", source: "pattern" });
+  for (const ts of ["2026-11-05T00:00:00Z", undefined]) {
+    const records = [...dayBefore, noteworthy(60, "silent-cap"), trip, record(0, "reissue", { trip_id: "t-1", ts })];
+    const report = await reportOf(writeFiles({ "a.jsonl": records }), { since: "2026-11-02", until: "2026-11-02" });
+    expect(report.replay.gate).toMatchObject({ judged: 1, reproduced: 1 });
+    expect(report.tripwires).toMatchObject({ opened: 1, reissued: 1 });
+  }
 });
 
 test("a policy file changes what it names, and --set wins over it", () => {

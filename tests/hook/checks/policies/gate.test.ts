@@ -151,7 +151,7 @@ it("never rules out a call that some higher auto would speak of", () => {
   const scores = [undefined, 0.3, 0.7, 0.9];
   const calls = names.reduce(
     (all, name) => all.flatMap((signals) => scores.map((score) => ({ ...signals, [name]: score }))),
-    [{ blast_radius: 0 }, { blast_radius: 2 }],
+    [{}, { blast_radius: 1.99 }, { blast_radius: 2 }],
   );
   for (const strict of [false, true]) {
     const ruledOut = calls
