@@ -14,7 +14,7 @@ import {
   suspectsAmong,
   thresholdsIn,
 } from "./flips.ts";
-import type { Move } from "./noise.ts";
+import { type Move, topOf } from "./noise.ts";
 import { type Answered, answeredIn, pairAnswers, pairEntries } from "./pair-recordings.ts";
 import { type SignalDrift, signalDrifts } from "./signal-drift.ts";
 
@@ -62,7 +62,7 @@ export function compareRecordings(old: Pick<Cassette, "entries" | "lines">, fres
       distinctMoves.push(...moves);
     }
     if (!isEvent(entry) || !isEvent(partner)) continue;
-    const thresholdsOn = thresholdsIn([...entry.decisions, ...partner.decisions]);
+    const thresholdsOn = thresholdsIn([entry, partner]);
     atRisk += countAtRisk(ownMoves, thresholdsOn);
     const change = changeBetween(entry, partner);
     if (!change || !isSeen(entry, partner)) continue;
@@ -101,13 +101,9 @@ function movesBetween(before: Answered, after: Answered, entry: CassetteEntry): 
   });
 }
 
-/** An expected level is scaled to run from 0 to 1, so that one measure of noise fits every signal. */
 function scoresOf({ request, reply }: Answered): Map<string, number> {
-  const scaled = Object.entries(reply.answers).map(([id, answer]) => {
-    const topLevel = Math.max(1, Object.keys(request.questions[id]?.criteria ?? {}).length - 1);
-    return [id, answer.type === "score" ? { ...answer, score: answer.score / topLevel } : answer];
-  });
-  return new Map(Object.entries(toSignals(Object.fromEntries(scaled))));
+  const signals = Object.entries(toSignals(reply.answers));
+  return new Map(signals.map(([signal, score]) => [signal, score / topOf(signal, [request])]));
 }
 
 function lostAnAnswer(before: CassetteEntry, after: CassetteEntry): boolean {

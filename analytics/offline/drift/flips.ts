@@ -1,7 +1,7 @@
-import type { Decided } from "../../../hook/cassette/entry.ts";
+import { type EventEntry, exchangesIn } from "../../../hook/cassette/entry.ts";
 import { policyNamed } from "../../../hook/checks/definitions.ts";
 import { loggedSettings, policyOf } from "../../replay/policy-settings.ts";
-import { deviationAt, deviationsOf, limitFor, type Move, middleOf } from "./noise.ts";
+import { deviationAt, deviationsOf, limitFor, type Move, middleOf, topOf } from "./noise.ts";
 
 /** In standard deviations, from the middle of a move. */
 const REACH = 3;
@@ -39,7 +39,9 @@ export function countAtRisk(moves: readonly Move[], thresholdsOn: ThresholdsOn):
   return moves.filter(isAtRisk).length;
 }
 
-export function thresholdsIn(decisions: readonly Decided[]): ThresholdsOn {
+export function thresholdsIn(entries: readonly EventEntry[]): ThresholdsOn {
+  const requests = exchangesIn(entries).map(({ request }) => request);
+  const decisions = entries.flatMap((entry) => entry.decisions);
   const scored = decisions.flatMap(({ signals, ...decided }) => {
     const policy = signals && policyOf({ ...decided, scored: true });
     return policy ? { policy: policyNamed(policy), signals, settings: loggedSettings(decided) } : [];
@@ -48,7 +50,7 @@ export function thresholdsIn(decisions: readonly Decided[]): ThresholdsOn {
     scored
       .filter(({ signals }) => Object.hasOwn(signals, signal))
       .flatMap(({ policy, signals, settings }) => policy.thresholdsOn(signal, settings.bars, signals))
-      .map(({ value }) => value);
+      .map(({ value }) => value / topOf(signal, requests));
 }
 
 /** A long cassette gives noise more chances, so the limit rises with the scores that were at risk. */

@@ -1,4 +1,6 @@
+import { merged } from "../../../hook/checks/definitions.ts";
 import { decimal } from "../../../hook/checks/signals.ts";
+import type { JevRequest } from "../../../hook/jev/decision-model.ts";
 
 /** Real repeats move this far in mid-range, and ever less toward 0 and 1. docs/cassettes.md has the measurements. */
 const MID_RANGE = 0.04;
@@ -19,6 +21,16 @@ export function deviationAt(score: number): number {
 export function noiseAround(score: number): [low: number, high: number] {
   const reach = Math.round(200 * deviationAt(score)) / 100;
   return [decimal(score - reach), decimal(score + reach)];
+}
+
+/** The signals that are the probability of a question's top levels. One of them has its question's name. */
+const TOP_LEVEL_SIGNALS: string[] = Object.values(merged("topLevels")).map(({ signal }) => signal);
+
+/** A signal's highest score. Scores and thresholds are divided by it, so that one measure of noise fits every signal. */
+export function topOf(signal: string, requests: readonly JevRequest[]): number {
+  const question = requests.find(({ questions }) => Object.hasOwn(questions, signal))?.questions[signal];
+  const isLevel = question?.type === "score" && !TOP_LEVEL_SIGNALS.includes(signal);
+  return isLevel ? Math.max(1, question.criteria.length - 1) : 1;
 }
 
 /** One signal's old and new score for the same request. */

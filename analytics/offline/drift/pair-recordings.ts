@@ -24,17 +24,23 @@ export function pairEntries(
 
 /** The requests that both entries have an answer to. Their model and their wording may differ. */
 export function pairAnswers(old: CassetteEntry, fresh: CassetteEntry): [Answered, Answered][] {
-  const left = answeredIn(fresh);
+  const [earlier, left] = [answeredIn(old), answeredIn(fresh)];
+  const take = (fits: (after: Answered) => boolean): Answered | undefined => {
+    const place = left.findIndex(fits);
+    return place < 0 ? undefined : left.splice(place, 1)[0];
+  };
+  // These go first, or a chunk that got no new answer would take the next chunk's.
+  const same = earlier.map((before) => take((after) => after.about === before.about && asksAlike(before, after)));
   // In a copy of the same recording, a request that a newer release lays out differently is still the same request.
   const isCopy = old.at === fresh.at;
-  return answeredIn(old).flatMap((before) => {
-    const ids = Object.keys(before.request.questions);
-    const alike = left.filter(({ request }) => ids.some((id) => Object.hasOwn(request.questions, id)));
-    const after = alike.find(({ about }) => about === before.about) ?? (isCopy ? alike[0] : undefined);
-    if (!after) return [];
-    left.splice(left.indexOf(after), 1);
-    return [[before, after]];
+  return earlier.flatMap((before, place) => {
+    const partner = same[place] ?? take((after) => isCopy && asksAlike(before, after));
+    return partner ? [[before, partner]] : [];
   });
+}
+
+function asksAlike({ request }: Answered, other: Answered): boolean {
+  return Object.keys(request.questions).some((id) => Object.hasOwn(other.request.questions, id));
 }
 
 export function answeredIn(entry: CassetteEntry): Answered[] {
