@@ -1,4 +1,4 @@
-import { hash } from "node:crypto";
+import type { Step } from "../../hook/cassette/entry.ts";
 import { type Answered, askJev } from "../../hook/checks/ask-jev.ts";
 import type { Check } from "../../hook/checks/definitions.ts";
 import type { HookEvent } from "../../hook/claude-code/hook-event.ts";
@@ -8,8 +8,8 @@ import { JevError, type JevReply, type JevRequest } from "../../hook/jev/decisio
 import type { DecisionRecord } from "../../hook/log/record.ts";
 import type { Settings } from "../../hook/options/settings.ts";
 import { type CheckRoute, ROUTES, takes } from "../../hook/routes.ts";
-import { newSessionState } from "../../hook/session/session.ts";
-import type { SessionStore } from "../../hook/session/store.ts";
+import { newSessionState, type SessionState } from "../../hook/session/session.ts";
+import type { Commit, SessionStore } from "../../hook/session/store.ts";
 import { estimateTokens } from "./answers/price.ts";
 import type { StoredAnswer, StoredAnswers } from "./answers/stored-answers.ts";
 
@@ -27,6 +27,37 @@ export function offlineEnvironment(
     beforeMasking: (_, event, read) => read(event),
     ...given,
   };
+}
+
+/** Says when a check gets to the session's state, and what time it is by then. */
+export type Visit = <T>(op: Step["op"], work: (clock: number) => T) => Promise<T>;
+
+/** One event's way to a state that it shares with others. It gathers what the event logs. */
+export class MemoryStore implements SessionStore {
+  readonly records: DecisionRecord[] = [];
+
+  constructor(
+    private readonly session: { state: SessionState },
+    private readonly visit: Visit,
+    private readonly keepsState = true,
+  ) {}
+
+  read(): Promise<{ state: SessionState; clock: number }> {
+    return this.visit("read", (clock) => ({ state: this.session.state, clock }));
+  }
+
+  update<T>(change: (state: SessionState, clock: number) => Commit<T>): Promise<T> {
+    return this.visit("write", (clock) => {
+      const { state, records, result } = change(this.session.state, clock);
+      if (this.keepsState) this.session.state = state;
+      this.records.push(...records);
+      return result;
+    });
+  }
+
+  append(record: DecisionRecord): void {
+    this.records.push(record);
+  }
 }
 
 /** A request that a check made. */
@@ -56,7 +87,7 @@ const UNANSWERED = new JevError("cassette-miss", "No answer is stored.");
 
 /** One session's events through the real checks, with its state in memory. It never sends anything. */
 export class OfflineSession {
-  #state = newSessionState();
+  readonly #session = { state: newSessionState() };
 
   /** With no `answers`, requests are only counted. */
   constructor(
@@ -69,19 +100,9 @@ export class OfflineSession {
     return this.routes.some((route) => takes(route, event, this.settings));
   }
 
-  async run(event: HookEvent, { at: clock, machine, readFile = noFile, commandBody }: Scene): Promise<Ran> {
-    const records: DecisionRecord[] = [];
+  async run(event: HookEvent, { at, machine, readFile = noFile, commandBody }: Scene): Promise<Ran> {
     const asked: Asked[] = [];
-    const store: SessionStore = {
-      read: async () => ({ state: this.#state, clock }),
-      update: async (change) => {
-        const commit = change(this.#state, clock);
-        this.#state = commit.state;
-        records.push(...commit.records);
-        return commit.result;
-      },
-      append: (record) => void records.push(record),
-    };
+    const store = new MemoryStore(this.#session, async (_, work) => work(at));
     const askFor = (check: Check, request: JevRequest): Promise<Answered> => {
       const ask = async (masked: JevRequest): Promise<JevReply> => this.#answer(check, masked, asked);
       if (this.answers) return askJev({ ask }, request);
@@ -93,7 +114,7 @@ export class OfflineSession {
       offlineEnvironment({ settings: this.settings, store, askFor, machine, readFile, commandBody }),
       this.routes,
     );
-    return { records: records.flatMap(withoutMiss), asked };
+    return { records: store.records.flatMap(withoutMiss), asked };
   }
 
   #answer(check: Check, request: JevRequest, asked: Asked[]): JevReply {
@@ -108,13 +129,4 @@ export class OfflineSession {
 function withoutMiss(record: DecisionRecord): DecisionRecord[] {
   if (record.error_kind !== UNANSWERED.kind) return [record];
   return record.check === "gate" ? [{ ...record, decision: "unjudged", error_kind: undefined, error: undefined }] : [];
-}
-
-/** Ids that depend on the event and the check alone, so that a label still fits after another threshold is tried. */
-export function withSteadyIds(records: readonly DecisionRecord[], eventKey: string): DecisionRecord[] {
-  return records.map((record, place) => {
-    const earlier = records.slice(0, place).filter(({ check }) => check === record.check).length;
-    const id = hash("sha256", JSON.stringify([record.session_id, record.event, eventKey, record.check, earlier]));
-    return { ...record, id: id.slice(0, 24) };
-  });
 }

@@ -10,9 +10,9 @@ import { maskSecrets } from "../../../hook/redact/mask.ts";
 import type { Machine } from "../../../hook/rules/machine.ts";
 import { SILENT } from "../../replay/outcome.ts";
 import type { PastEvent } from "../../transcripts/rebuild-events.ts";
+import { isStop, NOT_CHECKED, outcomeOf, SKIPPED, UNANSWERED } from "../outcome-of.ts";
 import type { Ran } from "../runner.ts";
 import { commandGroup } from "./command-group.ts";
-import { isStop, NOT_CHECKED, outcomeOf, SKIPPED, UNANSWERED } from "./outcome-of.ts";
 import { addTally, type Sighting, type Tally, type TypedCall } from "./tally.ts";
 
 const EXAMPLES_OF_SESSION = 3;

@@ -3,9 +3,9 @@ import { aside, facts, numericColumns, paragraph } from "../../render/facts.ts";
 import { SILENT } from "../../replay/outcome.ts";
 import { formatCount, formatCounts, formatNoun, formatPercent, formatSeconds, formatUsd } from "../../report/format.ts";
 import { usdFor } from "../answers/price.ts";
+import { SKIPPED, UNANSWERED } from "../outcome-of.ts";
 import type { Backtest } from "./backtest.ts";
 import { DECIDERS, MOST_LISTED, MOST_ROWS, sightings, stoppedCalls } from "./describe-calls.ts";
-import { SKIPPED, UNANSWERED } from "./outcome-of.ts";
 
 export const BACKTEST_TITLE = "Jev backtest";
 

@@ -16,7 +16,8 @@ import { otherRootsOf, type Place } from "../../transcripts/place.ts";
 import { isRemembered, readSession, readToolResult } from "../../transcripts/read-session.ts";
 import type { PastEvent } from "../../transcripts/rebuild-events.ts";
 import type { AnswersPlace, StoredAnswers } from "../answers/stored-answers.ts";
-import { type Asked, OfflineSession, withSteadyIds } from "../runner.ts";
+import { type Asked, OfflineSession } from "../runner.ts";
+import { logLines } from "./backtest-log.ts";
 import {
   type CheckResult,
   countChanges,
@@ -29,7 +30,7 @@ import {
 import { ASKING_ROUTES, StepCounter } from "./figures-only.ts";
 import { newTally, type Tally } from "./tally.ts";
 
-const LISTED_DAMAGE = 100;
+const LISTED_DAMAGE_OF_SESSION = 100;
 
 /** What to do with every session. It is plain data, so that a thread can be given it. */
 export interface Job {
@@ -75,7 +76,7 @@ export async function playSession(
   const { tally } = player;
   const identities = new Set<string>();
   const onDamage = (path: string, line: number, reason: string): void => {
-    if (tally.input.damaged++ < LISTED_DAMAGE) tally.damage.push({ path, line, reason });
+    if (tally.input.damaged++ < LISTED_DAMAGE_OF_SESSION) tally.damage.push({ path, line, reason });
   };
   const events = readSession(session, {
     copied: new Set(copied),
@@ -162,9 +163,7 @@ class Player {
     if (job.wants === "missing") {
       this.missing.push(...[...ran.asked, ...(earlier?.asked ?? [])].filter(({ missing }) => missing));
     } else if (job.wants === "log" || this.#hasAnswers) {
-      for (const record of withSteadyIds(ran.records, past.key)) {
-        this.log.push(`${JSON.stringify({ ...record, observed: undefined, backtest: true })}\n`);
-      }
+      this.log.push(...logLines(ran.records, past.key));
     }
   }
 

@@ -10,7 +10,7 @@ import { withoutRepeats } from "../../../hook/redact/without-repeats.ts";
 import { ROUTES } from "../../../hook/routes.ts";
 import { KnownSecrets } from "../../../hook/session/known-secrets.ts";
 import type { StoredAnswer } from "../answers/stored-answers.ts";
-import { outcomeOf } from "../backtest/outcome-of.ts";
+import { outcomeOf } from "../outcome-of.ts";
 import { type Answers, type Asked, OfflineSession, type Ran } from "../runner.ts";
 import { CASE_SHAPES, type Case, machineAt } from "./case.ts";
 import { eventsOf } from "./case-events.ts";

@@ -1,5 +1,5 @@
 import { SILENT } from "../../replay/outcome.ts";
-import { isStop, NOT_CHECKED, SKIPPED, UNANSWERED } from "../backtest/outcome-of.ts";
+import { isStop, NOT_CHECKED, SKIPPED, UNANSWERED } from "../outcome-of.ts";
 import type { CaseInFile } from "./case.ts";
 import { CRASHED, type Played, playCase, type Trial } from "./play-case.ts";
 

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { isEvent } from "../../../hook/cassette/entry.ts";
 import { type Cassette, CassetteError, readCassette } from "../../../hook/cassette/read-cassette.ts";
 import { InputError } from "../../errors.ts";
+import { warn } from "../../output/present.ts";
 
 /** A cassette with something in it. */
 export function openCassette(path: string, needs: "event" | "entry"): Cassette {
@@ -17,4 +18,8 @@ export function openCassette(path: string, needs: "event" | "entry"): Cassette {
   throw new InputError(
     `${path} ${holds}, so it proves nothing. Record a session with JEV_RECORD=<file>, or delete it.`,
   );
+}
+
+export function warnOfTornLine(path: string, line: number | undefined): void {
+  if (line) warn(`${path}:${line}: the last line is cut short, and was left out.`);
 }

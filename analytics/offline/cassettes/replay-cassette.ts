@@ -10,15 +10,15 @@ import { hasLeftOut } from "../../../hook/cassette/left-out.ts";
 import type { Cassette } from "../../../hook/cassette/read-cassette.ts";
 import { textsIn } from "../../../hook/redact/map-texts.ts";
 import { maskSecrets } from "../../../hook/redact/mask.ts";
-import { countAnswers, type ProvenanceCounts } from "./count-answers.ts";
 import { changeBetween, isSeen, repliesDiffer, subjectOf } from "./describe-entry.ts";
 import { type MovedDefaults, movedDefaults } from "./moved-defaults.ts";
-import { type Miss, rerun, withRerun } from "./rerun.ts";
+import { countAnswers, type ProvenanceCounts } from "./provenance.ts";
+import { type Miss, rerun, withRerun, withSettings } from "./rerun.ts";
 
 /** Finding the nearest request is slow, and one rewording makes every request miss in the same way. */
 const EXPLAINED_MISSES = 20;
 
-export const UNANSWERED = "judged (no answer recorded)";
+const UNANSWERED = "judged (no answer recorded)";
 
 export interface EventResult {
   line: number;
@@ -49,7 +49,7 @@ export interface CassetteReplay {
   differences: EventResult[];
 }
 
-/** Replays a cassette. `accept` gives what it would hold with today's decisions. */
+/** Replays a cassette. `accept` gives what it would hold with today's decisions and these changes. */
 export async function replayCassette(
   { path, entries, lines, tornLine }: Cassette,
   changes: ChosenSettings,
@@ -88,8 +88,11 @@ export async function replayCassette(
     torn_line: tornLine,
     differences,
   };
-  return { replay, accept: () => entries.map((entry) => withRerun(entry, reruns.get(entry))) };
+  return { replay, accept: () => entries.map((entry) => withSettings(withRerun(entry, reruns.get(entry)), changes)) };
 }
+
+export const hasUnanswered = ({ differences }: CassetteReplay): boolean =>
+  differences.some(({ change }) => change?.to === UNANSWERED);
 
 function callsIn({ event, decisions }: EventEntry): string[] {
   return decisions.flatMap(({ fingerprint }) => (fingerprint ? [`${event.session_id} ${fingerprint}`] : []));

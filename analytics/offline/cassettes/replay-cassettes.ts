@@ -1,9 +1,9 @@
 import { statSync } from "node:fs";
-import { chosenSettings, fullSettings } from "../../../hook/cassette/chosen-settings.ts";
-import { type CassetteEntry, type ChosenSettings, isEvent } from "../../../hook/cassette/entry.ts";
+import type { CassetteEntry, ChosenSettings } from "../../../hook/cassette/entry.ts";
 import { InputError } from "../../errors.ts";
+import { sumOf } from "../../report/counts.ts";
 import { openCassette } from "./open-cassette.ts";
-import { type CassetteReplay, replayCassette, UNANSWERED } from "./replay-cassette.ts";
+import { type CassetteReplay, hasUnanswered, replayCassette } from "./replay-cassette.ts";
 import { saveCassette, slimCassette } from "./save-cassette.ts";
 
 export interface CassettesReplay {
@@ -35,38 +35,30 @@ export async function replayCassettes(
       const { size } = statSync(path);
       const { replay, accept } = await replayCassette(openCassette(path, "event"), settings);
       cassettes.push(replay);
-      if (update)
-        rewrites.push({
-          path,
-          size,
-          entries: await slimCassette(accept().map((entry) => withSettings(entry, settings))),
-        });
+      if (update) rewrites.push({ path, size, entries: await slimCassette(accept()) });
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       unreadable.push({ path, reason: error.message });
     }
   }
 
-  const sum = (count: "events" | "changed" | "missed" | "unseen" | "reworded") =>
-    cassettes.reduce((total, cassette) => total + cassette[count], 0);
-  const totals = {
-    events: sum("events"),
-    changed: sum("changed"),
-    missed: sum("missed"),
-    unseen: sum("unseen"),
-    reworded: sum("reworded"),
+  const result: CassettesReplay = {
+    schema: 1,
+    settings,
+    events: sumOf(cassettes, ({ events }) => events),
+    changed: sumOf(cassettes, ({ changed }) => changed),
+    missed: sumOf(cassettes, ({ missed }) => missed),
+    unseen: sumOf(cassettes, ({ unseen }) => unseen),
+    reworded: sumOf(cassettes, ({ reworded }) => reworded),
+    cassettes,
+    unreadable,
   };
-  const result = { schema: 1, settings, ...totals, cassettes, unreadable } as const;
   if (!update) return result;
 
-  const unanswered = cassettes.some(({ differences }) => differences.some(({ change }) => change?.to === UNANSWERED));
-  if (unanswered || totals.missed > 0 || unreadable.length > 0) return { ...result, updated: false };
+  const isUnknown = cassettes.some(hasUnanswered) || result.missed > 0 || unreadable.length > 0;
+  if (isUnknown) return { ...result, updated: false };
   const growing = rewrites.find(({ path, size }) => statSync(path).size !== size);
   if (growing) throw new InputError(`${growing.path} is still being recorded. End that session, then update.`);
   for (const { path, entries } of rewrites) await saveCassette(path, entries);
   return { ...result, updated: true };
-}
-
-export function withSettings(entry: CassetteEntry, changes: ChosenSettings): CassetteEntry {
-  return isEvent(entry) ? { ...entry, settings: chosenSettings(fullSettings(entry.settings, changes)) } : entry;
 }

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { Answers, play, restored } from "../../../hook/cassette/answers.ts";
-import { fullSettings, TODAYS_DEFAULTS } from "../../../hook/cassette/chosen-settings.ts";
+import { chosenSettings, fullSettings, TODAYS_DEFAULTS } from "../../../hook/cassette/chosen-settings.ts";
 import { decidedIn } from "../../../hook/cassette/decided.ts";
 import {
   type CassetteEntry,
@@ -9,7 +9,6 @@ import {
   type EventEntry,
   type Exchange,
   isEvent,
-  type Step,
 } from "../../../hook/cassette/entry.ts";
 import { Witness } from "../../../hook/cassette/witness.ts";
 import type { Reply } from "../../../hook/claude-code/reply.ts";
@@ -19,8 +18,9 @@ import { type DecisionModel, JevError, type JevRequest } from "../../../hook/jev
 import type { Settings } from "../../../hook/options/settings.ts";
 import { remembered } from "../../../hook/remembered.ts";
 import { newSessionState, parseSessionState } from "../../../hook/session/session.ts";
+import { MemoryStore } from "../runner.ts";
+import { inRecordedOrder } from "./recorded-order.ts";
 import { replayEnvironment } from "./replay-environment.ts";
-import { ReplayStore } from "./replay-store.ts";
 
 export interface Miss {
   request: JevRequest;
@@ -51,40 +51,19 @@ export async function rerun(
   for (const events of segments.values()) {
     const known = events.find(({ state }) => state)?.state;
     const segment = { state: known ? parseSessionState(JSON.stringify(known)) : newSessionState() };
-    const running = new Map<EventEntry, { store: ReplayStore; done: Promise<Rerun> }>();
-    for (const { entry, step, isLast } of turnsOf(events)) {
-      let run = running.get(entry);
-      if (run) await run.store.takeTurn(step);
-      else {
-        const store = new ReplayStore(entry, segment);
-        const settings = settingsFor(JSON.stringify(entry.settings));
-        run = { store, done: rerunEvent(entry, store, answers, settings, witnessed).finally(() => store.end()) };
-        running.set(entry, run);
-      }
-      if (!isLast) continue;
-      await run.store.finish(step);
-      reruns.set(entry, await run.done);
-      running.delete(entry);
-    }
+    await inRecordedOrder(events, async (entry, visit) => {
+      const keepsState = Boolean(entry.event.session_id);
+      const store = new MemoryStore(segment, visit, keepsState);
+      const settings = settingsFor(JSON.stringify(entry.settings));
+      reruns.set(entry, await rerunEvent(entry, store, answers, settings, witnessed));
+    });
   }
   return reruns;
 }
 
-/** A write comes after the reads that saw as many writes as it did. */
-const placeOf = ({ op, after }: Step): number => after + (op === "write" ? 0.5 : 0);
-const byPlace = (left: Step, right: Step): number => placeOf(left) - placeOf(right);
-
-/** Every step of a segment, in the order in which it met the state. An event's first turn is its arrival. */
-function turnsOf(events: EventEntry[]): { entry: EventEntry; step: Step; isLast: boolean }[] {
-  const turns = events.flatMap((entry) =>
-    entry.steps.toSorted(byPlace).map((step, index) => ({ entry, step, isLast: index === entry.steps.length - 1 })),
-  );
-  return turns.sort((left, right) => byPlace(left.step, right.step));
-}
-
 async function rerunEvent(
   entry: EventEntry,
-  store: ReplayStore,
+  store: MemoryStore,
   answers: Answers,
   settings: Settings,
   witnessed?: "witnessed",
@@ -129,4 +108,8 @@ export function withRerun(entry: CassetteEntry, run: Rerun | undefined): Cassett
   return run && isEvent(entry)
     ? { ...entry, decisions: run.decisions, reply: run.reply, defaults: TODAYS_DEFAULTS }
     : entry;
+}
+
+export function withSettings(entry: CassetteEntry, changes: ChosenSettings): CassetteEntry {
+  return isEvent(entry) ? { ...entry, settings: chosenSettings(fullSettings(entry.settings, changes)) } : entry;
 }

@@ -3,8 +3,8 @@ import { saveOutput } from "../../output/output-file.ts";
 import { JUNIT } from "../../output/output-kinds.ts";
 import { printDocument, printJson, warn } from "../../output/present.ts";
 import { withShownPaths } from "../../output/shown-path.ts";
-import { describeCassetteReplay } from "../../render/messages/describe-cassette-replay.ts";
-import { junitReport } from "../../render/messages/junit-report.ts";
+import { describeCassetteReplay, replayAsJunit } from "./describe-replay.ts";
+import { warnOfTornLine } from "./open-cassette.ts";
 import { replayCassettes } from "./replay-cassettes.ts";
 
 export interface CassetteReplayOptions {
@@ -23,7 +23,7 @@ export async function runCassetteReplay(
 ): Promise<void> {
   const { junit, update = false, check } = options;
   const replay = await replayCassettes(paths, changes, update);
-  if (junit) await saveOutput(junit, JUNIT, junitReport(withShownPaths(replay)));
+  if (junit) await saveOutput(junit, JUNIT, replayAsJunit(withShownPaths(replay)));
   if (options.json) printJson(replay);
   else if (replay.cassettes.length > 0) printDocument(describeCassetteReplay(replay, listed));
 
@@ -41,8 +41,4 @@ export async function runCassetteReplay(
   ].filter((failure) => typeof failure === "string");
   for (const failure of failures) warn(failure);
   if (failures.length > 0) process.exitCode = 1;
-}
-
-export function warnOfTornLine(path: string, line: number | undefined): void {
-  if (line) warn(`${path}:${line}: the last line is cut short, and was left out.`);
 }

@@ -1,6 +1,5 @@
 import type { CassetteEntry, ChosenSettings, Exchange } from "../../../hook/cassette/entry.ts";
-import { withSettings } from "../cassettes/replay-cassettes.ts";
-import { rerun, withRerun } from "../cassettes/rerun.ts";
+import { rerun, withRerun, withSettings } from "../cassettes/rerun.ts";
 import type { Ask } from "./asker.ts";
 
 /** A new answer can lead to a request that was never made, and that one's answer to another. */

@@ -3,8 +3,8 @@ import type { Cassette } from "../../../hook/cassette/read-cassette.ts";
 import { requestKey } from "../../../hook/cassette/request-key.ts";
 import { hashQuestions } from "../../../hook/jev/hash-questions.ts";
 import { toSignals } from "../../../hook/jev/signals.ts";
-import { countAnswers, type ProvenanceCounts } from "../cassettes/count-answers.ts";
 import { changeBetween, isSeen, subjectOf } from "../cassettes/describe-entry.ts";
+import { countAnswers, type ProvenanceCounts } from "../cassettes/provenance.ts";
 import {
   countAtRisk,
   type Flip,

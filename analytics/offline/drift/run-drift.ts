@@ -3,14 +3,13 @@ import type { PolicyChanges } from "../../../hook/options/policy-file.ts";
 import { InputError } from "../../errors.ts";
 import { checkOutput } from "../../output/check-output.ts";
 import { printDocument, printJson, warn } from "../../output/present.ts";
-import { describeDrift } from "../../render/messages/describe-drift.ts";
 import { formatNoun } from "../../report/format.ts";
-import { openCassette } from "../cassettes/open-cassette.ts";
-import { warnOfTornLine } from "../cassettes/run-replay.ts";
+import { openCassette, warnOfTornLine } from "../cassettes/open-cassette.ts";
 import { recordingOf, saveCassette, slimCassette } from "../cassettes/save-cassette.ts";
 import { askAgain, baselineOf } from "./ask-again.ts";
 import { asker } from "./asker.ts";
 import { compareRecordings, type Drift } from "./compare-recordings.ts";
+import { describeDrift } from "./describe-drift.ts";
 import { answeredIn } from "./pair-recordings.ts";
 
 export interface DriftOptions {

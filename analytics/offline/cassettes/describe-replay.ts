@@ -1,17 +1,17 @@
 import { NEVER } from "../../../hook/checks/signal-thresholds.ts";
-import type { ProvenanceCounts } from "../../offline/cassettes/count-answers.ts";
-import { type CassetteReplay, UNANSWERED } from "../../offline/cassettes/replay-cassette.ts";
-import type { CassettesReplay } from "../../offline/cassettes/replay-cassettes.ts";
+import { type Block, type Document, toned } from "../../render/document.ts";
+import { drawJunit, type TestCase } from "../../render/draw-junit.ts";
+import { aside, numericColumns, paragraph } from "../../render/facts.ts";
 import { formatCount, formatCounts, formatNoun } from "../../report/format.ts";
 import { shellWord } from "../../report/shell-word.ts";
-import { type Block, type Document, toned } from "../document.ts";
-import { aside, numericColumns, paragraph } from "../facts.ts";
+import { describeProvenance } from "./provenance.ts";
+import { type CassetteReplay, type EventResult, hasUnanswered } from "./replay-cassette.ts";
+import type { CassettesReplay } from "./replay-cassettes.ts";
 
 const MISSES_SHOWN = 5;
 
 export function describeCassetteReplay(replay: CassettesReplay, listed: number): Document {
   const { settings, cassettes } = replay;
-  if (cassettes.length === 0) return [];
   const tried = pairsIn(settings);
   const under = tried.length > 0 ? `with ${tried.join(", ")}` : "at the recorded settings";
   return [
@@ -43,12 +43,8 @@ function describeFiles(cassettes: CassetteReplay[]): Block[] {
   ];
 }
 
-export function describeProvenance(answers: ProvenanceCounts): string {
-  return formatCounts(answers) || "none";
-}
-
 /** Asks today's requests of one cassette, under the settings of this replay. */
-export function refreshCommand(path: string, settings: CassettesReplay["settings"]): string {
+function refreshCommand(path: string, settings: CassettesReplay["settings"]): string {
   const file = shellWord(path.startsWith("-") ? `./${path}` : path);
   const sets = pairsIn(settings).map((pair) => ` --set ${shellWord(pair)}`);
   return `jev-report drift ${file} --refresh -o ${file}${sets.join("")}`;
@@ -87,10 +83,8 @@ function describeChanges({ path, changed, differences }: CassetteReplay, listed:
 }
 
 function describeMisses({ cassettes, missed, settings }: CassettesReplay): Block[] {
-  const stale = cassettes.filter(
-    (cassette) => cassette.missed > 0 || cassette.differences.some(({ change }) => change?.to === UNANSWERED),
-  );
   if (missed === 0) return [];
+  const stale = cassettes.filter((cassette) => cassette.missed > 0 || hasUnanswered(cassette));
   const all = cassettes.flatMap(({ path, differences }) =>
     differences.flatMap(({ line, subject, miss }) =>
       miss ? [{ where: `${path}:${line} ${subject}`, why: miss.join(" ") }] : [],
@@ -118,17 +112,10 @@ function describeUnseen(cassettes: CassetteReplay[]): string {
   return [...new Set(changes.map(({ from, to }) => `${from} → ${to}`))].join("; ");
 }
 
-function describeVerdict({
-  cassettes,
-  events,
-  changed,
-  missed,
-  unseen,
-  reworded,
-  updated,
-  unreadable,
-}: CassettesReplay): Block[] {
-  const unanswered = cassettes.some(({ differences }) => differences.some(({ change }) => change?.to === UNANSWERED));
+function describeVerdict(replay: CassettesReplay): Block[] {
+  const { cassettes, events, changed, missed, unseen, reworded, updated, unreadable } = replay;
+  const unanswered = cassettes.some(hasUnanswered);
+  const canUpdate = updated === undefined && changed > 0 && missed === 0 && !unanswered;
   const isClean = changed + missed + unreadable.length === 0;
   const blocks = [
     unanswered && aside("A call that a trip had settled now goes to Jev, which was never asked about it."),
@@ -137,14 +124,38 @@ function describeVerdict({
     reworded > 0 && aside(`${formatNoun(reworded, "reply puts", "replies put")} the same decision in other words.`),
     isClean &&
       paragraph(toned("good", `No decision changed${unseen > 0 ? " visibly" : ""} in ${formatNoun(events, "event")}.`)),
-    updated === undefined &&
-      changed > 0 &&
-      missed === 0 &&
-      !unanswered &&
-      paragraph("If that is what you meant, --update accepts it."),
+    canUpdate && paragraph("If that is what you meant, --update accepts it."),
     updated === true && paragraph("The cassettes now hold these decisions and settings."),
     cassettes.some(({ answers }) => answers.scripted) &&
       aside("Scripted answers test the rules and thresholds. They say nothing about Jev's accuracy."),
   ];
   return blocks.filter((block) => typeof block === "object");
+}
+
+/** A suite for each cassette. A changed decision is a failure; a miss or damage is an error. */
+export function replayAsJunit({ cassettes, unreadable, settings }: CassettesReplay): string {
+  const suites = [
+    ...cassettes.map((cassette) => ({
+      path: cassette.path,
+      cases: casesOf(cassette, refreshCommand(cassette.path, settings)),
+    })),
+    ...unreadable.map(({ path, reason }) => ({ path, cases: [{ name: "opens", error: reason }] })),
+  ];
+  return drawJunit("replay", suites);
+}
+
+/** The events that came out as recorded share one case, since thousands of them would bury the rest. */
+function casesOf({ differences, events, changed, missed, torn_line }: CassetteReplay, refresh: string): TestCase[] {
+  const unchanged = events - changed - missed;
+  const others = differences.filter(({ change, miss }) => change || miss).map((result) => caseOf(result, refresh));
+  if (torn_line) others.push({ name: `line ${torn_line}`, error: "The last line is cut short, and was left out." });
+  return unchanged > 0 ? [{ name: `events decided as recorded: ${unchanged}` }, ...others] : others;
+}
+
+function caseOf({ line, subject, change, miss }: EventResult, refresh: string): TestCase {
+  return {
+    name: `line ${line}: ${subject}`,
+    failure: change && `The decision changed from ${change.from} to ${change.to}.`,
+    error: miss && ["Cassette miss.", ...miss, `Record it again, or run: ${refresh}`].join(" "),
+  };
 }

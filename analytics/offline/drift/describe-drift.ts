@@ -1,11 +1,11 @@
-import type { Drift, Side } from "../../offline/drift/compare-recordings.ts";
-import type { Flip } from "../../offline/drift/flips.ts";
-import { noiseAround } from "../../offline/drift/noise.ts";
-import type { SignalDrift } from "../../offline/drift/signal-drift.ts";
+import { type Block, type Document, type Text, toned } from "../../render/document.ts";
+import { aside, countFact, facts, numericColumns, paragraph } from "../../render/facts.ts";
 import { formatCount, formatNoun, NO_DATA } from "../../report/format.ts";
-import { type Block, type Document, type Text, toned } from "../document.ts";
-import { aside, countFact, facts, numericColumns, paragraph } from "../facts.ts";
-import { describeProvenance } from "./describe-cassette-replay.ts";
+import { describeProvenance } from "../cassettes/provenance.ts";
+import type { Drift, Side } from "./compare-recordings.ts";
+import type { Flip } from "./flips.ts";
+import { noiseAround } from "./noise.ts";
+import type { SignalDrift } from "./signal-drift.ts";
 
 export function describeDrift(drift: Drift): Document {
   const { compared, reworded, unmatched, drifted, signals, flips, flips_beyond_noise } = drift;

@@ -1,6 +1,6 @@
-import { POLICIES } from "../../../hook/checks/definitions.ts";
-import { SILENT } from "../../replay/outcome.ts";
-import type { Ran } from "../runner.ts";
+import { POLICIES } from "../../hook/checks/definitions.ts";
+import { SILENT } from "../replay/outcome.ts";
+import type { Ran } from "./runner.ts";
 
 const FIRING = new Map<string, string>(
   POLICIES.flatMap(({ check, outcomes }) =>
