@@ -1,7 +1,7 @@
-import { closeSync, existsSync, fstatSync, openSync, readSync, realpathSync, statSync } from "node:fs";
+import { existsSync, openSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { globSync, isDynamicPattern } from "tinyglobby";
-import { errorCode } from "../../hook/files.ts";
+import { bytesAt, errorCode, withFile } from "../../hook/files.ts";
 import { claudeConfigDirectory } from "../../hook/log/data-directory.ts";
 import { isDirectory, namesIn } from "../../hook/log/find-data.ts";
 import { InputError } from "../errors.ts";
@@ -50,6 +50,7 @@ export function findSessions(patterns: readonly string[], env: NodeJS.ProcessEnv
   const sessions = new Map<string, SessionFiles>();
   const passedOver: Found["passedOver"] = [];
   const seen = new Set<string>();
+  const created = new Map<SessionFiles, number>();
 
   function add(path: string, { named = false, onlyOf }: { named?: boolean; onlyOf?: SessionFiles } = {}): void {
     const head = readHead(path);
@@ -70,7 +71,6 @@ export function findSessions(patterns: readonly string[], env: NodeJS.ProcessEnv
     if (named && !head.file.agent) for (const other of subagentFilesOf(folder)) add(other, { onlyOf: session });
   }
 
-  const created = new Map<SessionFiles, number>();
   if (patterns.length === 0) for (const path of filesUnder(projectsDirectory(env))) add(path);
   for (const place of patterns.flatMap(expand)) {
     if (isDirectory(place)) for (const path of filesUnder(place)) add(path);
@@ -110,17 +110,16 @@ function sessionOf(path: string, idInside: string | undefined): { id: string; fo
   return { id, folder: join(dirname(path), id) };
 }
 
-const headBuffer = Buffer.allocUnsafe(HEAD_BYTES);
-
 /** What the start of a file tells, or why it cannot be used. */
 function readHead(path: string): { file: TranscriptFile; real: string; created: number; sessionId?: string } | string {
-  let descriptor: number | undefined;
   try {
+    const stats = statSync(path);
     // Opening a pipe would wait for its writer.
-    if (!statSync(path).isFile()) return "is no plain file, and a transcript is read more than once";
-    descriptor = openSync(path, "r");
-    const { size, mtimeMs, birthtimeMs } = fstatSync(descriptor);
-    const head = headBuffer.toString("latin1", 0, readSync(descriptor, headBuffer, 0, HEAD_BYTES, 0));
+    if (!stats.isFile()) return "is no plain file, and a transcript is read more than once";
+    const { size, mtimeMs, birthtimeMs } = stats;
+    const head = withFile(openSync(path, "r"), (file) => bytesAt(file, 0, Math.min(size, HEAD_BYTES))).toString(
+      "latin1",
+    );
     const kind = otherKindOf(head);
     if (kind) return `is no Claude Code transcript: it is ${kind}`;
     const start = Date.parse(/"timestamp": ?"([^"]+)"/.exec(head)?.[1] ?? "") || 0;
@@ -130,7 +129,5 @@ function readHead(path: string): { file: TranscriptFile; real: string; created: 
   } catch (error) {
     if (!errorCode(error)) throw error;
     return `cannot be read (${errorCode(error)})`;
-  } finally {
-    if (descriptor !== undefined) closeSync(descriptor);
   }
 }

@@ -1,6 +1,7 @@
 import { DEFAULT_AGENT_TYPE } from "../../hook/claude-code/tool-names.ts";
 import { readIfPossible } from "../../hook/files.ts";
-import { blocksOf, type Line, type Members, membersIn, textIn, textOf } from "./line.ts";
+import { objectIn } from "../../hook/json.ts";
+import { blocksOf, type Line, type Members, textIn, textOf } from "./line.ts";
 
 export interface Subagent {
   id: string;
@@ -40,7 +41,7 @@ export class Subagents {
   }
 
   #meet(id: string, line: Line): Subagent {
-    const noted = metaOf(line.path);
+    const noted = objectIn(readIfPossible(line.path.replace(/(?:\.jsonl)?$/, ".meta.json"))) ?? {};
     const task = textOf(blocksOf(line));
     const callId =
       textIn(noted.toolUseId) ??
@@ -49,13 +50,5 @@ export class Subagents {
     const launch = this.#launches.get(callId ?? "");
     this.#launches.delete(callId ?? "");
     return { id, type: textIn(noted.agentType) ?? textIn(launch?.subagent_type) ?? DEFAULT_AGENT_TYPE, callId };
-  }
-}
-
-function metaOf(path: string): Members {
-  try {
-    return membersIn(JSON.parse(readIfPossible(path.replace(/(?:\.jsonl)?$/, ".meta.json")) ?? "{}"));
-  } catch {
-    return {};
   }
 }

@@ -1,3 +1,4 @@
+import { groupBy } from "../../../hook/group-by.ts";
 import { type Block, type Document, toned } from "../../render/document.ts";
 import { aside, facts, numericColumns, paragraph } from "../../render/facts.ts";
 import { SILENT } from "../../replay/outcome.ts";
@@ -158,7 +159,8 @@ function describePrice({ requests, cost_usd, latency, wait_seconds_per_session: 
 
 function describeCommands({ judged_most: groups, gate, report }: Backtest, { hasText }: Layout): Block[] {
   if (gate.judged === 0) return [];
-  const skips = groups.slice(0, MOST_ROWS).flatMap(({ skip_with }) => skip_with ?? []);
+  const shown = groups.slice(0, MOST_ROWS);
+  const skips = shown.flatMap(({ skip_with }) => skip_with ?? []);
   const lead = "If you know one of these to be harmless, a rule skips it. You see the effect before it is saved.";
   return [
     {
@@ -167,14 +169,12 @@ function describeCommands({ judged_most: groups, gate, report }: Backtest, { has
         { title: "Command or tool" },
         ...numericColumns("Calls", "Share", ...(report ? ["Notes and stops"] : [])),
       ],
-      rows: groups
-        .slice(0, MOST_ROWS)
-        .map(({ command, judged, answered, fired }) => [
-          toned("code", command),
-          formatCount(judged),
-          formatPercent(judged / gate.judged),
-          ...(report ? [`${formatCount(fired)} of ${formatCount(answered)}`] : []),
-        ]),
+      rows: shown.map(({ command, judged, answered, fired }) => [
+        toned("code", command),
+        formatCount(judged),
+        formatPercent(judged / gate.judged),
+        ...(report ? [`${formatCount(fired)} of ${formatCount(answered)}`] : []),
+      ]),
     },
     ...(skips.length > 0 ? [paragraph(lead), { kind: "commands" as const, lines: skips }] : []),
     ...(hasText
@@ -207,15 +207,13 @@ function describeAgreement({ agreement, allowed_by_auto_mode: overruled, report 
 function describeChanges({ changes }: Backtest, layout: Layout): Block[] {
   if (!changes) return [];
   const unanswered = changes.some(({ to }) => to === UNANSWERED);
-  const kinds: Record<string, number> = {};
-  for (const { check, from, to } of changes)
-    kinds[`${check}: ${from} → ${to}`] = 1 + (kinds[`${check}: ${from} → ${to}`] ?? 0);
+  const kinds = groupBy(changes, ({ check, from, to }) => `${check}: ${from} → ${to}`);
   return [
     paragraph(
       toned("strong", formatNoun(changes.length, "decision")),
       " would differ from those under the settings in force. The sections below are under the changed settings.",
     ),
-    ...facts(Object.entries(kinds).map(([kind, count]) => [kind, formatCount(count)])),
+    ...facts([...kinds].map(([kind, alike]) => [kind, formatCount(alike.length)])),
     ...sightings(changes, MOST_LISTED, layout, ["Check", "From", "To"], ({ check, from, to }) => [check, from, to]),
     ...(unanswered ? [aside(`"${UNANSWERED}" means that Jev would be asked, and no answer is stored.`)] : []),
   ];

@@ -1,6 +1,6 @@
-import { appendFileSync, createReadStream, createWriteStream, statSync, writeFileSync } from "node:fs";
+import { appendFileSync, statSync, writeFileSync } from "node:fs";
+import { copyFile } from "node:fs/promises";
 import { join } from "node:path";
-import { pipeline } from "node:stream/promises";
 import { fullSettings } from "../../../hook/cassette/chosen-settings.ts";
 import { provenanceOf } from "../../../hook/cassette/provenance-of.ts";
 import { dataDirectory } from "../../../hook/log/data-directory.ts";
@@ -70,19 +70,13 @@ export async function runBacktest(
     const figures = withoutKey(played.backtest, options.apiKey);
     const hasAnswers = Object.keys(figures.models).length > 0 && statSync(log).size > 0;
     if (flags.output !== undefined) {
-      await writeOutput(flags.output, BACKTEST_LOG, (draft) =>
-        pipeline(createReadStream(log), createWriteStream(draft)),
-      );
+      await writeOutput(flags.output, BACKTEST_LOG, (draft) => copyFile(log, draft));
       warn(`wrote ${flags.output}`);
     }
     if (hasAnswers) figures.report = await (await import("./report-on-log.ts")).reportOnLog(log, flags);
     const hasText = flags.withText || isForTerminal(flags);
-    await showBacktest(
-      hasText ? figures : withoutText(figures),
-      flags,
-      { zone: flags.tz ?? null, hasSent, hasText, ...typed },
-      hasAnswers ? flags.output : undefined,
-    );
+    const layout = { zone: flags.tz ?? null, hasSent, hasText, ...typed };
+    await showBacktest(hasText ? figures : withoutText(figures), flags, layout, hasAnswers ? flags.output : undefined);
   } finally {
     removeSpillDirectory(scratch);
   }
@@ -105,11 +99,8 @@ function jobFor(flags: BacktestOptions, options: Options): Job {
 
 export function findTasks(patterns: readonly string[], { period: { first = 0 } }: Job): Task[] {
   const { sessions, passedOver } = findSessions(patterns, process.env);
-  warnOfEach(
-    passedOver.map(({ path, reason }) => `${path} ${reason}.`),
-    passedOver.length,
-    "files were passed over",
-  );
+  const reasons = passedOver.map(({ path, reason }) => `${path} ${reason}.`);
+  warnOfEach(reasons, reasons.length, "files were passed over");
   if (sessions.length === 0 && patterns.length > 0)
     throw new InputError(`There is no transcript in ${patterns.join(", ")}.`);
   const isUntouched = ({ modified }: { modified: number }): boolean => modified < first && first < Date.now();

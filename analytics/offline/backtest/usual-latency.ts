@@ -1,7 +1,10 @@
-import { closeSync, fstatSync, openSync, readSync } from "node:fs";
+import { openSync } from "node:fs";
 import { join } from "node:path";
+import { lastBytes, withFile } from "../../../hook/files.ts";
+import { objectIn } from "../../../hook/json.ts";
 import { LOG_FILE } from "../../../hook/log/data-directory.ts";
 import { dataDirectories } from "../../../hook/log/find-data.ts";
+import { unlessItFails } from "../../../hook/unless-it-fails.ts";
 
 const ASSUMED_MS = 300;
 const RECENT_BYTES = 2 ** 20;
@@ -22,27 +25,13 @@ export function usualLatency(env: NodeJS.ProcessEnv): Latency {
 }
 
 function latencyIn(line: string): number[] {
-  try {
-    const { latency_ms, memo, replayed, backtest, check, decision } = JSON.parse(line);
-    const wasWaitedFor = !memo && !replayed && !backtest && check !== "tool" && decision !== "error";
-    return wasWaitedFor && Number.isFinite(latency_ms) ? [latency_ms] : [];
-  } catch {
-    return [];
-  }
+  const { latency_ms, memo, replayed, backtest, check, decision } = objectIn(line) ?? {};
+  const wasWaitedFor = !memo && !replayed && !backtest && check !== "tool" && decision !== "error";
+  return wasWaitedFor && Number.isFinite(latency_ms) ? [latency_ms as number] : [];
 }
 
 function endOf(path: string): string {
-  let file: number | undefined;
-  try {
-    file = openSync(path, "r");
-    const end = Buffer.allocUnsafe(RECENT_BYTES);
-    const count = readSync(file, end, 0, end.length, Math.max(0, fstatSync(file).size - end.length));
-    return end.toString("utf8", 0, count);
-  } catch {
-    return "";
-  } finally {
-    if (file !== undefined) closeSync(file);
-  }
+  return unlessItFails(() => withFile(openSync(path, "r"), (file) => lastBytes(file, RECENT_BYTES)))?.toString() ?? "";
 }
 
 /** By nearest rank, so it is a value that occurred. It is 0 of none. */

@@ -1,6 +1,7 @@
+import { groupBy } from "../../../hook/group-by.ts";
 import { shownPath } from "../../output/shown-path.ts";
 import { type Block, type Document, type Text, toned } from "../../render/document.ts";
-import { drawJunit } from "../../render/draw-junit.ts";
+import { drawJunit, type TestCase } from "../../render/draw-junit.ts";
 import { aside, facts, numericColumns, paragraph } from "../../render/facts.ts";
 import { formatCount, formatCounts, formatEstimate, formatNoun, formatScore, formatUsd } from "../../report/format.ts";
 import type { Accuracy } from "./accuracy.ts";
@@ -12,6 +13,7 @@ import {
   type ModelRun,
   type Totals,
 } from "./evaluation.ts";
+import type { Result } from "./verdict.ts";
 
 const MOST_FAILURES = 50;
 const MOST_SCORES = 4;
@@ -128,23 +130,19 @@ function causeOf({ error, rule, signals = {} }: Failure): string {
 /** A suite for each file and model. An unanswered case is an error. */
 export function evaluationAsJunit(runs: readonly ModelRun[]): string {
   const suites = runs.flatMap(({ settings, results }) =>
-    [...new Set(results.map(({ testCase }) => testCase.path))].map((path) => ({
+    [...groupBy(results, ({ testCase }) => testCase.path)].map(([path, own]) => ({
       path: runs.length > 1 ? `${shownPath(path)} (${settings.model})` : shownPath(path),
-      cases: results
-        .filter(({ testCase }) => testCase.path === path)
-        .map((result) => {
-          const failure = failureOf(result);
-          const told = `Expected ${failure.expected}, got ${failure.got}. ${causeOf(failure)}`.trim();
-          return {
-            name: failure.id,
-            failure: result.verdict === "failed" ? told : undefined,
-            error:
-              result.verdict === "unanswered"
-                ? "It needs an answer. Run eval --ask --update, and commit the file."
-                : undefined,
-          };
-        }),
+      cases: own.map(junitCase),
     })),
   );
   return drawJunit("eval", suites);
+}
+
+function junitCase(result: Result): TestCase {
+  const failure = failureOf(result);
+  const { id: name, expected, got } = failure;
+  if (result.verdict === "passed") return { name };
+  if (result.verdict === "failed")
+    return { name, failure: `Expected ${expected}, got ${got}. ${causeOf(failure)}`.trim() };
+  return { name, error: "It needs an answer. Run eval --ask --update, and commit the file." };
 }

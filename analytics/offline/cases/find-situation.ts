@@ -6,7 +6,7 @@ import { MOST_STEPS } from "../../../hook/checks/stop/digest.ts";
 import type { HookEvent } from "../../../hook/claude-code/hook-event.ts";
 import { parseEvent } from "../../../hook/claude-code/parse-event.ts";
 import { isEditingTool, isTool, SHELL_TOOLS, WORKING_TOOLS } from "../../../hook/claude-code/tool-names.ts";
-import { isObject, type JsonObject } from "../../../hook/json.ts";
+import { isObject, type JsonObject, objectIn } from "../../../hook/json.ts";
 import type { Options } from "../../../hook/options/load-options.ts";
 import { tail } from "../../../hook/redact/clip.ts";
 import { maskSecrets } from "../../../hook/redact/mask.ts";
@@ -128,9 +128,5 @@ function inLog({ tool_name: tool = "", subject, request = NOT_LOGGED, policy }: 
 function inputIn(tool: string, subject: string): JsonObject {
   if (SHELL_TOOLS.includes(tool)) return { command: subject };
   if (isEditingTool(tool)) return { file_path: subject };
-  try {
-    return { ...JSON.parse(subject) };
-  } catch {
-    return { arguments: subject };
-  }
+  return (objectIn(subject) as JsonObject | undefined) ?? { arguments: subject };
 }

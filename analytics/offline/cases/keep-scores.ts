@@ -1,3 +1,4 @@
+import { groupBy } from "../../../hook/group-by.ts";
 import { saveOutput } from "../../output/output-file.ts";
 import { warn } from "../../output/present.ts";
 import { formatNoun } from "../../report/format.ts";
@@ -8,9 +9,8 @@ import type { Result } from "./verdict.ts";
 /** Writes Jev's scores into the cases that they answered, so that a machine with no key decides those alike. */
 export async function keepScores(results: readonly Result[]): Promise<void> {
   const fresh = results.filter(({ record, signals }) => record?.signals && signals !== "used");
-  for (const path of new Set(fresh.map(({ testCase }) => testCase.path))) {
+  for (const [path, own] of groupBy(fresh, ({ testCase }) => testCase.path)) {
     const lines = linesOf(path);
-    const own = fresh.filter(({ testCase }) => testCase.path === path);
     for (const { testCase, record, asked, requests } of own) {
       const from = asked.find(({ answer }) => answer)?.answer?.from;
       const scores = {

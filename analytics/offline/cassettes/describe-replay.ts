@@ -2,7 +2,7 @@ import { NEVER } from "../../../hook/checks/signal-thresholds.ts";
 import { type Block, type Document, toned } from "../../render/document.ts";
 import { drawJunit, type TestCase } from "../../render/draw-junit.ts";
 import { aside, numericColumns, paragraph } from "../../render/facts.ts";
-import { formatCount, formatCounts, formatNoun } from "../../report/format.ts";
+import { formatCount, formatNoun } from "../../report/format.ts";
 import { shellWord } from "../../report/shell-word.ts";
 import { describeProvenance } from "./provenance.ts";
 import { type CassetteReplay, type EventResult, hasUnanswered } from "./replay-cassette.ts";

@@ -12,7 +12,7 @@ import {
   PointElement,
   Tooltip,
 } from "chart.js";
-import type { ChartData } from "../page/chart-data.ts";
+import type { ChartData } from "../page/draw-blocks.ts";
 import { activityChart } from "./activity-chart.ts";
 import { followChoices } from "./firings.ts";
 import { histogramChart } from "./histogram-chart.ts";

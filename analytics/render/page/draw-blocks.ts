@@ -1,6 +1,8 @@
+import type { Activity } from "../../report/activity.ts";
 import { formatBin, formatCount, SPACE_BEFORE_FIGURE } from "../../report/format.ts";
+import type { GateReplayRow } from "../../report/replay.ts";
 import { type Block, type HistogramChart, type ListItem, spansOf, type Table, type Text } from "../document.ts";
-import type { ChartData } from "./chart-data.ts";
+import { numericColumns } from "../facts.ts";
 import { Markup, markup } from "./markup.ts";
 
 /** A subheading and its table stay together, so that a wide page can set several side by side. */
@@ -76,6 +78,12 @@ export function drawTable({ columns, rows }: Pick<Table, "columns"> & { rows: (T
     <thead><tr>${head}</tr></thead><tbody>${body}</tbody></table></div>`;
 }
 
+/** What the page hands to its script for one canvas. Every figure in it comes from the report object. */
+export type ChartData =
+  | { kind: "histogram"; chart: HistogramChart }
+  | { kind: "activity"; days: Activity[] }
+  | { kind: "replay"; rows: GateReplayRow[] };
+
 export function drawChart(data: ChartData, description: string): Markup {
   return markup`<div class="chart ${data.kind}">
     <canvas role="img" aria-label="${description}" data-chart="${JSON.stringify(data)}"></canvas></div>`;
@@ -96,7 +104,7 @@ function drawHistograms(charts: HistogramChart[]): Markup {
 
 function drawBins({ top, series }: HistogramChart): Markup {
   return drawTable({
-    columns: [{ title: "score", numeric: true }, ...series.map(({ name }) => ({ title: name, numeric: true }))],
+    columns: numericColumns("score", ...series.map(({ name }) => name)),
     rows: (series[0]?.bins ?? []).map((_, bin, { length }) => [
       formatBin(bin, length, top),
       ...series.map(({ bins }) => formatCount(bins[bin] ?? 0)),

@@ -15,6 +15,8 @@ export interface FiringsData extends Firings {
 /** A place in `days`, `sources` or `rules`, for each that the reader has chosen. */
 export type Choice = Partial<Record<"day" | "source" | "rule", number>>;
 
+export type DrawName = (name: string) => Markup | string;
+
 const MOST_ROWS = 12;
 const MOST_CALLS = 50;
 
@@ -79,33 +81,19 @@ export function drawChosen(data: FiringsData, choice: Choice): Markup {
   const { causes, rules, days, sources } = data;
   const cells = chosenCells(data, choice);
   if (cells.length === 0) return markup``;
-  const byCause = (nameOf: (cause: Cause) => string | null): [string | null, number][] =>
-    cells.map((cell) => [nameOf(causes[cell[2]] as Cause), cell[3]]);
   const chooser = (name: keyof Choice, names: string[]) => (text: string) =>
     drawChooser(name, names.indexOf(text), text);
+  const byCause = (title: string, nameOf: (cause: Cause) => string | null, drawName?: DrawName): Markup | false =>
+    drawCounts(title, cells, (cell) => nameOf(causes[cell[2]] as Cause), drawName);
   const where = (name: "day" | "source", names: string[]): Markup | false => {
-    const known = chosenCells(data, choice, name);
-    const counts = known.map((cell): [string | undefined, number] => [
-      names[cell[name === "day" ? 0 : 1] as number],
-      cell[3],
-    ]);
-    return choice[name] === undefined && names.length > 1 && drawCounts(name, counts, chooser(name, names));
+    if (choice[name] !== undefined || names.length < 2) return false;
+    const nameOf = (cell: Cell): string | undefined => names[cell[name === "day" ? 0 : 1] as number];
+    return drawCounts(name, chosenCells(data, choice, name), nameOf, chooser(name, names));
   };
   const tables = [
-    drawCounts(
-      "check",
-      byCause(({ check, decision }) => `${check}: ${decision}`),
-    ),
-    choice.rule === undefined &&
-      drawCounts(
-        "rule",
-        byCause(({ rule }) => rule),
-        chooser("rule", rules),
-      ),
-    drawCounts(
-      "signal",
-      byCause(({ check, signal }) => signal && `${check}: ${signal}`),
-    ),
+    byCause("check", ({ check, decision }) => `${check}: ${decision}`),
+    choice.rule === undefined && byCause("rule", ({ rule }) => rule, chooser("rule", rules)),
+    byCause("signal", ({ check, signal }) => signal && `${check}: ${signal}`),
     // With nothing chosen, the chart above and the table of sources already say where.
     Object.keys(choice).length > 0 && [where("source", sources), where("day", days.map(dayName))],
   ];
@@ -114,10 +102,13 @@ export function drawChosen(data: FiringsData, choice: Choice): Markup {
 
 function drawCounts(
   title: string,
-  pairs: [name: string | null | undefined, count: number][],
-  drawName: (name: string) => Markup | string = (name) => name,
+  cells: Cell[],
+  nameOf: (cell: Cell) => string | null | undefined,
+  drawName: DrawName = (name) => name,
 ): Markup | false {
-  const counts = Object.entries(countsOf(pairs)).sort((left, right) => right[1] - left[1]);
+  const counts = Object.entries(countsOf(cells.map((cell) => [nameOf(cell), cell[3]]))).sort(
+    (left, right) => right[1] - left[1],
+  );
   const rest = counts.length > MOST_ROWS ? counts.splice(MOST_ROWS - 1) : [];
   const rows = [
     ...counts.map(([name, count]) => [drawName(name), formatCount(count)]),

@@ -8,7 +8,7 @@ import { describeTold } from "../../report/told.ts";
 import { describeTripwires } from "../../report/tripwires.ts";
 import type { Block } from "../document.ts";
 import { drawBlocks, drawDetails } from "./draw-blocks.ts";
-import { drawChooser } from "./draw-firings.ts";
+import { type DrawName, drawChooser } from "./draw-firings.ts";
 import { type Markup, markup } from "./markup.ts";
 
 const MOST_CHARTED = 12;
@@ -30,7 +30,7 @@ export function drawGroups(report: Report, by: Grouping, blocks: Block[]): Marku
   // Sources are compared unasked.
   if (by === "source" && ranked.length < 2) return [];
   const firings = report.page?.firings;
-  const drawName = (name: string): Markup | string =>
+  const drawName: DrawName = (name) =>
     by === "source" && firings?.cells.length ? drawChooser(by, firings.sources.indexOf(name), name) : name;
   const detailed = cut(ranked, by, MOST_DETAILED);
   const details = detailed.groups.map(([name, figures]) => drawDetails(name, drawOwnFigures(figures)));
@@ -50,7 +50,7 @@ function cut(groups: Group[], by: Grouping, most: number): { groups: Group[]; no
 }
 
 /** A dot for each rate, on a band that spans its interval. It is not a canvas, so that a long name can wrap. */
-function drawRates(ranked: Group[], by: Grouping, drawName: (name: string) => Markup | string): Markup | false {
+function drawRates(ranked: Group[], by: Grouping, drawName: DrawName): Markup | false {
   const rated = ranked.filter(([, { trip_rate }]) => trip_rate.rate !== null);
   const { groups, note } = cut(rated, by, MOST_CHARTED);
   const top = Math.max(0, ...groups.map(([, { trip_rate }]) => trip_rate.high ?? 0));
