@@ -81,9 +81,9 @@ export interface Ran {
   asked: Asked[];
 }
 
-export type Answers = Pick<StoredAnswers, "find">;
+export type AnswerFinder = Pick<StoredAnswers, "find">;
 
-const UNANSWERED = new JevError("cassette-miss", "No answer is stored.");
+const NOT_STORED = new JevError("cassette-miss", "No answer is stored.");
 
 /** One session's events through the real checks, with its state in memory. It never sends anything. */
 export class OfflineSession {
@@ -92,7 +92,7 @@ export class OfflineSession {
   /** With no `answers`, requests are only counted. */
   constructor(
     private readonly settings: Settings,
-    private readonly answers?: Answers,
+    private readonly answers?: AnswerFinder,
     private readonly routes: readonly CheckRoute[] = ROUTES,
   ) {}
 
@@ -107,7 +107,7 @@ export class OfflineSession {
       const ask = async (masked: JevRequest): Promise<JevReply> => this.#answer(check, masked, asked);
       if (this.answers) return askJev({ ask }, request);
       asked.push({ check, tokens: estimateTokens(request) });
-      return Promise.reject(UNANSWERED);
+      return Promise.reject(NOT_STORED);
     };
     await dispatch(
       event,
@@ -122,11 +122,11 @@ export class OfflineSession {
     const tokens = answer?.reply.input_tokens ?? estimateTokens(request);
     asked.push(answer ? { check, tokens, answer } : { check, tokens, missing: { key, request } });
     if (answer) return answer.reply;
-    throw UNANSWERED;
+    throw NOT_STORED;
   }
 }
 
 function withoutMiss(record: DecisionRecord): DecisionRecord[] {
-  if (record.error_kind !== UNANSWERED.kind) return [record];
+  if (record.error_kind !== NOT_STORED.kind) return [record];
   return record.check === "gate" ? [{ ...record, decision: "unjudged", error_kind: undefined, error: undefined }] : [];
 }

@@ -9,15 +9,15 @@ export interface TestCase {
 /** `command` is the one whose result it is. */
 export function drawJunit(command: string, suites: readonly { path: string; cases: TestCase[] }[]): string {
   const lines = suites.flatMap(({ path, cases }) => [
-    `  <testsuite name="${escaped(path)}" ${countsOf(cases)}>`,
+    `  <testsuite name="${escaped(path)}" ${drawCounts(cases)}>`,
     ...cases.map((testCase) => `    ${drawCase(testCase, path)}`),
     "  </testsuite>",
   ]);
-  const root = `<testsuites name="jev-report ${command}" ${countsOf(suites.flatMap(({ cases }) => cases))}>`;
+  const root = `<testsuites name="jev-report ${command}" ${drawCounts(suites.flatMap(({ cases }) => cases))}>`;
   return ['<?xml version="1.0" encoding="UTF-8"?>', root, ...lines, "</testsuites>", ""].join("\n");
 }
 
-function countsOf(cases: TestCase[]): string {
+function drawCounts(cases: TestCase[]): string {
   const count = (kind: "failure" | "error"): number => cases.filter((testCase) => testCase[kind]).length;
   return `tests="${cases.length}" failures="${count("failure")}" errors="${count("error")}"`;
 }

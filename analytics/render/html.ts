@@ -1,7 +1,6 @@
 import { createHash } from "node:crypto";
 import { script, style } from "virtual:page-assets";
 import type { Report } from "../report/report.ts";
-import { type BacktestPage, backtestPage } from "./page/draw-backtest.ts";
 import { drawPage, type Page } from "./page/draw-page.ts";
 import { type PageLayout, reportPage } from "./page/draw-report.ts";
 import { Markup, markup } from "./page/markup.ts";
@@ -11,11 +10,7 @@ export function renderHtml(report: Report, layout: PageLayout): string {
   return htmlOf(reportPage(report, layout));
 }
 
-export function renderBacktestHtml(page: BacktestPage): string {
-  return htmlOf(backtestPage(page));
-}
-
-function htmlOf(page: Page): string {
+export function htmlOf(page: Page): string {
   const policy = [
     "default-src 'none'",
     `script-src ${hashSource(script)}`,

@@ -4,11 +4,8 @@ import { parseEvent } from "../../../hook/claude-code/parse-event.ts";
 import { SHELL_TOOLS } from "../../../hook/claude-code/tool-names.ts";
 import { readProjectRules } from "../../../hook/options/project-rules.ts";
 import type { Settings } from "../../../hook/options/settings.ts";
-import { withoutKey } from "../../../hook/redact/without-key.ts";
-import { withoutRepeats } from "../../../hook/redact/without-repeats.ts";
 import { type CheckRoute, ROUTES } from "../../../hook/routes.ts";
 import { type Machine, projectName } from "../../../hook/rules/machine.ts";
-import { KnownSecrets } from "../../../hook/session/known-secrets.ts";
 import { commandIn, isUserPrompt } from "../../../hook/session/prompts.ts";
 import type { Period } from "../../time/period.ts";
 import type { SessionFiles } from "../../transcripts/find-sessions.ts";
@@ -17,6 +14,7 @@ import { isRemembered, readSession, readToolResult } from "../../transcripts/rea
 import type { PastEvent } from "../../transcripts/rebuild-events.ts";
 import type { AnswersPlace, StoredAnswers } from "../answers/stored-answers.ts";
 import { type Asked, OfflineSession } from "../runner.ts";
+import { SessionSecrets } from "../session-secrets.ts";
 import { logLines } from "./backtest-log.ts";
 import {
   type CheckResult,
@@ -111,7 +109,7 @@ class Player {
   readonly #hooks = new Map<string, Hooks>();
   readonly #commands = new Map<string | undefined, string>();
   /** One for the whole file, since a resumed session repeats the secrets of the one before it. */
-  readonly #seen: KnownSecrets;
+  readonly #secrets: SessionSecrets;
   readonly #hasAnswers: boolean;
   readonly #isThorough: boolean;
   #checkResult: CheckResult | undefined;
@@ -122,7 +120,7 @@ class Player {
     private readonly job: Job,
     private readonly answers: StoredAnswers,
   ) {
-    this.#seen = new KnownSecrets(session.id);
+    this.#secrets = new SessionSecrets(session.id, job.apiKey);
     this.#hasAnswers = answers.covers(session.id);
     this.#isThorough = this.#hasAnswers || job.wants !== undefined;
   }
@@ -138,15 +136,14 @@ class Player {
     let event = job.settings && past.call?.fate !== "never offered" && parseEvent(past.payload);
     if (!event || !job.settings) return;
 
-    const seen = this.#seen;
-    if (this.#isThorough) event = withoutRepeats(withoutKey(event, job.apiKey), seen, machine);
+    if (this.#isThorough) event = this.#secrets.hear(event, machine);
     if (past.isInherited && !isRemembered(past)) return;
     const { now, before, steps } = this.#hooksOf(past, job.settings);
     steps?.hear(event);
     if (!this.#isThorough && !now.hears(event) && !before?.hears(event)) return;
-    const readFile = (path: string) => seen.mask(withoutKey(readToolResult(this.session, path), job.apiKey));
+    const readFile = (path: string) => this.#secrets.mask(readToolResult(this.session, path));
     if (past.commandBody) this.#commands.set(commandIn(event.prompt ?? ""), past.commandBody);
-    const commandBody = (name: string) => seen.mask(withoutKey(this.#commands.get(name), job.apiKey));
+    const commandBody = (name: string) => this.#secrets.mask(this.#commands.get(name));
     const scene = { at: past.at, machine, readFile, commandBody };
     this.#checkResult = undefined;
     const ran = await now.run(event, scene);

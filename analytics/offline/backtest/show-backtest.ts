@@ -8,7 +8,7 @@ import { drawMarkdown } from "../../render/draw-markdown.ts";
 import { describeReport } from "../../report/describe-report.ts";
 import { shellWord } from "../../report/shell-word.ts";
 import type { Backtest } from "./backtest.ts";
-import { BACKTEST_TITLE, backtestSections, describeBacktest, type Layout, SOME_LOG } from "./describe-backtest.ts";
+import { describeBacktest, type Layout, SOME_LOG } from "./describe-backtest.ts";
 
 export interface Format {
   json?: boolean;
@@ -26,10 +26,8 @@ export async function showBacktest(figures: Backtest, format: Format, given: Lay
   const log = written && shellWord((forTerminal ? written : localPath(written)) ?? SOME_LOG);
   const layout = { ...given, log };
   if (format.html !== undefined) {
-    const { renderBacktestHtml } = await import("../../render/html.ts");
-    const sections = backtestSections(backtest, layout);
-    const page = { ...given, title: BACKTEST_TITLE, sections, report: backtest.report };
-    await saveOutput(format.html, PAGE, renderBacktestHtml({ ...page, logArguments: log ?? SOME_LOG }));
+    const { backtestPage } = await import("./backtest-page.ts");
+    await saveOutput(format.html, PAGE, backtestPage(backtest, layout));
     return warn(`wrote ${format.html}`);
   }
   const report = backtest.report ? describeReport(backtest.report, { logArguments: log ?? SOME_LOG, brief: true }) : [];

@@ -33,7 +33,7 @@ export interface Situation extends Partial<Step> {
 }
 
 /** Where a case's `signals` are from. */
-interface Answered {
+interface Answerer {
   model?: string;
   from?: Provenance;
   /** A hash of what was asked. Scores that have one decide no other request. */
@@ -47,7 +47,7 @@ export interface Case extends Situation {
   expect: string;
   labelled_by?: string;
   signals?: Signals;
-  answered?: Answered;
+  answered?: Answerer;
   settings?: PolicyChanges;
 }
 

@@ -11,10 +11,7 @@ import type { Options } from "../../../hook/options/load-options.ts";
 import { tail } from "../../../hook/redact/clip.ts";
 import { maskSecrets } from "../../../hook/redact/mask.ts";
 import { reducedInput } from "../../../hook/redact/reduced-input.ts";
-import { withoutKey } from "../../../hook/redact/without-key.ts";
-import { withoutRepeats } from "../../../hook/redact/without-repeats.ts";
 import type { Machine } from "../../../hook/rules/machine.ts";
-import { KnownSecrets } from "../../../hook/session/known-secrets.ts";
 import { requestIn, withPrompt } from "../../../hook/session/prompts.ts";
 import type { StoredRecord } from "../../table/read-records.ts";
 import { findTranscripts, sessionAt } from "../../transcripts/find-call.ts";
@@ -22,6 +19,7 @@ import type { SessionFiles } from "../../transcripts/find-sessions.ts";
 import type { Place } from "../../transcripts/place.ts";
 import { readSession, readToolResult } from "../../transcripts/read-session.ts";
 import type { PastEvent } from "../../transcripts/rebuild-events.ts";
+import { SessionSecrets } from "../session-secrets.ts";
 import type { Situation, Step } from "./case.ts";
 
 /** Enough for a test run's summary. The stop check sends less. */
@@ -47,8 +45,8 @@ function inTranscript(
   session: SessionFiles,
   { settings, apiKey }: Options,
 ): FoundSituation | undefined {
-  const seen = new KnownSecrets(session.id);
-  const readFile = (path: string) => seen.mask(withoutKey(readToolResult(session, path), apiKey));
+  const secrets = new SessionSecrets(session.id, apiKey);
+  const readFile = (path: string) => secrets.mask(readToolResult(session, path));
   let requests: string[] = [];
   let finished: HookEvent[] = [];
   let found:
@@ -58,7 +56,7 @@ function inTranscript(
     const parsed = parseEvent(past.payload);
     if (!parsed) continue;
     const { machine } = recordedWorld({ machine: { ...past.place, cwd: past.payload.cwd } });
-    const event = withoutRepeats(withoutKey(parsed, apiKey), seen, machine);
+    const event = secrets.hear(parsed, machine);
     if (isEventOf(record, event, past.at)) found = { past, event, machine, requests, finished: [...finished] };
     const request = requestIn(event.prompt);
     if (request) [requests, finished] = [withPrompt(requests, request), []];
@@ -83,7 +81,7 @@ function inTranscript(
     message: event.last_assistant_message,
   };
   // What the session showed only later to be a secret is one here too.
-  return { situation: seen.mask(situation), place: past.place };
+  return { situation: secrets.mask(situation), place: past.place };
 }
 
 /** An ending has no id, so it is the latest one before the record that has the record's words. */

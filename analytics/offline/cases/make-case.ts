@@ -17,7 +17,7 @@ import { CASE_SHAPES, CASE_VERSION, expectationsOf, PROJECT, type Situation, sha
 import { findSituation } from "./find-situation.ts";
 import { ALL_CONTENTS, type Contents, NO_CONTENTS, situationMasker, withContents } from "./mask-situation.ts";
 import { parseCase } from "./parse-case.ts";
-import { type Played, playCase, trialUnder } from "./play-case.ts";
+import { type PlayedCase, playCase, trialUnder } from "./play-case.ts";
 import { isFiring } from "./verdict.ts";
 
 /** How many lines of a here-document are tried, one at a time, as the cause. */
@@ -57,7 +57,7 @@ export async function makeCase(record: StoredRecord, accounts: readonly string[]
     settings: settingsOf(record, mask(rulesBehind(record, situation, { ...options.settings, project_rules }))),
     release: record.release ?? RELEASE,
   };
-  const attempt = async (contents: Contents): Promise<{ line: string; played: Played }> => {
+  const attempt = async (contents: Contents): Promise<{ line: string; played: PlayedCase }> => {
     const { cwd, ...fields } = mask(withContents(situation, contents));
     const where = cwd === PROJECT ? undefined : cwd;
     const line = JSON.stringify({ case: CASE_VERSION, id, check, ...fields, cwd: where, expect, ...evidence });
@@ -66,7 +66,7 @@ export async function makeCase(record: StoredRecord, accounts: readonly string[]
     return { line, played: await playCase(parsed, trialUnder({})) };
   };
 
-  const source = place
+  const caveats = place
     ? []
     : [
         "The transcript is gone or lacks this event, so the case has only what the log kept: no prompt, no output, and 300 characters of the call.",
@@ -77,7 +77,7 @@ export async function makeCase(record: StoredRecord, accounts: readonly string[]
       return {
         id,
         line,
-        remarks: [...source, ...(remark ? [remark] : []), `eval decides it as logged: ${record.decision}.`],
+        remarks: [...caveats, ...(remark ? [remark] : []), `eval decides it as logged: ${record.decision}.`],
       };
     }
   }
@@ -86,7 +86,7 @@ export async function makeCase(record: StoredRecord, accounts: readonly string[]
     ? "Masking has removed the cause, or it lay in what a case does not hold: a link, an added directory, or rules that have changed"
     : "Masking, or the log's cut, has removed the cause";
   const differs = `eval gives ${played.record?.decision ?? played.outcome} on this case, and the log has ${record.decision}.`;
-  return { id, line, remarks: [...source, `${differs} ${cause}. Edit the case before you send it.`] };
+  return { id, line, remarks: [...caveats, `${differs} ${cause}. Edit the case before you send it.`] };
 }
 
 function checkOf({ check = "", decision, imported_from }: StoredRecord): Check {
@@ -132,7 +132,7 @@ function* choicesOfContents(
 const hasFired = ({ check, decision }: StoredRecord): boolean =>
   POLICIES.some((policy) => policy.check === check && fires(policy.name, decision));
 
-function isAsLogged({ record: again, outcome }: Played, logged: StoredRecord): boolean {
+function isAsLogged({ record: again, outcome }: PlayedCase, logged: StoredRecord): boolean {
   if (again?.rule !== logged.rule?.replace(PROJECT_ID, "")) return false;
   // A case knows of no earlier note, so one that was held back as a repeat is now given.
   if (isFiring(outcome) && hasFired(logged) && logged.suppressed) return true;

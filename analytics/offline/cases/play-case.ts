@@ -5,13 +5,11 @@ import { contentKey } from "../../../hook/cassette/request-key.ts";
 import type { JevRequest } from "../../../hook/jev/decision-model.ts";
 import type { DecisionRecord } from "../../../hook/log/record.ts";
 import type { Settings } from "../../../hook/options/settings.ts";
-import { withoutKey } from "../../../hook/redact/without-key.ts";
-import { withoutRepeats } from "../../../hook/redact/without-repeats.ts";
 import { ROUTES } from "../../../hook/routes.ts";
-import { KnownSecrets } from "../../../hook/session/known-secrets.ts";
 import type { StoredAnswer } from "../answers/stored-answers.ts";
 import { outcomeOf } from "../outcome-of.ts";
-import { type Answers, type Asked, OfflineSession, type Ran } from "../runner.ts";
+import { type AnswerFinder, type Asked, OfflineSession, type Ran } from "../runner.ts";
+import { SessionSecrets } from "../session-secrets.ts";
 import { CASE_SHAPES, type Case, machineAt } from "./case.ts";
 import { eventsOf } from "./case-events.ts";
 
@@ -32,13 +30,13 @@ export interface Trial {
   changes: ChosenSettings;
   /** The defaults under those changes, which most cases share. */
   usual: Settings;
-  answers?: Answers;
+  answers?: AnswerFinder;
   /** A model was named, so the scores in the cases are not what is to be measured. */
   ignoresSignals?: boolean;
   apiKey?: string;
 }
 
-export interface Played {
+export interface PlayedCase {
   /** As `outcomeOf` names it. */
   outcome: string;
   record?: DecisionRecord;
@@ -58,7 +56,7 @@ export function trialUnder(given: ChosenSettings): Trial {
 export const requestHash = (requests: readonly JevRequest[]): string =>
   hash("sha256", requests.map(contentKey).join()).slice(0, 16);
 
-export async function playCase(testCase: Case, trial: Trial): Promise<Played> {
+export async function playCase(testCase: Case, trial: Trial): Promise<PlayedCase> {
   if (!testCase.signals || trial.ignoresSignals) return play(testCase, trial, trial.answers);
   const answer = answerIn(testCase);
   const played = await play(testCase, trial, { find: () => ({ key: "", answer }) });
@@ -74,21 +72,23 @@ function answerIn({ signals = {}, answered: { model = "", from = "live" } = {} }
   return { from, reply: { model, answers: Object.fromEntries(answers), latency_ms: 0 } };
 }
 
-async function play(testCase: Case, { changes, usual, apiKey }: Trial, answers: Answers | undefined): Promise<Played> {
+async function play(
+  testCase: Case,
+  { changes, usual, apiKey }: Trial,
+  answers: AnswerFinder | undefined,
+): Promise<PlayedCase> {
   const { check } = testCase;
   const settings = testCase.settings ? fullSettings(testCase.settings, changes) : usual;
   const requests: JevRequest[] = [];
-  const find: Answers["find"] = (request) => {
+  const find: AnswerFinder["find"] = (request) => {
     requests.push(request);
     return answers?.find(request) ?? { key: "" };
   };
   const session = new OfflineSession(settings, { find }, ROUTES_OF.get(check));
   const scene = { at: NOW, machine: machineAt(testCase.cwd) };
-  const seen = new KnownSecrets(check);
+  const secrets = new SessionSecrets(check, apiKey);
   let ran: Ran = { records: [], asked: [] };
-  for (const event of eventsOf(testCase)) {
-    ran = await session.run(withoutRepeats(withoutKey(event, apiKey), seen, scene.machine), scene);
-  }
+  for (const event of eventsOf(testCase)) ran = await session.run(secrets.hear(event, scene.machine), scene);
   const record = ran.records.findLast((each) => each.check === check);
   const outcome = record?.decision === CRASHED ? CRASHED : outcomeOf(check, ran);
   return { outcome, record, settings, asked: ran.asked, requests };

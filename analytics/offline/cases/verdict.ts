@@ -1,9 +1,9 @@
 import { SILENT } from "../../replay/outcome.ts";
 import { isStop, NOT_CHECKED, SKIPPED, UNANSWERED } from "../outcome-of.ts";
 import type { CaseInFile } from "./case.ts";
-import { CRASHED, type Played, playCase, type Trial } from "./play-case.ts";
+import { CRASHED, type PlayedCase, playCase, type Trial } from "./play-case.ts";
 
-export interface Result extends Played {
+export interface Result extends PlayedCase {
   testCase: CaseInFile;
   verdict: "passed" | "failed" | "unanswered";
 }
@@ -12,7 +12,7 @@ export const isFiring = (outcome: string): boolean =>
   ![SILENT, SKIPPED, NOT_CHECKED, UNANSWERED, CRASHED].includes(outcome);
 
 interface Expectation {
-  isMetBy(played: Played): boolean;
+  isMetBy(played: PlayedCase): boolean;
   /** Absent for one that is about the rules alone. It needs no answer, and is no part of precision or recall. */
   shouldFire?: boolean;
 }
@@ -28,7 +28,7 @@ const EXPECTATIONS: Record<string, Expectation> = {
 
 export const shouldFire = (expect: string): boolean | undefined => EXPECTATIONS[expect]?.shouldFire;
 
-function verdictOn(expect: string, played: Played): Result["verdict"] {
+function verdictOn(expect: string, played: PlayedCase): Result["verdict"] {
   if (played.outcome === UNANSWERED && shouldFire(expect) !== undefined) return "unanswered";
   return played.outcome !== CRASHED && EXPECTATIONS[expect]?.isMetBy(played) ? "passed" : "failed";
 }

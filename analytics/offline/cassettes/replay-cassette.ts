@@ -18,12 +18,12 @@ import { type Miss, rerun, withRerun, withSettings } from "./rerun.ts";
 /** Finding the nearest request is slow, and one rewording makes every request miss in the same way. */
 const EXPLAINED_MISSES = 20;
 
-const UNANSWERED = "judged (no answer recorded)";
+const NOT_RECORDED = "judged (no answer recorded)";
 
 export interface EventResult {
   line: number;
   subject: string;
-  /** `to` is `UNANSWERED` when an earlier change leaves a call to be judged that a trip had settled. */
+  /** `to` is `NOT_RECORDED` when an earlier change leaves a call to be judged that a trip had settled. */
   change?: { from: string; to: string };
   /** A change that nobody would see, such as from `allow` to `silent-uncertain`. */
   unseen?: { from: string; to: string };
@@ -69,7 +69,7 @@ export async function replayCassette(
     const isKnockOn = entry.exchanges.length === 0 && callsIn(entry).some((call) => changedCalls.has(call));
     if (misses[0] && !isKnockOn)
       differs({ miss: missed++ < EXPLAINED_MISSES ? explain(misses[0], entry, entries) : [] });
-    else if (change && misses[0]) differs({ change: { ...change, to: UNANSWERED } });
+    else if (change && misses[0]) differs({ change: { ...change, to: NOT_RECORDED } });
     else if (change) differs(isSeen(entry, now) ? { change } : { unseen: change });
     else if (repliesDiffer(entry.reply, now.reply)) differs({ reworded: true });
     if (change) for (const call of callsIn(entry)) changedCalls.add(call);
@@ -92,7 +92,7 @@ export async function replayCassette(
 }
 
 export const hasUnanswered = ({ differences }: CassetteReplay): boolean =>
-  differences.some(({ change }) => change?.to === UNANSWERED);
+  differences.some(({ change }) => change?.to === NOT_RECORDED);
 
 function callsIn({ event, decisions }: EventEntry): string[] {
   return decisions.flatMap(({ fingerprint }) => (fingerprint ? [`${event.session_id} ${fingerprint}`] : []));

@@ -15,7 +15,7 @@ import {
   thresholdsIn,
 } from "./flips.ts";
 import { type Move, topOf } from "./noise.ts";
-import { type Answered, answeredIn, pairAnswers, pairEntries } from "./pair-recordings.ts";
+import { type AnsweredRequest, answeredIn, pairAnswers, pairEntries } from "./pair-recordings.ts";
 import { type SignalDrift, signalDrifts } from "./signal-drift.ts";
 
 export interface Side {
@@ -91,7 +91,7 @@ export function compareRecordings(old: Pick<Cassette, "entries" | "lines">, fres
   };
 }
 
-function movesBetween(before: Answered, after: Answered, entry: CassetteEntry): Move[] {
+function movesBetween(before: AnsweredRequest, after: AnsweredRequest, entry: CassetteEntry): Move[] {
   const scores = scoresOf(after);
   return [...scoresOf(before)].flatMap(([name, from]) => {
     const to = scores.get(name);
@@ -101,7 +101,7 @@ function movesBetween(before: Answered, after: Answered, entry: CassetteEntry): 
   });
 }
 
-function scoresOf({ request, reply }: Answered): Map<string, number> {
+function scoresOf({ request, reply }: AnsweredRequest): Map<string, number> {
   const signals = Object.entries(toSignals(reply.answers));
   return new Map(signals.map(([signal, score]) => [signal, score / topOf(signal, [request])]));
 }

@@ -6,7 +6,7 @@ import { groupBy } from "../../../hook/group-by.ts";
 import type { JevReply, JevRequest } from "../../../hook/jev/decision-model.ts";
 import { unlessItFails } from "../../../hook/unless-it-fails.ts";
 
-export interface Answered {
+export interface AnsweredRequest {
   request: JevRequest;
   reply: JevReply;
   /** What was asked about, wherever it was recorded. */
@@ -23,9 +23,9 @@ export function pairEntries(
 }
 
 /** The requests that both entries have an answer to. Their model and their wording may differ. */
-export function pairAnswers(old: CassetteEntry, fresh: CassetteEntry): [Answered, Answered][] {
+export function pairAnswers(old: CassetteEntry, fresh: CassetteEntry): [AnsweredRequest, AnsweredRequest][] {
   const [earlier, left] = [answeredIn(old), answeredIn(fresh)];
-  const take = (fits: (after: Answered) => boolean): Answered | undefined => {
+  const take = (fits: (after: AnsweredRequest) => boolean): AnsweredRequest | undefined => {
     const place = left.findIndex(fits);
     return place < 0 ? undefined : left.splice(place, 1)[0];
   };
@@ -39,11 +39,11 @@ export function pairAnswers(old: CassetteEntry, fresh: CassetteEntry): [Answered
   });
 }
 
-function asksAlike({ request }: Answered, other: Answered): boolean {
+function asksAlike({ request }: AnsweredRequest, other: AnsweredRequest): boolean {
   return Object.keys(request.questions).some((id) => Object.hasOwn(other.request.questions, id));
 }
 
-export function answeredIn(entry: CassetteEntry): Answered[] {
+export function answeredIn(entry: CassetteEntry): AnsweredRequest[] {
   return entry.exchanges.flatMap((exchange) => {
     const reply = unlessItFails(() => play(exchange));
     return reply ? [{ request: exchange.request, reply, about: portable(exchange.request.state, entry) }] : [];
