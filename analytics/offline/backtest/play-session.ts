@@ -4,11 +4,8 @@ import { parseEvent } from "../../../hook/claude-code/parse-event.ts";
 import { SHELL_TOOLS } from "../../../hook/claude-code/tool-names.ts";
 import { readProjectRules } from "../../../hook/options/project-rules.ts";
 import type { Settings } from "../../../hook/options/settings.ts";
-import { withoutKey } from "../../../hook/redact/without-key.ts";
-import { withoutRepeats } from "../../../hook/redact/without-repeats.ts";
 import { type CheckRoute, ROUTES } from "../../../hook/routes.ts";
 import { type Machine, projectName } from "../../../hook/rules/machine.ts";
-import { KnownSecrets } from "../../../hook/session/known-secrets.ts";
 import { commandIn, isUserPrompt } from "../../../hook/session/prompts.ts";
 import type { Period } from "../../time/period.ts";
 import type { SessionFiles } from "../../transcripts/find-sessions.ts";
@@ -16,7 +13,9 @@ import { otherRootsOf, type Place } from "../../transcripts/place.ts";
 import { isRemembered, readSession, readToolResult } from "../../transcripts/read-session.ts";
 import type { PastEvent } from "../../transcripts/rebuild-events.ts";
 import type { AnswersPlace, StoredAnswers } from "../answers/stored-answers.ts";
-import { type Asked, OfflineSession, withSteadyIds } from "../runner.ts";
+import { type Asked, OfflineSession } from "../runner.ts";
+import { SessionSecrets } from "../session-secrets.ts";
+import { logLines } from "./backtest-log.ts";
 import {
   type CheckResult,
   countChanges,
@@ -29,7 +28,7 @@ import {
 import { ASKING_ROUTES, StepCounter } from "./figures-only.ts";
 import { newTally, type Tally } from "./tally.ts";
 
-const LISTED_DAMAGE = 100;
+const LISTED_DAMAGE_OF_SESSION = 100;
 
 /** What to do with every session. It is plain data, so that a thread can be given it. */
 export interface Job {
@@ -75,7 +74,7 @@ export async function playSession(
   const { tally } = player;
   const identities = new Set<string>();
   const onDamage = (path: string, line: number, reason: string): void => {
-    if (tally.input.damaged++ < LISTED_DAMAGE) tally.damage.push({ path, line, reason });
+    if (tally.input.damaged++ < LISTED_DAMAGE_OF_SESSION) tally.damage.push({ path, line, reason });
   };
   const events = readSession(session, {
     copied: new Set(copied),
@@ -110,7 +109,7 @@ class Player {
   readonly #hooks = new Map<string, Hooks>();
   readonly #commands = new Map<string | undefined, string>();
   /** One for the whole file, since a resumed session repeats the secrets of the one before it. */
-  readonly #seen: KnownSecrets;
+  readonly #secrets: SessionSecrets;
   readonly #hasAnswers: boolean;
   readonly #isThorough: boolean;
   #checkResult: CheckResult | undefined;
@@ -121,7 +120,7 @@ class Player {
     private readonly job: Job,
     private readonly answers: StoredAnswers,
   ) {
-    this.#seen = new KnownSecrets(session.id);
+    this.#secrets = new SessionSecrets(session.id, job.apiKey);
     this.#hasAnswers = answers.covers(session.id);
     this.#isThorough = this.#hasAnswers || job.wants !== undefined;
   }
@@ -137,15 +136,14 @@ class Player {
     let event = job.settings && past.call?.fate !== "never offered" && parseEvent(past.payload);
     if (!event || !job.settings) return;
 
-    const seen = this.#seen;
-    if (this.#isThorough) event = withoutRepeats(withoutKey(event, job.apiKey), seen, machine);
+    if (this.#isThorough) event = this.#secrets.hear(event, machine);
     if (past.isInherited && !isRemembered(past)) return;
     const { now, before, steps } = this.#hooksOf(past, job.settings);
     steps?.hear(event);
     if (!this.#isThorough && !now.hears(event) && !before?.hears(event)) return;
-    const readFile = (path: string) => seen.mask(withoutKey(readToolResult(this.session, path), job.apiKey));
+    const readFile = (path: string) => this.#secrets.mask(readToolResult(this.session, path));
     if (past.commandBody) this.#commands.set(commandIn(event.prompt ?? ""), past.commandBody);
-    const commandBody = (name: string) => seen.mask(withoutKey(this.#commands.get(name), job.apiKey));
+    const commandBody = (name: string) => this.#secrets.mask(this.#commands.get(name));
     const scene = { at: past.at, machine, readFile, commandBody };
     this.#checkResult = undefined;
     const ran = await now.run(event, scene);
@@ -162,9 +160,7 @@ class Player {
     if (job.wants === "missing") {
       this.missing.push(...[...ran.asked, ...(earlier?.asked ?? [])].filter(({ missing }) => missing));
     } else if (job.wants === "log" || this.#hasAnswers) {
-      for (const record of withSteadyIds(ran.records, past.key)) {
-        this.log.push(`${JSON.stringify({ ...record, observed: undefined, backtest: true })}\n`);
-      }
+      this.log.push(...logLines(ran.records, past.key));
     }
   }
 

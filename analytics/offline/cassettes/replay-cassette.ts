@@ -10,20 +10,20 @@ import { hasLeftOut } from "../../../hook/cassette/left-out.ts";
 import type { Cassette } from "../../../hook/cassette/read-cassette.ts";
 import { textsIn } from "../../../hook/redact/map-texts.ts";
 import { maskSecrets } from "../../../hook/redact/mask.ts";
-import { countAnswers, type ProvenanceCounts } from "./count-answers.ts";
 import { changeBetween, isSeen, repliesDiffer, subjectOf } from "./describe-entry.ts";
 import { type MovedDefaults, movedDefaults } from "./moved-defaults.ts";
-import { type Miss, rerun, withRerun } from "./rerun.ts";
+import { countAnswers, type ProvenanceCounts } from "./provenance.ts";
+import { type Miss, rerun, withRerun, withSettings } from "./rerun.ts";
 
 /** Finding the nearest request is slow, and one rewording makes every request miss in the same way. */
 const EXPLAINED_MISSES = 20;
 
-export const UNANSWERED = "judged (no answer recorded)";
+const NOT_RECORDED = "judged (no answer recorded)";
 
 export interface EventResult {
   line: number;
   subject: string;
-  /** `to` is `UNANSWERED` when an earlier change leaves a call to be judged that a trip had settled. */
+  /** `to` is `NOT_RECORDED` when an earlier change leaves a call to be judged that a trip had settled. */
   change?: { from: string; to: string };
   /** A change that nobody would see, such as from `allow` to `silent-uncertain`. */
   unseen?: { from: string; to: string };
@@ -49,7 +49,7 @@ export interface CassetteReplay {
   differences: EventResult[];
 }
 
-/** Replays a cassette. `accept` gives what it would hold with today's decisions. */
+/** Replays a cassette. `accept` gives what it would hold with today's decisions and these changes. */
 export async function replayCassette(
   { path, entries, lines, tornLine }: Cassette,
   changes: ChosenSettings,
@@ -69,7 +69,7 @@ export async function replayCassette(
     const isKnockOn = entry.exchanges.length === 0 && callsIn(entry).some((call) => changedCalls.has(call));
     if (misses[0] && !isKnockOn)
       differs({ miss: missed++ < EXPLAINED_MISSES ? explain(misses[0], entry, entries) : [] });
-    else if (change && misses[0]) differs({ change: { ...change, to: UNANSWERED } });
+    else if (change && misses[0]) differs({ change: { ...change, to: NOT_RECORDED } });
     else if (change) differs(isSeen(entry, now) ? { change } : { unseen: change });
     else if (repliesDiffer(entry.reply, now.reply)) differs({ reworded: true });
     if (change) for (const call of callsIn(entry)) changedCalls.add(call);
@@ -88,8 +88,11 @@ export async function replayCassette(
     torn_line: tornLine,
     differences,
   };
-  return { replay, accept: () => entries.map((entry) => withRerun(entry, reruns.get(entry))) };
+  return { replay, accept: () => entries.map((entry) => withSettings(withRerun(entry, reruns.get(entry)), changes)) };
 }
+
+export const hasUnanswered = ({ differences }: CassetteReplay): boolean =>
+  differences.some(({ change }) => change?.to === NOT_RECORDED);
 
 function callsIn({ event, decisions }: EventEntry): string[] {
   return decisions.flatMap(({ fingerprint }) => (fingerprint ? [`${event.session_id} ${fingerprint}`] : []));

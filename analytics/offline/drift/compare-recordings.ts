@@ -3,8 +3,8 @@ import type { Cassette } from "../../../hook/cassette/read-cassette.ts";
 import { requestKey } from "../../../hook/cassette/request-key.ts";
 import { hashQuestions } from "../../../hook/jev/hash-questions.ts";
 import { toSignals } from "../../../hook/jev/signals.ts";
-import { countAnswers, type ProvenanceCounts } from "../cassettes/count-answers.ts";
 import { changeBetween, isSeen, subjectOf } from "../cassettes/describe-entry.ts";
+import { countAnswers, type ProvenanceCounts } from "../cassettes/provenance.ts";
 import {
   countAtRisk,
   type Flip,
@@ -14,8 +14,8 @@ import {
   suspectsAmong,
   thresholdsIn,
 } from "./flips.ts";
-import type { Move } from "./noise.ts";
-import { type Answered, answeredIn, pairAnswers, pairEntries } from "./pair-recordings.ts";
+import { type Move, topOf } from "./noise.ts";
+import { type AnsweredRequest, answeredIn, pairAnswers, pairEntries } from "./pair-recordings.ts";
 import { type SignalDrift, signalDrifts } from "./signal-drift.ts";
 
 export interface Side {
@@ -62,7 +62,7 @@ export function compareRecordings(old: Pick<Cassette, "entries" | "lines">, fres
       distinctMoves.push(...moves);
     }
     if (!isEvent(entry) || !isEvent(partner)) continue;
-    const thresholdsOn = thresholdsIn([...entry.decisions, ...partner.decisions]);
+    const thresholdsOn = thresholdsIn([entry, partner]);
     atRisk += countAtRisk(ownMoves, thresholdsOn);
     const change = changeBetween(entry, partner);
     if (!change || !isSeen(entry, partner)) continue;
@@ -91,7 +91,7 @@ export function compareRecordings(old: Pick<Cassette, "entries" | "lines">, fres
   };
 }
 
-function movesBetween(before: Answered, after: Answered, entry: CassetteEntry): Move[] {
+function movesBetween(before: AnsweredRequest, after: AnsweredRequest, entry: CassetteEntry): Move[] {
   const scores = scoresOf(after);
   return [...scoresOf(before)].flatMap(([name, from]) => {
     const to = scores.get(name);
@@ -101,13 +101,9 @@ function movesBetween(before: Answered, after: Answered, entry: CassetteEntry): 
   });
 }
 
-/** An expected level is scaled to run from 0 to 1, so that one measure of noise fits every signal. */
-function scoresOf({ request, reply }: Answered): Map<string, number> {
-  const scaled = Object.entries(reply.answers).map(([id, answer]) => {
-    const topLevel = Math.max(1, Object.keys(request.questions[id]?.criteria ?? {}).length - 1);
-    return [id, answer.type === "score" ? { ...answer, score: answer.score / topLevel } : answer];
-  });
-  return new Map(Object.entries(toSignals(Object.fromEntries(scaled))));
+function scoresOf({ request, reply }: AnsweredRequest): Map<string, number> {
+  const signals = Object.entries(toSignals(reply.answers));
+  return new Map(signals.map(([signal, score]) => [signal, score / topOf(signal, [request])]));
 }
 
 function lostAnAnswer(before: CassetteEntry, after: CassetteEntry): boolean {
