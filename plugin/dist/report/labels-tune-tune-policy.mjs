@@ -1,2 +1,2 @@
 import{createRequire as makeRequire}from"node:module";const require=makeRequire(import.meta.url);
-import{$b as m,Zb as o,_b as r,ac as p}from"./shared-commands-backtest.mjs";import"./shared-errors.mjs";import"./shared-helpers.mjs";export{o as LEAST_LABELS,r as LEAST_OF_EACH,p as labelsNeeded,m as tunePolicy};
+import{dc as o,ec as r,fc as m,gc as p}from"./shared-commands-backtest.mjs";import"./shared-errors.mjs";import"./shared-helpers.mjs";export{o as LEAST_LABELS,r as LEAST_OF_EACH,p as labelsNeeded,m as tunePolicy};

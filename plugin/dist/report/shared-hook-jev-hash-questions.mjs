@@ -1,2 +1,2 @@
 import{createRequire as makeRequire}from"node:module";const require=makeRequire(import.meta.url);
-import{createHash as i}from"node:crypto";var s=new WeakMap;function r(t){let e=s.get(t)??i("sha256").update(JSON.stringify(t)).digest("hex").slice(0,12);return s.set(t,e),e}export{r as a};
+import{hash as i}from"node:crypto";var e=new WeakMap;function n(t){let s=e.get(t)??i("sha256",JSON.stringify(t)).slice(0,12);return e.set(t,s),s}export{n as a};

@@ -1,3 +1,4 @@
+export type { GateSignal } from "../hook/checks/gate/names.js";
 export { toolModel } from "../hook/jev/connect.js";
 export { type DecisionModel, JevError } from "../hook/jev/decision-model.js";
 export { evaluate } from "../hook/tools/evaluate.js";
@@ -24,7 +25,7 @@ export type { Overview } from "./report/overview.js";
 export type { GateReplayRow, Replay, ReplayTable } from "./report/replay.js";
 export type * from "./report/report.js";
 export type { Figures } from "./report/sections.js";
-export type { GateSignal, Histogram, SignalScale } from "./report/signals.js";
+export type { Histogram, SignalScale } from "./report/signals.js";
 export type { SourceFigures } from "./report/sources.js";
 export type { Spend } from "./report/spending.js";
 export type { Departure, Setup } from "./report/team-policy.js";

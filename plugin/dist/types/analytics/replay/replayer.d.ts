@@ -7,7 +7,7 @@ export type Scenarios = (policy: PolicyName, logged: PolicySettings) => PolicySe
 /** Hears each counted record's decisions, one for each scenario. The arrays are used again for the next record. */
 export type OnReplayed = (cursor: Cursor, decisions: string[], beforeLimiter: string[]) => void;
 /** SQL for the records that a replay needs: the scored ones and the prompts, of the sessions that count. */
-export declare function replayedRecords({ isFiltered, counted }: Table): string;
+export declare function replayedRecords(table: Table): Promise<string>;
 /** Sends logged signals through the hook's own policies and note limiter, in the course of one walk. */
 export declare class Replayer {
     private readonly scenarios;

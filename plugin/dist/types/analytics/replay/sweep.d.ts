@@ -11,8 +11,8 @@ interface Tally {
     policy: PolicyName;
     logged: number;
     cells: Uint32Array;
-    /** The records that are silent in every scenario, and in no cell. */
-    quiet: number;
+    /** Those that no scenario can make speak are not replayed, and so are in no cell. */
+    records: number;
     onReplayed: OnReplayed;
 }
 type Swept = Cohort & {

@@ -16,6 +16,7 @@ export declare const STOPS: string[];
 export declare const STOPPED: string;
 /** What stopped a call: `model`, or `pattern` for a rule. */
 export declare const STOPPED_BY = "coalesce(source, if(scored, 'model', 'pattern'))";
+export declare const MODEL_TRIP: string;
 /** What can become of a gated call that is not judged, with the decisions that say so. */
 export declare const UNSCORED_FATES: {
     skipped: string[];
@@ -41,3 +42,5 @@ export declare const PROMPT = "decision = 'prompt'";
 export declare const IN_ORDER = "ORDER BY ts NULLS LAST, seq NULLS LAST, position";
 /** What parts the sessions. A record with none is a session of its own. */
 export declare const SESSION = "session_id, if(session_id IS NULL, position, NULL)";
+/** The same for a test of chance. Calls with no session are not independent either, so those of one day stand in for one. */
+export declare const SESSION_OR_DAY = "session_id, if(session_id IS NULL, (epoch_us(ts) // 1000) // 86400000, NULL) AS day";

@@ -16,7 +16,13 @@ export interface Estimate {
 export declare const isTelling: (count: number, of: number) => boolean;
 export declare function sumOf<Item>(items: readonly Item[], value: (item: Item) => number): number;
 /** Adds up the counts of each name, leaving out those with none. Ties go by name, so the input's order never shows. */
-export declare function countsOf(pairs: Iterable<readonly [name: string | null | undefined, count: number]>): Counts;
+export declare function countsOf(pairs: Pairs): Counts;
+/** The name with the highest count. It need not be the first of `countsOf`, since an object puts a key such as "1" first. */
+export declare const commonest: (pairs: Pairs) => string | undefined;
+type Pairs = Iterable<readonly [name: string | null | undefined, count: number]>;
+/** A log may hold a name such as "constructor". */
+export declare const countOf: (counts: Counts, name: string) => number;
 export declare function shareOf(count: number, of: number): Share;
 /** Adds what the names leave of `total`, so that a list adds up to it. */
 export declare function withUnnamed(counts: Counts, total: number): Counts;
+export {};

@@ -1,7 +1,6 @@
-import { GATE_SIGNALS } from "../../hook/checks/gate/names.js";
+import { type GateSignal } from "../../hook/checks/gate/names.js";
 import type { Block } from "../render/document.js";
 import type { Figure } from "./survey.js";
-export type GateSignal = (typeof GATE_SIGNALS)[number];
 export interface Histogram {
     note: number[];
     trip: number[];

@@ -1,5 +1,5 @@
 import type { OptionalFact } from "../render/facts.js";
-import type { Share } from "./counts.js";
+import { type Share } from "./counts.js";
 export interface Spend {
     /** Requests. One record can stand for several. */
     calls: number;

@@ -30,7 +30,6 @@ export interface JudgedMost {
     }[];
 }
 export declare function interventions(where?: string): Figure<Interventions>;
-export declare const WAITING: Figure<Waiting>;
 export declare function describeInterventions({ total, by_check }: Interventions, sessions: number): string;
 export declare function waitingFact({ total, per_session: { median, p90 } }: Waiting): OptionalFact;
 export declare function describeJudgedMost({ judged_most }: {

@@ -21,8 +21,8 @@ export declare class Database {
     copy(query: string, path: string, options: string): Promise<number>;
     /** Hands over the rows of a query whose columns are all DOUBLE and never NULL, a group at a time. */
     streamNumbers(query: string, use: (columns: Float64Array[]) => void): Promise<void>;
-    /** A streamed result ends without a word where it fails, so its reader counts the rows. */
-    requireWhole(rows: number, expected?: number): Promise<void>;
+    /** A streamed result ends without a word where it fails, so its reader must check that all of it came. */
+    requireWhole(isWhole: boolean): Promise<void>;
     /** When one statement fails, others may still be running, and closing under them would crash the process. */
     close(): Promise<void>;
 }

@@ -10,12 +10,16 @@ export interface Cohort extends Ruling {
     group: string;
     /** How many of them are in `decisions`. */
     count: number;
+    /** Their `settings_hash`. */
+    settings: string;
 }
 export interface WalkOptions {
     /** SQL that picks among `records`. Filtered ones come too, because session state needs them. */
     where: string;
     /** SQL for a record's group. */
     key?: string;
+    /** Gives SQL for those of them that need a visit. The others only count towards their cohort. */
+    visited?: (cohorts: readonly Cohort[]) => string;
 }
 /** Points at the current record: keep its values, never the cursor. An absent number is NaN. */
 export declare class Cursor {
@@ -34,6 +38,4 @@ export type Visit = (cursor: Cursor, signals: Signals) => void;
  * Brings records into JavaScript, session by session and in order, so that the hook's own policies can decide them.
  * `visitorFor` is asked once for each cohort, and may pass it over.
  */
-export declare function walk(table: Table, { where, key }: WalkOptions, visitorFor: (cohort: Cohort) => Visit | undefined): Promise<void>;
-/** The settings of the records at these positions, by `settings_hash`. They are slow to read for every record. */
-export declare function settingsAt({ database }: Table, positions: readonly number[]): Promise<Map<string, Pick<Ruling, "policy" | "thresholds">>>;
+export declare function walk(table: Table, { where, key, visited }: WalkOptions, visitorFor: (cohort: Cohort) => Visit | undefined): Promise<void>;

@@ -13,6 +13,8 @@ export declare class Zone {
     fromWall(wall: number): number;
     /** `2026-11-02`. */
     day(time: number): string;
+    /** `2026-11-02 08:00`. */
+    minute(time: number): string;
     /** `2026-11-02 08:00:11`. */
     clock(time: number): string;
     private toWall;

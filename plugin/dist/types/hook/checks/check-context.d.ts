@@ -2,7 +2,7 @@ import type { HookEvent } from "../claude-code/hook-event.js";
 import type { Reply } from "../claude-code/reply.js";
 import type { Environment } from "../environment.js";
 import { type JevRequest } from "../jev/decision-model.js";
-import { type UnstampedRecord } from "../log/finish-record.js";
+import { type Draft } from "../log/finish-record.js";
 import type { Settings } from "../options/settings.js";
 import { type Machine } from "../rules/machine.js";
 import { Session } from "../session/session.js";
@@ -12,8 +12,6 @@ import type { Answered } from "./ask-jev.js";
 import type { Deadline } from "./deadline.js";
 import type { PolicyName } from "./definitions.js";
 import { type Thresholds } from "./thresholds.js";
-/** What a check says of a record. The time, the place, masking, `privacy` and `observe` are added for it. */
-export type Draft = Omit<UnstampedRecord, "check">;
 export type CheckRun = (context: CheckContext) => Promise<Reply | undefined>;
 /** One check's view of one event. A check reaches the world through this alone, or a cassette could not repeat it. */
 export declare class CheckContext {
@@ -30,7 +28,7 @@ export declare class CheckContext {
     get event(): HookEvent;
     read(): Promise<Session>;
     /** Changes the state and logs as one step, with no other event in between. `change` must have no other effect. */
-    update<T>(change: (session: Transaction<Draft>) => T): Promise<T>;
+    update<T>(change: (session: Transaction) => T): Promise<T>;
     log(draft: Draft): Promise<void>;
     /** Most calls end here, so it takes no lock and no `seq`. `rule` is the user's rule that decided, if one did. */
     logSkip(rule?: string): Promise<undefined>;

@@ -11,5 +11,5 @@ export interface BreakerStore {
     save(state: BreakerState): void;
 }
 /** Stops asking for a minute once Jev is out of reach, so that an outage does not slow every tool call. */
-export declare function withBreaker(model: DecisionModel, store?: BreakerStore): DecisionModel;
+export declare function withBreaker(model: DecisionModel, store: BreakerStore): DecisionModel;
 export {};

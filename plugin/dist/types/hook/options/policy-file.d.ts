@@ -1,4 +1,4 @@
-import { type GateMode } from "../checks/gate/names.js";
+import type { GateMode } from "../checks/gate/names.js";
 import { type Thresholds } from "../checks/thresholds.js";
 import type { UserRules } from "../rules/user/rule.js";
 import { DEFAULT_SWITCHES } from "./settings.js";

@@ -1,0 +1,2 @@
+import{createRequire as makeRequire}from"node:module";const require=makeRequire(import.meta.url);
+import{j as r}from"./shared-errors.mjs";function i(n={}){let e=n.file_path??n.notebook_path;return typeof e=="string"?e:void 0}function f(n={}){let e=t=>typeof t=="string"?t:"";return(Array.isArray(n.edits)?n.edits.filter(r):[n]).map(t=>({before:e(t.old_string),after:e(t.new_string??t.content??t.new_source)}))}export{i as a,f as b};

@@ -1,0 +1,5 @@
+import{createRequire as makeRequire}from"node:module";const require=makeRequire(import.meta.url);
+import{Mb as c,b as i,g as a}from"./shared-commands-backtest.mjs";import{p as s}from"./shared-errors.mjs";import{accessSync as y,closeSync as S,constants as g,existsSync as w,fstatSync as p,fsyncSync as b,ftruncateSync as h}from"node:fs";import{dirname as L}from"node:path";import{fstatSync as f,renameSync as T,statSync as D,writeSync as d}from"node:fs";var A=5*1024*1024,l=10;function m(e,n){let{size:t}=f(e),r=Buffer.from(`${u(e,t)?`
+`:""}${n.join(`
+`)}
+`),o=d(e,r);if(o<r.length)throw new Error(`the file took ${o} of ${r.length} bytes: the disk is full`);return t+o}function u(e,n){return n>0&&a(e,n-1,1).some(t=>t!==l)}var F=String.raw`\d{8}T\d{9}Z-\d+`;function q(e,n){let t=i(e,"a+"),{size:r}=p(t);try{m(t,[c(n)]),b(t)}catch(o){throw p(t).size>r&&h(t,r),new s(`The answer was not saved in ${e}: ${o.message}. Earlier ones are safe.`)}finally{S(t)}}function C(e){try{y(w(e)?e:L(e),g.W_OK)}catch(n){throw new s(`Labels cannot be saved in ${e} (${n.message}). Name a file with --labels.`)}}export{q as a,C as b};

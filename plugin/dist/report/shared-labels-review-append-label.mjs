@@ -1,5 +1,0 @@
-import{createRequire as makeRequire}from"node:module";const require=makeRequire(import.meta.url);
-import{Eb as c,P as s,U as a}from"./shared-commands-backtest.mjs";import{l as i}from"./shared-errors.mjs";import{accessSync as u,closeSync as g,constants as S,existsSync as b,fstatSync as p,fsyncSync as w,ftruncateSync as h}from"node:fs";import{dirname as L}from"node:path";import{fstatSync as f,renameSync as D,statSync as I,writeSync as d}from"node:fs";var W=5*1024*1024,l=10;function m(e,n){let{size:t}=f(e),r=Buffer.from(`${y(e,t)?`
-`:""}${n.join(`
-`)}
-`),o=d(e,r);if(o<r.length)throw new Error(`the file took ${o} of ${r.length} bytes: the disk is full`);return t+o}function y(e,n){return n>0&&a(e,n-1,1).some(t=>t!==l)}function J(e,n){let t=s(e,"a+"),{size:r}=p(t);try{m(t,[c(n)]),w(t)}catch(o){throw p(t).size>r&&h(t,r),new i(`The answer was not saved in ${e}: ${o.message}. Earlier ones are safe.`)}finally{g(t)}}function M(e){try{u(b(e)?e:L(e),S.W_OK)}catch(n){throw new i(`Labels cannot be saved in ${e} (${n.message}). Name a file with --labels.`)}}export{J as a,M as b};
