@@ -174,16 +174,17 @@ export class EventRebuilder {
     Object.assign(call, endingOf(block, line.members), { shown: block.content });
     if (call.fate !== "ran" && call.fate !== "failed") return;
 
-    // The new members come first, since V8 makes a hidden class for each one that follows a leading spread.
-    const { cwd } = this.#common;
-    let payload: PastEvent["payload"];
+    const payload: PastEvent["payload"] = { ...before.payload, cwd: this.#common.cwd };
     if (call.fate === "failed") {
-      const error = textOf(block.content);
-      payload = { error, is_interrupt: false, ...before.payload, hook_event_name: "PostToolUseFailure", cwd };
+      Object.assign(payload, {
+        hook_event_name: "PostToolUseFailure",
+        error: textOf(block.content),
+        is_interrupt: false,
+      });
     } else {
-      const tool_response = responseOf(call.tool, block, line.members);
-      payload = { tool_response, ...before.payload, hook_event_name: "PostToolUse", cwd };
-      this.#noteTask(line, call, membersIn(tool_response));
+      const response = responseOf(call.tool, block, line.members);
+      Object.assign(payload, { hook_event_name: "PostToolUse", tool_response: response });
+      this.#noteTask(line, call, membersIn(response));
     }
     this.events.push({ ...before, payload, at: line.at, path: line.path, line: line.number });
   }

@@ -1,4 +1,3 @@
-import { setFlagsFromString } from "node:v8";
 import { parentPort, Worker, workerData } from "node:worker_threads";
 import { StoredAnswers } from "../answers/stored-answers.ts";
 import { type Job, playSession, type SessionResult, type Task } from "./play-session.ts";
@@ -8,8 +7,6 @@ import { type Job, playSession, type SessionResult, type Task } from "./play-ses
 /** A thread has its next session at hand, so that it does not wait for the main one between two. */
 const TASKS_AT_HAND = 2;
 const REPORTED_BYTES = 2 ** 20;
-/** Each thread optimises the checks for itself, and no core is free for that. So V8 waits 15 times as long as usual. */
-const OPTIMISING_BUDGET = 1_000_000;
 
 interface Waiting {
   task: Task;
@@ -22,7 +19,6 @@ export class Threads {
   readonly #waiting: Waiting[] = [];
 
   constructor(count: number, backtestJob: Job, onBytes: (count: number) => void) {
-    setFlagsFromString(`--interrupt-budget=${OPTIMISING_BUDGET}`);
     this.#threads = Array.from({ length: count }, () => {
       const worker = new Worker(new URL(import.meta.url), { workerData: { backtestJob }, execArgv: [] });
       const busy: Waiting[] = [];
