@@ -47,8 +47,8 @@ class RunningEvent {
   }
 
   /** Lets it make whatever visits are left, which today's checks may have added. */
-  async finish(last: Step): Promise<void> {
-    while (!this.#hasEnded) await this.takeTurn({ ...last, late: undefined });
+  async finish({ op, after, ms }: Step): Promise<void> {
+    while (!this.#hasEnded) await this.takeTurn({ op, after, ms });
     await this.#done;
   }
 
