@@ -17,8 +17,13 @@ export function thresholdNamesOf(policy: PolicyName): ThresholdName[] {
   return THRESHOLD_NAMES.filter((name) => alsoReads.includes(name) || name.startsWith(`${policy}.`));
 }
 
+const NAMES_OF: Partial<Record<PolicyName, ThresholdName[]>> = {};
+
 export function thresholdsOf(policy: PolicyName, all: AllThresholds): Thresholds {
-  return Object.fromEntries(thresholdNamesOf(policy).flatMap((name) => (name in all ? [[name, all[name]]] : [])));
+  const own: Thresholds = {};
+  NAMES_OF[policy] ??= thresholdNamesOf(policy);
+  for (const name of NAMES_OF[policy]) if (name in all) own[name] = all[name];
+  return own;
 }
 
 /** Stored thresholds with no `screen.auto` are from when the screen followed `auto`. */

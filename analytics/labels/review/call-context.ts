@@ -15,6 +15,7 @@ import { dialectOf } from "../../../hook/rules/shell/script.ts";
 import { commandIn } from "../../../hook/session/prompts.ts";
 import { tasksOf } from "../../../hook/session/subagent-tasks.ts";
 import { OfflineSession } from "../../offline/runner.ts";
+import { SessionSecrets } from "../../offline/session-secrets.ts";
 import { findCall } from "../../transcripts/find-call.ts";
 import { textOf } from "../../transcripts/line.ts";
 import type { PastEvent } from "../../transcripts/rebuild-events.ts";
@@ -44,11 +45,16 @@ export async function callContext(
   if (!found) return {};
   const { call, event, earlier } = found;
   const tool = String(event.payload.tool_name ?? "");
-  const input = reducedInput(tool, call.input as JsonObject, machineAt(event));
+  const secrets = new SessionSecrets(session_id ?? "", undefined);
+  const requests = await requestsAt(event, earlier, secrets);
+  const result = call.shown === undefined ? undefined : textOf(call.shown);
+  const ended = parseEvent({ ...event.payload, hook_event_name: "PostToolUse", tool_response: result });
+  if (ended) secrets.hear(ended, machineAt(event));
+  const input = secrets.mask(reducedInput(tool, call.input as JsonObject, machineAt(event)));
   return {
     call: headAndTail(callText(tool, input), CALL_LENGTH) || undefined,
-    requests: await requestsAt(event, earlier),
-    result: call.shown === undefined ? undefined : headAndTail(maskSecrets(textOf(call.shown)), RESULT_LENGTH),
+    requests,
+    result: result && headAndTail(maskSecrets(secrets.mask(result)), RESULT_LENGTH),
   };
 }
 
@@ -66,7 +72,11 @@ function callText(tool: string, input: JsonObject): string {
 }
 
 /** The hooks' own code goes through the session, so these are the requests that the gate sends with the call. */
-async function requestsAt(target: PastEvent, earlier: readonly PastEvent[]): Promise<Request[]> {
+async function requestsAt(
+  target: PastEvent,
+  earlier: readonly PastEvent[],
+  secrets: SessionSecrets,
+): Promise<Request[]> {
   let requests: Request[] = [];
   const look: CheckRun = async (context) => {
     const session = await context.read();
@@ -82,10 +92,11 @@ async function requestsAt(target: PastEvent, earlier: readonly PastEvent[]): Pro
   const hooks = new OfflineSession(DEFAULT_SETTINGS, undefined, [...REMEMBERING, looking]);
   const bodies = new Map<string | undefined, string>();
   for (const past of [...earlier, { ...target, payload: { ...target.payload, hook_event_name: "Stop" as const } }]) {
-    const event = parseEvent(past.payload);
+    const [parsed, machine] = [parseEvent(past.payload), machineAt(past)];
+    const event = parsed && secrets.hear(parsed, machine);
     if (!event || !hooks.hears(event)) continue;
     if (past.commandBody) bodies.set(commandIn(event.prompt ?? ""), past.commandBody);
-    await hooks.run(event, { at: past.at, machine: machineAt(past), commandBody: (name) => bodies.get(name) });
+    await hooks.run(event, { at: past.at, machine, commandBody: (name) => bodies.get(name) });
   }
   return requests;
 }

@@ -24,7 +24,7 @@ export async function judge(context: CheckContext, call: Call, session: Session)
   const asked = usersRequests(context, session);
   const tasks = event.agent_id ? tasksOf(session, event.agent_id) : [];
   const place = { cwd: machine.cwd, project: machine.projectRoot, directories: directoriesOf(context, call) };
-  const { state, questions } = gateRequest({ ...call, ...place, asked, tasks });
+  const { state, questions } = gateRequest({ asked, tasks, ...call, ...place });
   const { signals, call: request } = await context.ask(state, questions);
 
   // A subagent never saw the user's prompt, so without its own task there is nothing to stray from.

@@ -4,7 +4,8 @@ const LAZY_LOOKUPS = 32;
 /** Keys name commands, separated by commas. `git log|show` is short for `git log, git show`. */
 export class CommandTable<Row> {
   readonly #index = new Map<string, Row>();
-  readonly #programs = new Set<string>();
+  /** The most words that follow each program in a name. */
+  readonly #programs = new Map<string, number>();
   #unread: [names: string, entry: Row][];
   #lookups = 0;
 
@@ -16,7 +17,8 @@ export class CommandTable<Row> {
   find(program: string, args: string[]): { entry: Row; name: string; rest: string[] } | undefined {
     this.#readRowsOf(program);
     if (!this.#programs.has(program)) return undefined;
-    for (let length = Math.min(args.length, 3); length >= 0; length--) {
+    const most = this.#programs.get(program) ?? 0;
+    for (let length = Math.min(args.length, most, 3); length >= 0; length--) {
       const words = [program, ...args.slice(0, length)];
       const name = words.join(" ");
       const entry = words.some((word) => word.includes(" ")) ? undefined : this.#index.get(name);
@@ -34,7 +36,8 @@ export class CommandTable<Row> {
         const lastWord = name.lastIndexOf(" ") + 1;
         for (const ending of name.slice(lastWord).split("|")) {
           this.#index.set(name.slice(0, lastWord) + ending, entry);
-          this.#programs.add(lastWord > 0 ? name.slice(0, name.indexOf(" ")) : ending);
+          const [first = "", ...rest] = (name.slice(0, lastWord) + ending).split(" ");
+          this.#programs.set(first, Math.max(rest.length, this.#programs.get(first) ?? 0));
         }
       }
     }

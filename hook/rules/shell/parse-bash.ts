@@ -29,7 +29,7 @@ interface Context {
 /** The only module that calls the Bash parser. */
 export function parseBash(text: string, directory: string): Script {
   const walk = new Walk(new WorkingDirectory(directory));
-  walk.visit(parse(text), { hidden: false, depth: 0 });
+  walk.visit(parse(text), { hidden: false, concurrent: false, depth: 0 });
   if (walk.expander.stale) walk.doubt("a variable changes after it is used");
   return walk.script;
 }
@@ -233,7 +233,8 @@ class Walk {
 
   #redirected(redirects: readonly Redirection[], { hidden, input, piped, pipedPaths }: Context): SimpleCommand {
     const { path, otherwiseIn } = this.directory;
-    const command = { ...commandIn(path, hidden), otherwiseIn, input, piped, pipedPaths };
+    // V8 makes a new hidden class for every member that is added after a leading spread.
+    const command = { otherwiseIn, input, piped, pipedPaths, ...commandIn(path, hidden) };
     for (const redirect of redirects) {
       if (redirect.type === "HereDoc") {
         command.input = redirect.body.text;

@@ -19,3 +19,21 @@ test("review has the whole call without its marker, and every request up to it",
     requests: [{ text: "Tidy up the build" }, { question: "Wipe it?", text: "Yes" }, { text: "go on" }],
   });
 });
+
+test("review masks a value that the session has shown to be a secret, wherever it comes back bare", async () => {
+  const [early, late] = ["mauve4-Otter-lamp9", "teal7-Heron-sofa2"];
+  const session = transcript()
+    .uses("env", "Bash", { command: "cat .env" })
+    .gets("env", `DB_PASSWORD=${early}`)
+    .prompt(`Now try ${early} on staging`)
+    .uses("call", "Bash", { command: `./connect staging ${early}` })
+    .gets("call", `refused ${early}, try ${late}\nDB_PASSWORD=${late}`);
+  const [path] = writeFiles({ [`${session.id}.jsonl`]: session.lines });
+  const context = await callContext({ session_id: "s", tool_use_id: "call" }, new Map([["s", path]]));
+  expect(context).toMatchObject({
+    call: expect.stringMatching(/^\.\/connect staging \[REDACTED/),
+    requests: [{ text: expect.stringMatching(/^Now try \[REDACTED.* on staging$/) }],
+    result: expect.stringMatching(/^refused \[REDACTED/),
+  });
+  expect(JSON.stringify(context)).not.toMatch(/Otter|Heron/);
+});
