@@ -10,7 +10,7 @@ import type { Settings } from "../../hook/options/settings.ts";
 import { type CheckRoute, ROUTES, takes } from "../../hook/routes.ts";
 import { newSessionState, type SessionState } from "../../hook/session/session.ts";
 import type { Commit, SessionStore } from "../../hook/session/store.ts";
-import { estimateTokens } from "./answers/price.ts";
+import { billedTokens } from "./answers/billed-tokens.ts";
 import type { StoredAnswer, StoredAnswers } from "./answers/stored-answers.ts";
 
 const noFile = (): undefined => undefined;
@@ -106,7 +106,7 @@ export class OfflineSession {
     const askFor = (check: Check, request: JevRequest): Promise<Answered> => {
       const ask = async (masked: JevRequest): Promise<JevReply> => this.#answer(check, masked, asked);
       if (this.answers) return askJev({ ask }, request);
-      asked.push({ check, tokens: estimateTokens(request) });
+      asked.push({ check, tokens: billedTokens(request) });
       return Promise.reject(NOT_STORED);
     };
     await dispatch(
@@ -119,7 +119,7 @@ export class OfflineSession {
 
   #answer(check: Check, request: JevRequest, asked: Asked[]): JevReply {
     const { key = "", answer } = this.answers?.find(request) ?? {};
-    const tokens = answer?.reply.input_tokens ?? estimateTokens(request);
+    const tokens = answer?.reply.input_tokens ?? billedTokens(request);
     asked.push(answer ? { check, tokens, answer } : { check, tokens, missing: { key, request } });
     if (answer) return answer.reply;
     throw NOT_STORED;

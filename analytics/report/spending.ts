@@ -1,4 +1,4 @@
-import { JEV_USD_PER_MILLION } from "../../hook/jev/decision-model.ts";
+import { usdFor } from "../../hook/jev/decision-model.ts";
 import type { OptionalFact } from "../render/facts.ts";
 import { decided, IS_JEV, SENT } from "./conditions.ts";
 import { countOf, type Share } from "./counts.ts";
@@ -39,8 +39,6 @@ export interface Spending {
 /** What a token that the filter saves is taken to be worth. The log does not hold Claude's model or price. */
 const CLAUDE_USD_PER_MILLION = 3;
 
-const usd = (tokens: number, perMillion = JEV_USD_PER_MILLION): number => (tokens * perMillion) / 1e6;
-
 export const PAID = "memo IS NULL AND replayed IS NULL";
 const PRICED = `${PAID} AND ${IS_JEV}`;
 const CHECK = `coalesce("check", 'unknown')`;
@@ -59,7 +57,7 @@ const BY_CHECK = derived(
     Object.fromEntries(
       Object.entries(calls).map(([check, count]): [string, Spend] => [
         check,
-        { calls: count, input_tokens: countOf(tokens, check), cost_usd: usd(countOf(priced, check)) },
+        { calls: count, input_tokens: countOf(tokens, check), cost_usd: usdFor(countOf(priced, check)) },
       ]),
     ),
 );
@@ -77,7 +75,7 @@ const FILTER_SAVING = derived(
   }),
   ({ records, ...filter }) => {
     const net_tokens = filter.tokens_offered - filter.tokens_admitted - filter.tokens_recovered;
-    const net_usd = usd(net_tokens, CLAUDE_USD_PER_MILLION) - usd(filter.jev_tokens);
+    const net_usd = usdFor(net_tokens, CLAUDE_USD_PER_MILLION) - usdFor(filter.jev_tokens);
     return records === 0 ? null : { ...filter, net_tokens, assumed_usd_per_million: CLAUDE_USD_PER_MILLION, net_usd };
   },
 );
@@ -85,7 +83,7 @@ const FILTER_SAVING = derived(
 export const SPENDING = {
   input_tokens: sum("input_tokens", PAID),
   unpriced_tokens: sum("input_tokens", `${PAID} AND NOT ${IS_JEV}`),
-  cost_usd: derived(sum("input_tokens", PRICED), usd),
+  cost_usd: derived(sum("input_tokens", PRICED), usdFor),
   spend_by_check: BY_CHECK,
   filter: FILTER_SAVING,
   hints: figures({

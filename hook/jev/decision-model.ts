@@ -94,7 +94,9 @@ export function yesOrNo(instructions: Wording, yes: string, no: string): Extract
 export const JEV_NAME = /^$|\bjev\b/i;
 
 /** Jev's list price for input. Output is free. */
-export const JEV_USD_PER_MILLION = 0.042;
+const JEV_USD_PER_MILLION = 0.042;
+
+export const usdFor = (tokens: number, perMillion = JEV_USD_PER_MILLION): number => (tokens * perMillion) / 1e6;
 
 /** How long a hook waits for one answer. */
 export const HOOK_TIMEOUT_MS = 1_500;

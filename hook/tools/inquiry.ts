@@ -5,10 +5,10 @@ import {
   type Answer,
   type DecisionModel,
   JEV_NAME,
-  JEV_USD_PER_MILLION,
   JevError,
   type JevRequest,
   type Question,
+  usdFor,
 } from "../jev/decision-model.ts";
 import { DEFAULT_SETTINGS } from "../options/settings.ts";
 import { maskJson, maskSecrets } from "../redact/mask.ts";
@@ -87,7 +87,7 @@ export class Inquiry {
   /** Only Jev's price is known. */
   get costUsd(): number {
     const priced = this.#meter.replies.filter(({ model }) => JEV_NAME.test(model));
-    return decimal((priced.reduce((sum, { input_tokens = 0 }) => sum + input_tokens, 0) / 1e6) * JEV_USD_PER_MILLION);
+    return decimal(usdFor(priced.reduce((sum, { input_tokens = 0 }) => sum + input_tokens, 0)));
   }
 
   get spend() {

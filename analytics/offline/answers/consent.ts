@@ -1,3 +1,4 @@
+import { usdFor } from "../../../hook/jev/decision-model.ts";
 import { apiUrl } from "../../../hook/jev/endpoint.ts";
 import { endpointProblem, type Options } from "../../../hook/options/load-options.ts";
 import { printable } from "../../../hook/printable.ts";
@@ -5,7 +6,6 @@ import { InputError } from "../../errors.ts";
 import { confirm } from "../../output/confirm.ts";
 import { formatNoun, formatUsd } from "../../report/format.ts";
 import type { Order } from "./order.ts";
-import { usdFor } from "./price.ts";
 
 const NO_KEY_FOR_ASK =
   "--ask asks Jev, and no API key is set. Export TYPESAFE_API_KEY: the plugin's api_key option does not reach a terminal.";

@@ -1,6 +1,6 @@
 import type { JevRequest } from "../../../hook/jev/decision-model.ts";
+import { usdFor } from "../../../hook/jev/decision-model.ts";
 import type { Asked } from "../runner.ts";
-import { usdFor } from "./price.ts";
 
 /** The requests that a run found no answer to, each once. What the user agrees to is this, and nothing else is sent. */
 export class Order {

@@ -2,13 +2,13 @@ import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { provenanceOf } from "../../../hook/cassette/provenance-of.ts";
 import { REQUESTS_AT_ONCE, toolModel } from "../../../hook/jev/connect.ts";
-import { JevError, type JevRequest, needsUser } from "../../../hook/jev/decision-model.ts";
+import { JevError, type JevRequest, needsUser, usdFor } from "../../../hook/jev/decision-model.ts";
 import type { Options } from "../../../hook/options/load-options.ts";
 import { warn } from "../../output/present.ts";
 import { Progress } from "../../output/progress.ts";
 import { formatCount, formatNoun, formatUsd } from "../../report/format.ts";
+import { billedTokens } from "./billed-tokens.ts";
 import type { Order } from "./order.ts";
-import { estimateTokens, usdFor } from "./price.ts";
 import type { StoredAnswers } from "./stored-answers.ts";
 
 /** The client has already tried again a few times when one of these counts. */
@@ -96,7 +96,7 @@ class Sending {
     const reply = await this.#model.ask(request, this.#asking.signal);
     this.answers.add(key, { from: provenanceOf(this.options), reply });
     this.#refusals = 0;
-    this.#tokens += reply.input_tokens ?? estimateTokens(request);
+    this.#tokens += reply.input_tokens ?? billedTokens(request);
     const spent = usdFor(this.#tokens);
     this.progress.show(
       `Asking Jev: ${formatCount(++this.answered)} of ${formatCount(this.order.count)}, ${formatUsd(spent)}`,

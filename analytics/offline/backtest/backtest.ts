@@ -1,6 +1,6 @@
+import { usdFor } from "../../../hook/jev/decision-model.ts";
 import { LISTED_DAMAGE } from "../../load/damage.ts";
 import type { Report } from "../../report/report.ts";
-import { usdFor } from "../answers/price.ts";
 import { type JudgedGroup, judgedGroups, underCommonNames } from "./judged-groups.ts";
 import type { Job, Task } from "./play-session.ts";
 import { playSessions } from "./play-sessions.ts";

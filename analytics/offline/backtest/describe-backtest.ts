@@ -1,9 +1,9 @@
 import { groupBy } from "../../../hook/group-by.ts";
+import { usdFor } from "../../../hook/jev/decision-model.ts";
 import { type Block, type Document, toned } from "../../render/document.ts";
 import { aside, facts, numericColumns, paragraph } from "../../render/facts.ts";
 import { SILENT } from "../../replay/outcome.ts";
 import { formatCount, formatCounts, formatNoun, formatPercent, formatSeconds, formatUsd } from "../../report/format.ts";
-import { usdFor } from "../answers/price.ts";
 import { SKIPPED, UNANSWERED } from "../outcome-of.ts";
 import type { Backtest } from "./backtest.ts";
 import { DECIDERS, MOST_LISTED, MOST_ROWS, sightings, stoppedCalls } from "./describe-calls.ts";

@@ -1,8 +1,8 @@
 import type { Signals } from "../../../hook/checks/signals.ts";
+import { usdFor } from "../../../hook/jev/decision-model.ts";
 import type { Settings } from "../../../hook/options/settings.ts";
 import { type Counts, countsOf } from "../../report/counts.ts";
 import { Order } from "../answers/order.ts";
-import { usdFor } from "../answers/price.ts";
 import { accuracyOf, type CheckAccuracy } from "./accuracy.ts";
 import { CASE_SHAPES } from "./case.ts";
 import { type Result, shouldFire } from "./verdict.ts";
