@@ -55,8 +55,11 @@ async function newUser() {
     });
 
   async function type(command) {
-    const cassette = /^JEV_RECORD=(\S+) claude$/.exec(command)?.[1];
-    if (cassette) return work("recorded", { JEV_RECORD: join(cwd, cassette) }).then(() => ({ status: 0, output: "" }));
+    const [, policy, cassette] = /^JEV_POLICY_FILE=\$PWD\/(\S+) JEV_RECORD=(\S+) claude$/.exec(command) ?? [];
+    if (cassette) {
+      await work("recorded", { JEV_POLICY_FILE: join(cwd, policy), JEV_RECORD: join(cwd, cassette) });
+      return { status: 0, output: "" };
+    }
     const asks = / --ask| rules add | case /.test(command);
     return shell(command.replace("TRIP_ID", tripId) + (asks ? " --yes" : ""));
   }
@@ -68,8 +71,7 @@ test("every guide is followed here", () => {
   expect(Object.keys(SHOWN)).toEqual(expect.arrayContaining(guides));
 });
 
-test.each(Object.keys(SHOWN))("the commands of %s work in their order", async (page) => {
-  const { cwd, type } = await newUser();
+async function follow(page, { cwd, type }) {
   let shown = "";
   for (const { command, file, text } of stepsOf(page)) {
     if (file) writeFiles({ [file]: text }, cwd);
@@ -80,4 +82,12 @@ test.each(Object.keys(SHOWN))("the commands of %s work in their order", async (p
     }
   }
   for (const promise of SHOWN[page]) expect(shown).toMatch(promise);
+}
+
+test.each(Object.keys(SHOWN))("the commands of %s work in their order", async (page) => follow(page, await newUser()));
+
+test("the CI guide works for someone who has a skip rule of their own", async () => {
+  const user = await newUser();
+  expect((await user.type("jev-report rules add skip 'Bash(./scripts/dev-check.sh *)'")).status).toBe(0);
+  await follow("docs/guides/ci.md", user);
 });
