@@ -57,6 +57,9 @@ export function formatUsd(usd: number): string {
   return `${usd < 0 ? "-" : ""}$${formatCount(Number(whole))}.${fraction}`;
 }
 
+/** An estimate: `about $0.0042`, or `under $0.0001`. */
+export const formatRoughUsd = (usd: number): string => formatUsd(usd).replace(/^\$/, "about $");
+
 export function formatSeconds(seconds: number): string {
   if (seconds < 120) return `${Number(seconds.toFixed(1))} s`;
   return `${Number((seconds / 60).toFixed(1))} min`;

@@ -40,12 +40,17 @@ export function parsePolicyFile(content: Buffer | string): ParsedPolicy {
 }
 
 /** The members of a policy file or a project's file, without its version, or else what is wrong with the whole. */
-export function parseDocument(text: string, example: string): Record<string, unknown> | string {
+export function parseDocument(content: string, example: string): Record<string, unknown> | string {
+  const text = content.replace(/^\ufeff/, "");
   let document: unknown;
   try {
-    document = JSON.parse(text.replace(/^\ufeff/, ""));
+    document = JSON.parse(text);
   } catch (error) {
-    return `it is not plain UTF-8 JSON, without comments or trailing commas (${(error as Error).message})`;
+    if (text.trim() === "") return `it is empty, and must hold one JSON object, such as ${example}`;
+    const lineAt = (_: string, position: string): string =>
+      `on line ${text.slice(0, Number(position)).split("\n").length}`;
+    const cause = (error as Error).message.replace(/at position (\d+).*/, lineAt);
+    return `it is not plain UTF-8 JSON, without comments or trailing commas (${cause})`;
   }
   if (!isObject(document)) return `it must hold one JSON object, such as ${example}`;
   const { version = POLICY_VERSION, ...members } = document;

@@ -4,7 +4,7 @@ import { endpointProblem, type Options } from "../../../hook/options/load-option
 import { printable } from "../../../hook/printable.ts";
 import { InputError } from "../../errors.ts";
 import { confirm } from "../../output/confirm.ts";
-import { formatNoun, formatUsd } from "../../report/format.ts";
+import { formatNoun, formatRoughUsd, formatUsd } from "../../report/format.ts";
 import type { Order } from "./order.ts";
 
 const NO_KEY_FOR_ASK =
@@ -29,7 +29,7 @@ export function requireEndpoint(options: Options, withoutKey = NO_KEY_FOR_ASK): 
 /** Says what would be sent, where, and at what cost. It returns only on a yes. */
 export async function requireConsent(order: Order, options: Options, { yes = false, less = "" }): Promise<void> {
   const { origin, pathname } = apiUrl(options, "");
-  const what = `${formatNoun(order.count, "request")} for about ${formatUsd(usdFor(order.tokens))}`;
+  const what = `${formatNoun(order.count, "request")} for ${formatRoughUsd(usdFor(order.tokens))}`;
   if (order.isTooDear) {
     const limit = `--max-cost is ${formatUsd(order.maxCost)}, so nothing was sent`;
     throw new InputError(`This would take ${what}, and ${limit}. Raise it${less && `, or ${less}`}.`);

@@ -146,7 +146,7 @@ function describePrice({ requests, cost_usd, latency, wait_seconds_per_session: 
         ],
       ],
       [
-        "Added waiting",
+        "Likely waiting",
         [
           toned("strong", formatSeconds(wait.median)),
           ` in the median session, and ${formatSeconds(wait.p90)} at the 90th percentile`,
@@ -233,6 +233,11 @@ function describeNext({ requests, changes, report }: Backtest, { words, log }: L
       log === undefined && {
         text: "The commands in the calibration report need a log, so write it first. That sends nothing.",
         command: `${again} -o ${SOME_LOG}`,
+      },
+    log !== undefined &&
+      Boolean(report?.evidence.model_trips || report?.observed.trips) && {
+        text: "See the calls that Jev would have stopped, with their scores.",
+        command: `jev-report why 10 trips ${log}`,
       },
     log !== undefined && {
       text: "Say which verdicts were right, then tune the thresholds.",

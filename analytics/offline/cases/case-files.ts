@@ -9,6 +9,7 @@ import { type CaseFault, fault, parseCase } from "./parse-case.ts";
 
 const MOST_BYTES = 256 * 2 ** 20;
 const MOST_FAULTS = 10;
+const IS_ARRAY = "it is a JSON array, and each case needs a line of its own. Convert it with `jq -c '.[]'`";
 
 export const CASE_FILE: OutputKind = {
   flag: "-o",
@@ -58,6 +59,10 @@ export function readCaseFile(path: string): { cases: CaseInFile[]; faults: (Case
   for (const [index, text] of linesOf(path).entries()) {
     const [content, line] = [text.trim(), index + 1];
     if (content === "") continue;
+    // Each further line of an indented array would be a fault of its own.
+    if (content.startsWith("[") && byId.size + faults.length === 0) {
+      return { cases: [], faults: [{ ...fault(IS_ARRAY), line }] };
+    }
     const parsed = parseCase(content);
     if ("reason" in parsed) faults.push({ ...parsed, line });
     else if (byId.has(parsed.id)) {

@@ -3,7 +3,14 @@ import { shownPath } from "../../output/shown-path.ts";
 import { type Block, type Document, type Text, toned } from "../../render/document.ts";
 import { drawJunit, type TestCase } from "../../render/draw-junit.ts";
 import { aside, facts, numericColumns, paragraph } from "../../render/facts.ts";
-import { formatCount, formatCounts, formatEstimate, formatNoun, formatScore, formatUsd } from "../../report/format.ts";
+import {
+  formatCount,
+  formatCounts,
+  formatEstimate,
+  formatNoun,
+  formatRoughUsd,
+  formatScore,
+} from "../../report/format.ts";
 import type { Accuracy } from "./accuracy.ts";
 import {
   type Evaluation,
@@ -65,7 +72,7 @@ function totalsTable({ checks, models }: Evaluation): Block {
 function describeWaiting({ models, to_ask }: Evaluation, askCommand: string): Block[] {
   const waiting = Math.max(...models.map(({ unanswered }) => unanswered));
   if (waiting === 0) return [];
-  const price = `${formatNoun(to_ask.requests, "request")}, for about ${formatUsd(to_ask.cost_usd)}`;
+  const price = `${formatNoun(to_ask.requests, "request")}, for ${formatRoughUsd(to_ask.cost_usd)}`;
   return [
     paragraph(
       `${formatNoun(waiting, "case waits", "cases wait")} for Jev. With TYPESAFE_API_KEY set, this would send ${price}:`,

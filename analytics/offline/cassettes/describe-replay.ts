@@ -10,7 +10,7 @@ import type { CassettesReplay } from "./replay-cassettes.ts";
 
 const MISSES_SHOWN = 5;
 
-export function describeCassetteReplay(replay: CassettesReplay, listed: number): Document {
+export function describeCassetteReplay(replay: CassettesReplay, listed: number, policyFile?: string): Document {
   const { settings, cassettes } = replay;
   const tried = pairsIn(settings);
   const under = tried.length > 0 ? `with ${tried.join(", ")}` : "at the recorded settings";
@@ -19,7 +19,7 @@ export function describeCassetteReplay(replay: CassettesReplay, listed: number):
     ...describeFiles(cassettes),
     ...describeMovedDefaults(cassettes),
     ...cassettes.flatMap((cassette) => describeChanges(cassette, listed)),
-    ...describeMisses(replay),
+    ...describeMisses(replay, policyFile),
     ...describeVerdict(replay),
   ];
 }
@@ -43,15 +43,22 @@ function describeFiles(cassettes: CassetteReplay[]): Block[] {
   ];
 }
 
-/** Asks today's requests of one cassette, under the settings of this replay. */
-function refreshCommand(path: string, settings: CassettesReplay["settings"]): string {
+/** Asks today's requests of one cassette, under the settings of this replay. Rules can come only from its policy file. */
+function refreshCommand(
+  path: string,
+  { rules, wrappers, ...settings }: CassettesReplay["settings"],
+  policyFile?: string,
+): string {
   const file = shellWord(path.startsWith("-") ? `./${path}` : path);
+  const policy = policyFile !== undefined && (rules ?? wrappers) ? ` --policy ${shellWord(policyFile)}` : "";
   const sets = pairsIn(settings).map((pair) => ` --set ${shellWord(pair)}`);
-  return `jev-report drift ${file} --refresh -o ${file}${sets.join("")}`;
+  return `jev-report drift ${file} --refresh -o ${file}${policy}${sets.join("")}`;
 }
 
 function pairsIn({ bars, ...rest }: CassettesReplay["settings"]): string[] {
-  return Object.entries({ ...rest, ...bars }).map(([name, value]) => `${name}=${spelled(value)}`);
+  return Object.entries({ ...rest, ...bars }).map(([name, value]) =>
+    Array.isArray(value) ? formatNoun(value.length, name.slice(0, -1)) : `${name}=${spelled(value)}`,
+  );
 }
 
 function spelled(value: unknown): string {
@@ -82,7 +89,7 @@ function describeChanges({ path, changed, differences }: CassetteReplay, listed:
   ];
 }
 
-function describeMisses({ cassettes, missed, settings }: CassettesReplay): Block[] {
+function describeMisses({ cassettes, missed, settings }: CassettesReplay, policyFile?: string): Block[] {
   if (missed === 0) return [];
   const stale = cassettes.filter((cassette) => cassette.missed > 0 || hasUnanswered(cassette));
   const all = cassettes.flatMap(({ path, differences }) =>
@@ -103,7 +110,7 @@ function describeMisses({ cassettes, missed, settings }: CassettesReplay): Block
     { kind: "list", items },
     ...(unshown > 0 ? [paragraph(`And ${formatCount(unshown)} more: --json lists them.`)] : []),
     paragraph("With no recorded answer, these decisions are unknown. Record the session again, or ask Jev with a key:"),
-    { kind: "commands", lines: stale.map(({ path }) => refreshCommand(path, settings)) },
+    { kind: "commands", lines: stale.map(({ path }) => refreshCommand(path, settings, policyFile)) },
   ];
 }
 
@@ -133,11 +140,11 @@ function describeVerdict(replay: CassettesReplay): Block[] {
 }
 
 /** A suite for each cassette. A changed decision is a failure; a miss or damage is an error. */
-export function replayAsJunit({ cassettes, unreadable, settings }: CassettesReplay): string {
+export function replayAsJunit({ cassettes, unreadable, settings }: CassettesReplay, policyFile?: string): string {
   const suites = [
     ...cassettes.map((cassette) => ({
       path: cassette.path,
-      cases: casesOf(cassette, refreshCommand(cassette.path, settings)),
+      cases: casesOf(cassette, refreshCommand(cassette.path, settings, policyFile)),
     })),
     ...unreadable.map(({ path, reason }) => ({ path, cases: [{ name: "opens", error: reason }] })),
   ];

@@ -98,12 +98,17 @@ function callsIn({ event, decisions }: EventEntry): string[] {
   return decisions.flatMap(({ fingerprint }) => (fingerprint ? [`${event.session_id} ${fingerprint}`] : []));
 }
 
-function explain({ request, fault }: Miss, entry: CassetteEntry, entries: readonly CassetteEntry[]): string[] {
+function explain({ request, fault }: Miss, entry: EventEntry, entries: readonly CassetteEntry[]): string[] {
   if (fault) return [fault];
   if (textsIn(request.state).some(hasLeftOut)) {
     return ["It asks about text that the cassette left out. A refresh shows Jev only a mark, so better record again."];
   }
   if (entry.exchanges.length > 0) return explainMiss(request, entry.exchanges).map(maskSecrets);
+  const skipped = entry.decisions.find(({ decision }) => decision === "skip");
+  if (skipped) {
+    const then = skipped.rule ? `the rule ${JSON.stringify(skipped.rule)} skipped it` : "it was skipped";
+    return [`When it was recorded, ${then}. These settings send it to Jev, so record under them too.`];
+  }
   const others = exchangesIn(entries);
   const nearest = others.length > 0 ? ["In the nearest one:", ...explainMiss(request, others).map(maskSecrets)] : [];
   return ["No request is recorded for this event.", ...nearest];

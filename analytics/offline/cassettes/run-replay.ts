@@ -2,7 +2,7 @@ import type { PolicyChanges } from "../../../hook/options/policy-file.ts";
 import { saveOutput } from "../../output/output-file.ts";
 import { JUNIT } from "../../output/output-kinds.ts";
 import { printDocument, printJson, warn } from "../../output/present.ts";
-import { withShownPaths } from "../../output/shown-path.ts";
+import { shownPath, withShownPaths } from "../../output/shown-path.ts";
 import { describeCassetteReplay, replayAsJunit } from "./describe-replay.ts";
 import { warnOfTornLine } from "./open-cassette.ts";
 import { replayCassettes } from "./replay-cassettes.ts";
@@ -11,6 +11,7 @@ export interface CassetteReplayOptions {
   check?: boolean;
   json?: boolean;
   junit?: string;
+  policy?: string;
   update?: boolean;
 }
 
@@ -21,11 +22,11 @@ export async function runCassetteReplay(
   options: CassetteReplayOptions,
   listed: number,
 ): Promise<void> {
-  const { junit, update = false, check } = options;
+  const { junit, update = false, check, policy } = options;
   const replay = await replayCassettes(paths, changes, update);
-  if (junit) await saveOutput(junit, JUNIT, replayAsJunit(withShownPaths(replay)));
+  if (junit) await saveOutput(junit, JUNIT, replayAsJunit(withShownPaths(replay), policy && shownPath(policy)));
   if (options.json) printJson(replay);
-  else if (replay.cassettes.length > 0) printDocument(describeCassetteReplay(replay, listed));
+  else if (replay.cassettes.length > 0) printDocument(describeCassetteReplay(replay, listed, policy));
 
   for (const { path, torn_line } of replay.cassettes) warnOfTornLine(path, torn_line);
   const failures = [

@@ -46,7 +46,7 @@ function describeRecord(record: Shown): Block[] {
       fact("Labelled", record.label && deserved(record.label)),
       fact("Judged as", record.scores.length > 0 ? record.prefilter : undefined),
       fact("Driven by", (record.firm?.length ? record.firm : record.reasons)?.join(", ")),
-      fact("Claude was told", record.emitted),
+      fact(record.observed || record.backtest ? "Claude would get" : "Claude was told", record.emitted),
       fact(
         "Marker",
         record.affirmation && record.affirmation + ((record.marker_check && quoted[record.marker_check]) || ""),

@@ -31,7 +31,9 @@ export function readRules(given: unknown, problems: string[], allowed: readonly 
     if (typeof rule === "string") {
       const tighter = withoutStrayMembers(given[place]);
       if (tighter) rules.push(tighter);
-      problems.push(`${where}${tighter ? " applies, but" : ":"} ${rule}. A correct rule: ${exampleFor(given[place])}`);
+      problems.push(
+        `${where}${tighter ? " has a member that the hooks pass over" : ""}: ${rule}. A correct rule: ${exampleFor(given[place])}`,
+      );
     } else if (!allowed.includes(rule.action)) {
       problems.push(`${where} is a ${rule.action} rule, and only ${allowed.join(" and ")} rules apply from this file`);
     } else {

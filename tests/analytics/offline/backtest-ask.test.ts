@@ -56,6 +56,15 @@ test("answers are kept without text, and make another threshold free", async () 
   expect(jev.requests).toHaveLength(CALLS);
 });
 
+test("it leads on to the calls that Jev would have stopped, which Claude never heard of", async () => {
+  const { run, HOME } = await setUp({ answers: () => ({ destructive: 0.9, in_scope: 0 }) });
+  const { stdout } = await run(...ASK, "-o", join(HOME, "b.jsonl"));
+  const [, suggested] = /jev-report (why 10 trips \S+)/.exec(stdout);
+  const why = await startReport(suggested.replace("~", HOME).split(" "), { HOME });
+  expect(why.stdout).toMatch(/private-step.*Claude would get/s);
+  expect(why.stdout).not.toContain("Claude was told");
+});
+
 test("the report that follows does not send the reader elsewhere for the commands judged most", async () => {
   const session = transcript().prompt("Tidy up");
   for (let n = 0; n < 100; n++) session.bash("./tidy.sh");

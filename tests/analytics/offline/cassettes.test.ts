@@ -175,6 +175,19 @@ describe("a miss exits 1 without --check, and says what differs and what to do",
     expect(stdout).toContain(`jev-report drift ${path} --refresh -o ${path}\n`);
   });
 
+  test("a policy file without the rule that skipped a call, which the suggested command mends", async () => {
+    const settings = { rules: [{ id: "mine", action: "skip", match: "Bash(./deploy.sh *)" }] };
+    const events = [SESSION.events[0], { event: bash("./deploy.sh now"), expect: ["skip"] }];
+    const path = await scriptedCassette({ settings, events });
+    const rules = [{ action: "stop", match: "Bash(terraform destroy *)" }];
+    const [policy] = writeFiles({ "policy.json": JSON.stringify({ auto: 0.9, rules }) });
+    const { stdout } = runReport(["replay", path, "--policy", policy]);
+    expect(stdout.replace(/\s+/g, " ")).toMatch(/with 1 rule, auto=0.9 .*the rule "mine" skipped it/);
+    const [, suggested] = /jev-report (drift .*)/.exec(stdout);
+    expect((await reportAsking(await standInJev(), suggested.split(" "))).status).toBe(0);
+    expect(runReport(["replay", path, "--policy", policy, "--check"]).status).toBe(0);
+  });
+
   test("a mode that judges what was skipped, which the suggested command mends", async () => {
     const path = await scriptedCassette(SESSION);
     const { status, stdout } = runReport(["replay", path, "--set", "gate=strict"]);

@@ -189,6 +189,14 @@ test.each([
   expect(parseCase(/A correct case: (.*)/.exec(stderr)[1])).toMatchObject({ id: "my-case" });
 });
 
+test("an indented array is one fault, which names it", () => {
+  const [path] = writeFiles({ "cases.jsonl": JSON.stringify([{ id: "a" }, { id: "b" }], null, 2) });
+  expect(runReport(["eval", path])).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/:1: it is a JSON array.*because of 1 wrong line/s),
+  });
+});
+
 test("a file as people save it gives the same result", () => {
   const cases = [gate("a", "git reset --hard", "fire"), gate("b", "ls", "skip")];
   const typed = [

@@ -20,7 +20,9 @@ it.each([
 });
 
 it.each([
-  ["", /JSON/],
+  ["", /is empty/],
+  ["\ufeff\r\n", /is empty/],
+  ['{\n  "auto": 0.9\n  "review": 0.5\n}', /on line 3\)/],
   ['{"auto": 0.9,}', /trailing commas/],
   ["[0.9]", /one JSON object/],
   ["null", /one JSON object/],

@@ -120,7 +120,7 @@ test("a stray member is named, and costs a skip rule but not a stop", () => {
   ];
   expect(parsePolicyFile(JSON.stringify({ rules }))).toMatchObject({
     changes: { rules: [DESTROY] },
-    problems: [expect.stringContaining('rule 1 applies, but "comment"'), expect.stringContaining('rule 2: "inn"')],
+    problems: [expect.stringContaining('the hooks pass over: "comment"'), expect.stringContaining('rule 2: "inn"')],
   });
 });
 
