@@ -90,6 +90,9 @@ function isExport(file: LogFile, { names, version }: Layout): boolean {
   return false;
 }
 
+/** Some engines write NaN for a missing number. */
+const finite = (value: string): string => `if(isfinite((${value})::DOUBLE), (${value})::DOUBLE, NULL)`;
+
 function queryFor(files: LogFile[], { names, version }: Layout): string {
   const stored = (...path: string[]): string =>
     path.every((name) => names.includes(name)) ? ["stored", ...path].map(quoteName).join(".") : "NULL";
@@ -109,16 +112,20 @@ function queryFor(files: LogFile[], { names, version }: Layout): string {
     if (version === null && type === "time") return `make_timestamptz(epoch_us(${stored(name)}))`;
     if (version === null && type === "flag") return `nullif(${stored(name)}::BOOLEAN, false)`;
     if (version === null && type === "key") return `nullif(${stored(name)}::VARCHAR, '')`;
+    if (version === null && (type === "number" || type === "count")) return `${finite(stored(name))}::${sqlType}`;
+    if (version === null && type === "otherSignals") {
+      return `map_from_entries(list_filter(map_entries(${stored(name)}::${sqlType}), lambda entry: isfinite(entry.value)))`;
+    }
     if (typeof sqlType === "string") return `${stored(name)}::${sqlType}`;
     // A cast matches members by name, and costs nothing where they are the same.
     if (version !== null && Object.keys(sqlType).every((member) => names.includes(member))) {
       const types = Object.entries(sqlType).map(([member, memberType]) => `${quoteName(member)} ${memberType}`);
       return `${stored(name)}::STRUCT(${types.join(", ")})`;
     }
-    const members = Object.entries(sqlType).map(([member, memberType]) => ({
-      member,
-      sql: `(${type === "signals" ? signal(member) : stored(name, member)})::${memberType}`,
-    }));
+    const members = Object.entries(sqlType).map(([member, memberType]) => {
+      const value = type === "signals" ? signal(member) : stored(name, member);
+      return { member, sql: memberType === "DOUBLE" ? finite(value) : `(${value})::${memberType}` };
+    });
     const struct = `struct_pack(${members.map(({ member, sql }) => `${quoteName(member)} := ${sql}`).join(", ")})`;
     return `CASE WHEN ${members.map(({ sql }) => `${sql} IS NOT NULL`).join(" OR ")} THEN ${struct} END`;
   };

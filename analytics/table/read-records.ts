@@ -49,13 +49,13 @@ export async function recordsWhere(
   fields = FIELD_LIST.map(([name]) => name),
 ): Promise<StoredRecord[]> {
   const times = fieldsOf("time");
-  const columns = [...new Set<FieldName>(["check", ...fields])].map((name) =>
+  const columns = [...new Set<FieldName>([...fields, "check"])].map((name) =>
     name === "signals" ? SCORES : times.includes(name) ? `${isoTime(name)} AS ${name}` : quoteName(name),
   );
   const rows = await database.rows<Scored>(
     `SELECT position, ${columns.join(", ")} FROM (FROM decisions WHERE ${where} ORDER BY ${NEWEST_FIRST})`,
   );
-  return rows.map(({ scores, ...row }) => withoutNulls({ ...row, signals: scores ? named(row.check, scores) : null }));
+  return rows.map((row) => withoutNulls({ ...row, signals: row.signals ? named(row.check, row.signals) : null }));
 }
 
 /** The signals of the counted calls that meet a condition, each with its `key`, which is SQL. */
@@ -67,15 +67,15 @@ export async function gateSignals<Key = string>(
   const rows = await database.rows<Scored & { key: Key }>(
     `SELECT ${key} AS key, ${SCORES} FROM decisions WHERE ${where}`,
   );
-  return rows.map(({ key, scores }) => [key, named("gate", scores ?? [])]);
+  return rows.map(({ key, signals }) => [key, named("gate", signals ?? [])]);
 }
 
 /** The struct `signals` has a member for each signal of every check, and so is slow to build and to hand over. */
-const SCORES = `if(scored, [${SIGNAL_SLOTS.join(", ")}], NULL) AS scores`;
+const SCORES = `if(scored, [${SIGNAL_SLOTS.join(", ")}], NULL) AS signals`;
 
 interface Scored {
   check?: string;
-  scores?: (number | null)[] | null;
+  signals?: (number | null)[] | null;
 }
 
 function named(check: string | undefined, scores: (number | null)[]): Signals {

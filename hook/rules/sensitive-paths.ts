@@ -87,6 +87,13 @@ export function isSecretFile(path: string): boolean {
   return !NOT_SECRET.test(spelled) && SECRET_FILE.test(spelled);
 }
 
+/** Less common languages, design tokens and translations. The gate still asks about these, which costs little. */
+const LIKELY_SOURCE =
+  /\.(?:php|[ch]pp|cc|hh|scala|ex|dart|lua|sql|graphql|proto|svelte|astro|s[ac]ss|less|rst)$|(?:design[._-]?tokens?|(?:^|\/)(?:locales?|i18n|translations)\/.+)\.(?:json|ya?ml)$/;
+
+/** The same, where a wrong yes hides a project's source from a search. */
+export const isSurelySecretFile = (path: string): boolean => isSecretFile(path) && !LIKELY_SOURCE.test(spell(path));
+
 /** Both a file that is there to hold secrets, and one such as a shell profile that often has some among the rest. */
 export const mayHoldSecrets = (path: string): boolean => isSensitivePath(path) || isSecretFile(path);
 

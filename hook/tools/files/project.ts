@@ -3,7 +3,7 @@ import { constants } from "node:fs";
 import { open, realpath } from "node:fs/promises";
 import { isAbsolute, relative, resolve, sep } from "node:path";
 import { isDirectory } from "../../log/find-data.ts";
-import { isSecretFile, isSensitivePath } from "../../rules/sensitive-paths.ts";
+import { isSensitivePath, isSurelySecretFile } from "../../rules/sensitive-paths.ts";
 import { Refusal } from "../refusal.ts";
 
 export const MAX_FILE_BYTES = 512 * 1024;
@@ -42,7 +42,7 @@ export class Project {
     // The full path counts too: in a session started in ~/.aws, a plain `config` is sensitive.
     const spellings = [asWritten ?? "", real ?? ""];
     // A folder called `tokens` is no file of secrets, and a glob may start in it.
-    const holdsSecrets = spellings.some(isSecretFile) && !isDirectory(absolute);
+    const holdsSecrets = spellings.some(isSurelySecretFile) && !isDirectory(absolute);
     if (holdsSecrets || spellings.some(isSensitivePath)) return { skipped: "sensitive" };
     return real === undefined ? { skipped: "not_found" } : { path: located };
   }

@@ -72,6 +72,22 @@ test("Parquet from an older or a newer release opens, alone and together", () =>
   expect(figuresOf([oldFile]).signals.destructive).toEqual(raw.signals.destructive);
 });
 
+test("a number that another engine wrote as NaN is absent", () => {
+  const logs = writeFiles(mixedTeam());
+  const withMissing = (missing) => {
+    const signals = `if(signals IS NULL, NULL, struct_update(signals, in_scope := ${missing}))`;
+    const others = missing === "NULL::DOUBLE" ? "NULL" : `MAP {'later': ${missing}}`;
+    const numbers = ["latency_ms", "input_tokens"].map((name) => `coalesce(${name}, ${missing}) AS ${name}`);
+    return rewritten(
+      logs,
+      `SELECT * REPLACE (${signals} AS signals, ${others} AS other_signals, ${numbers}) FROM decisions`,
+    );
+  };
+  const asNaN = withMissing("'NaN'::DOUBLE");
+  expect(figuresOf([asNaN])).toEqual(figuresOf([withMissing("NULL::DOUBLE")]));
+  expect(runReport(["why", "20", "trips", asNaN]).status).toBe(0);
+});
+
 test("a foreign, damaged, cut-off or too new Parquet file is refused by name", () => {
   const good = exported(["--demo"], "good.parquet");
   const [cut] = writeFiles({ "cut.parquet": readFileSync(good).subarray(0, 999) });

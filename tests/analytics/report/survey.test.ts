@@ -50,15 +50,16 @@ test("a day's activity adds up all its hours, by the zone's clock on both sides 
 
 test("past a row group and on parser threads, replay meets each record once and each session in order", () => {
   const SESSIONS = 16_000;
-  // Written backwards, with the sessions interleaved. The cap of five holds back each one's last two notes.
-  const records = [7, 6, 5, 4, 3, 2, 1, 0].flatMap((step) =>
+  // Written backwards, with the sessions interleaved. The cap of five holds back each one's last three notes.
+  // Nine records a session do not divide a chunk of rows, so its edges fall on every step.
+  const records = [8, 7, 6, 5, 4, 3, 2, 1, 0].flatMap((step) =>
     Array.from({ length: SESSIONS }, (_, session) => {
       const fields = { session_id: `s${session}` };
       return step === 0 ? prompt(0, fields) : noteworthy(step, step > 5 ? "silent-cap" : "note", fields);
     }),
   );
   const { replay, told } = reportJson(writeFiles({ "a.jsonl": records }));
-  expect(replay.gate).toMatchObject({ judged: 7 * SESSIONS, reproduced: 7 * SESSIONS });
-  expect(replay.gate.rows[2]).toMatchObject({ auto: 0.85, notes: 5 * SESSIONS, silent: 2 * SESSIONS, changed: 0 });
+  expect(replay.gate).toMatchObject({ judged: 8 * SESSIONS, reproduced: 8 * SESSIONS });
+  expect(replay.gate.rows[2]).toMatchObject({ auto: 0.85, notes: 5 * SESSIONS, silent: 3 * SESSIONS, changed: 0 });
   expect(told.per_prompt).toEqual({ prompts: SESSIONS, mean: 5, max: 5 });
 });

@@ -139,6 +139,16 @@ describe("files", () => {
     expect(pathsOf(await rankIn(root, { glob }))).toEqual(["app/(shop)/[id]/page.tsx"]);
   });
 
+  it("are not source files that only bear such a name", async () => {
+    const source = [
+      ...["design-tokens.json", "styles/_tokens.scss", "src/Token.php", "src/token.hpp", "forgot-password.svelte"],
+      ...["db/001_create_api_keys.sql", "src/credentials.scala", "locales/en/auth.json"],
+    ];
+    const secret = ["wp-config.php", "tokens.json", "locales/en/.pgpass.bak", "config/prod.secret.exs"];
+    const root = writeFiles(scratchDirectory(), Object.fromEntries([...source, ...secret].map((name) => [name, "a"])));
+    expect(pathsOf(await rankIn(root, { glob: "**", top_k: 20 })).sort()).toEqual(source.sort());
+  });
+
   it("are never sent when they are there to hold secrets, though a folder of such a name is searched", async () => {
     const secrets = { "db_password.txt": "a", "group_vars/vault.yml": "b", ".pgpass.bak": "c" };
     const root = writeFiles(scratchDirectory(), { ...secrets, "tokens/colours.css": "d" });
