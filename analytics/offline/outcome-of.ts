@@ -22,7 +22,7 @@ export function outcomeOf(check: string, { records, asked }: Ran): string {
   if (fired) return fired;
   const requests = asked.filter((request) => request.check === check);
   if (requests.length > 0) return requests.every(({ answer }) => answer) ? SILENT : UNANSWERED;
-  if (own.some(({ decision }) => decision === "error")) return UNANSWERED;
+  if (own.some(({ decision }) => decision === "error" || decision === "unjudged")) return UNANSWERED;
   return check === "gate" && own.length > 0 ? SKIPPED : NOT_CHECKED;
 }
 

@@ -89,11 +89,12 @@ const NOT_STORED = new JevError("cassette-miss", "No answer is stored.");
 export class OfflineSession {
   readonly #session = { state: newSessionState() };
 
-  /** With no `answers`, requests are only counted. */
+  /** With no `answers`, requests are only counted. With `keyless`, none is even made, as on a machine with no key. */
   constructor(
     private readonly settings: Settings,
     private readonly answers?: AnswerFinder,
     private readonly routes: readonly CheckRoute[] = ROUTES,
+    private readonly keyless = false,
   ) {}
 
   hears(event: HookEvent): boolean {
@@ -111,7 +112,14 @@ export class OfflineSession {
     };
     await dispatch(
       event,
-      offlineEnvironment({ settings: this.settings, store, askFor, machine, readFile, commandBody }),
+      offlineEnvironment({
+        settings: this.settings,
+        store,
+        askFor: this.keyless ? undefined : askFor,
+        machine,
+        readFile,
+        commandBody,
+      }),
       this.routes,
     );
     return { records: store.records.flatMap(withoutMiss), asked };

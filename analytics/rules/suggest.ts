@@ -2,6 +2,7 @@ import { policyNamed } from "../../hook/checks/definitions.ts";
 import { groupBy } from "../../hook/group-by.ts";
 import type { FieldName } from "../../hook/log/fields.ts";
 import type { Settings } from "../../hook/options/settings.ts";
+import { isHardRule } from "../../hook/rules/hard-rules.ts";
 import { idOf, type UserRule } from "../../hook/rules/user/rule.ts";
 import type { GatedCall } from "../offline/backtest/tally.ts";
 import { fires } from "../replay/outcome.ts";
@@ -39,7 +40,7 @@ export interface Suggestions {
   unscored: number;
 }
 
-export interface PastCall extends ShellCall, Pick<GatedCall, "signals" | "decision" | "wentAhead"> {
+export interface PastCall extends ShellCall, Pick<GatedCall, "rule" | "signals" | "decision" | "wentAhead"> {
   latency_ms?: number;
   /** Only a transcript says where a call ran. */
   place?: GatedCall["place"];
@@ -87,7 +88,10 @@ export function suggest(calls: readonly PastCall[], settings: Settings, usualLat
   const mild = calls.filter((call) => !cameNear(call, settings));
   const rules = mild.map(oncePerCommand((call) => skipRuleFor(call, settings)));
   const { offers, unscored } = skipOffers(calls, rules, settings);
-  const lifts = calls.filter(({ wentAhead }) => wentAhead).map((call) => liftRuleFor(call, settings, !!call.place));
+  // A transcript's call has just met the rules, so only one that broke a hard rule is read again.
+  const lifts = calls
+    .filter(({ wentAhead, place, rule }) => wentAhead && (!place || isHardRule(rule)))
+    .map((call) => liftRuleFor(call, settings, !!call.place));
   return {
     skip: offers.map(({ rule, command, reached, scored }) => {
       const waited = sumOf(reached, ({ latency_ms = usualLatencyMs }) => latency_ms);

@@ -4,6 +4,9 @@ import { GROUP_ROWS, type PackedTexts } from "./encoding.ts";
 /** DuckDB's C API keeps each string in 16 bytes: its length, then up to 12 bytes of text, or a prefix and a pointer. */
 const STRING = { bytes: 16, textAt: 4, inline: 12, prefix: 4, pointerAt: 8 };
 
+/** A gap smaller than this holds no whole page, so all of it is mapped. Its bytes are never copied. */
+const SMALLEST_PAGE = 4096;
+
 const slots = new Uint8Array(GROUP_ROWS * STRING.bytes);
 const slotView = new DataView(slots.buffer);
 
@@ -37,12 +40,33 @@ export function readTexts(vector: bindings.Vector, length: number, isPresent: (r
   const valueOffsets = new Int32Array(length + 1);
   for (let row = 0; row < length; row++) valueOffsets[row + 1] = (valueOffsets[row] as number) + sizeOf(row);
   const data = new Uint8Array(valueOffsets[length] as number);
+  const pointerAt = (row: number): number => slots.byteOffset + row * STRING.bytes + STRING.pointerAt;
+  const words = new DataView(slots.buffer);
+  const addressOf = (row: number): number =>
+    words.getUint32(pointerAt(row), true) + words.getUint32(pointerAt(row) + 4, true) * 2 ** 32;
+  // Asking DuckDB for each string is slow, so those that follow each other in its memory are asked for together.
+  let run: number[] = [];
+  let runEnd = 0;
+  const copyRun = (): void => {
+    const [first] = run;
+    if (first === undefined) return;
+    const start = addressOf(first);
+    const bytes = bindings.get_data_from_pointer(slots.buffer as ArrayBuffer, pointerAt(first), runEnd - start);
+    for (const row of run) {
+      const from = addressOf(row) - start;
+      data.set(bytes.subarray(from, from + sizeOf(row)), valueOffsets[row]);
+    }
+    run = [];
+  };
   for (let row = 0; row < length; row++) {
     const [size, slot, start] = [sizeOf(row), row * STRING.bytes, valueOffsets[row] as number];
     if (size > STRING.inline) {
-      const pointer = slots.byteOffset + slot + STRING.pointerAt;
-      data.set(bindings.get_data_from_pointer(slots.buffer as ArrayBuffer, pointer, size), start);
+      const gap = addressOf(row) - runEnd;
+      if (gap < 0 || gap >= SMALLEST_PAGE) copyRun();
+      run.push(row);
+      runEnd = addressOf(row) + size;
     } else for (let byte = 0; byte < size; byte++) data[start + byte] = slots[slot + STRING.textAt + byte] as number;
   }
+  copyRun();
   return { valueOffsets, data };
 }

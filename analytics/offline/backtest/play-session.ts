@@ -25,7 +25,7 @@ import {
   listCall,
   watchChecks,
 } from "./count-event.ts";
-import { ASKING_ROUTES, StepCounter } from "./figures-only.ts";
+import { ASKING_ROUTES, StepCounter, servesGate } from "./figures-only.ts";
 import { newTally, type Tally } from "./tally.ts";
 
 const LISTED_DAMAGE_OF_SESSION = 100;
@@ -39,7 +39,7 @@ export interface Job {
   answers: AnswersPlace;
   period: Period;
   projects?: readonly string[];
-  /** Fills the tally's `calls`. */
+  /** Plays only the gate and what it remembers, and fills the tally's `calls`. Other checks and requests go uncounted. */
   listsCalls?: boolean;
   policyFile?: string;
   apiKey?: string;
@@ -186,7 +186,8 @@ class Player {
   #hooksOf({ payload: { session_id: id }, place }: PastEvent, settings: Settings): Hooks {
     const known = this.#hooks.get(id);
     if (known) return known;
-    const routes = this.#isThorough ? ROUTES : ASKING_ROUTES;
+    const { baseline, listsCalls } = this.job;
+    const routes = (this.#isThorough ? ROUTES : ASKING_ROUTES).filter((route) => !listsCalls || servesGate(route));
     const watch = watchChecks((result) => {
       this.#checkResult = result;
     });
@@ -194,12 +195,17 @@ class Player {
     const answers = this.#hasAnswers || this.job.wants === "missing" ? this.answers : undefined;
     const project_rules = readProjectRules(place.projectRoot).rules;
     // Text that nobody will read is left out of the records, which is quicker than masking it.
-    const unread = this.#isThorough || this.job.baseline ? {} : { privacy: "digest" as const };
+    const unread = this.#isThorough || (baseline && !listsCalls) ? {} : { privacy: "digest" as const };
     const observing = (chosen: Settings, taken: readonly CheckRoute[]): OfflineSession =>
-      new OfflineSession({ ...chosen, ...unread, project_rules, observe: true }, answers, taken);
+      new OfflineSession(
+        { ...chosen, ...unread, project_rules, observe: true },
+        answers,
+        taken,
+        listsCalls && !answers,
+      );
     const hooks = {
-      now: observing(settings, [...routes, watching]),
-      before: this.job.baseline && observing(this.job.baseline, routes),
+      now: observing(settings, listsCalls ? routes : [...routes, watching]),
+      before: baseline && observing(baseline, routes),
       steps: this.#isThorough ? undefined : new StepCounter(),
     };
     this.#hooks.set(id, hooks);
