@@ -39,6 +39,10 @@ export function loggedSettings({ policy = {}, thresholds }: Pick<Ruling, "policy
   return { mode: policy.mode ?? "advisory", bars, inputs: policy };
 }
 
+/** The same for `auto` alone, which is far quicker. */
+export const loggedAuto = ({ thresholds }: Pick<Ruling, "thresholds">): number =>
+  thresholds?.auto ?? DEFAULT_THRESHOLDS.auto;
+
 export function withChanges(settings: PolicySettings, { gate, bars }: PolicyChanges): PolicySettings {
   return { mode: gate ?? settings.mode, bars: { ...settings.bars, ...bars }, inputs: settings.inputs };
 }

@@ -4,7 +4,7 @@ import { decideGate, type GateEvidence, gateEvidence } from "../../hook/checks/g
 import type { Signals } from "../../hook/checks/signals.ts";
 import { PROMPT } from "../report/conditions.ts";
 import type { Table } from "../table/table.ts";
-import type { Cursor, Ruling, Visit } from "../table/walk.ts";
+import type { Cohort, Cursor, Visit } from "../table/walk.ts";
 import { loggedSettings, type PolicySettings, policyOf } from "./policy-settings.ts";
 import { SessionNotes } from "./session-notes.ts";
 
@@ -34,10 +34,10 @@ export class Replayer {
   constructor(private readonly scenarios: Scenarios) {}
 
   /** `listenerFor` is asked only if there is a policy to replay. */
-  visitorFor(ruling: Ruling, listenerFor: (policy: PolicyName) => OnReplayed): Visit | undefined {
-    const policy = policyOf(ruling);
-    if (!policy) return ruling.decision === "prompt" ? (cursor) => this.startPrompt(cursor) : undefined;
-    const scenarios = this.scenariosOf(policy, ruling);
+  visitorFor(cohort: Cohort, listenerFor: (policy: PolicyName) => OnReplayed): Visit | undefined {
+    const policy = policyOf(cohort);
+    if (!policy) return cohort.decision === "prompt" ? (cursor) => this.startPrompt(cursor) : undefined;
+    const scenarios = this.scenariosOf(policy, cohort);
     const onReplayed = listenerFor(policy);
     const definition = policyNamed(policy);
     return (cursor, signals) => {
@@ -58,9 +58,9 @@ export class Replayer {
     return this.notes;
   }
 
-  private scenariosOf(policy: PolicyName, ruling: Ruling): Scenario[] {
-    const key = JSON.stringify([policy, ruling.policy, ruling.thresholds]);
-    const scenarios = this.scenariosBySettings.get(key) ?? this.scenarios(policy, loggedSettings(ruling));
+  private scenariosOf(policy: PolicyName, cohort: Cohort): Scenario[] {
+    const key = `${policy} ${cohort.settings}`;
+    const scenarios = this.scenariosBySettings.get(key) ?? this.scenarios(policy, loggedSettings(cohort));
     this.scenariosBySettings.set(key, scenarios);
     return scenarios;
   }

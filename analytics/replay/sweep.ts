@@ -9,7 +9,7 @@ import { signalOf } from "../table/columns.ts";
 import { rowsOf } from "../table/sql-text.ts";
 import type { Cohort } from "../table/walk.ts";
 import { OUTCOMES_OF, SILENT } from "./outcome.ts";
-import { loggedSettings, type PolicySettings, policyOf, withChanges, withFiringMoved } from "./policy-settings.ts";
+import { loggedAuto, type PolicySettings, policyOf, withChanges, withFiringMoved } from "./policy-settings.ts";
 import { type OnReplayed, Replayer, replayedRecords, type Scenarios } from "./replayer.ts";
 
 export const AUTOS = [0.75, 0.8, 0.85, 0.9, 0.95];
@@ -120,20 +120,18 @@ export function sweep(moreAutos: readonly number[]): Figure<Sweep> {
   };
 }
 
-/** SQL that leaves out the calls about which the gate stays silent at every `auto` from `lowest` up. */
-function maySpeak(cohorts: readonly Cohort[], lowest: number): string {
+/** SQL that leaves out the calls about which the gate stays silent, as logged and at every `auto` from `lowestSwept` up. */
+function maySpeak(cohorts: readonly Cohort[], lowestSwept: number): string {
   const gated = cohorts.filter(({ check, scored }) => check === "gate" && scored);
-  const otherwise = gated.filter(
-    (cohort) => policyOf(cohort) === "enforce" || loggedSettings(cohort).bars.auto < lowest,
-  );
+  const lowest = gated.reduce((least, cohort) => Math.min(least, loggedAuto(cohort)), lowestSwept);
   const isStrict = gated.some(({ policy }) => policy?.mode === "strict");
-  const hashes = [...new Set(otherwise.map(({ settings }) => settings))];
+  const enforced = new Set(gated.flatMap((cohort) => (policyOf(cohort) === "enforce" ? cohort.settings : [])));
   return [
     not(JUDGED),
     ...firingRanges(lowest, isStrict).map(
       ([signal, from, to]) => `${signalOf("gate", signal)} BETWEEN '${from}' AND '${to}'`,
     ),
-    ...(hashes.length > 0 ? [`settings_hash IN ${rowsOf(hashes, "UBIGINT")}`] : []),
+    ...(enforced.size > 0 ? [`settings_hash IN ${rowsOf([...enforced], "UBIGINT")}`] : []),
   ].join(" OR ");
 }
 

@@ -2,7 +2,7 @@ import { type NamedPolicy, policyNamed } from "../../hook/checks/definitions.ts"
 import { type Block, toned } from "../render/document.ts";
 import { aside, numericColumns, paragraph } from "../render/facts.ts";
 import { OUTCOMES_OF } from "../replay/outcome.ts";
-import { loggedSettings, REPLAYED } from "../replay/policy-settings.ts";
+import { loggedAuto, REPLAYED } from "../replay/policy-settings.ts";
 import { AUTOS, type Sweep, sweptValues } from "../replay/sweep.ts";
 import { type Counts, countsOf, isTelling } from "./counts.ts";
 import { formatCount, formatNoun, formatScore } from "./format.ts";
@@ -45,7 +45,7 @@ export function replayOf(sweep: Sweep): Replay {
   return {
     gate: {
       ...sweep.reproduction("gate"),
-      logged_auto: countsOf(gate.map((cohort) => [String(loggedSettings(cohort).bars.auto), cohort.count])),
+      logged_auto: countsOf(gate.map((cohort) => [String(loggedAuto(cohort)), cohort.count])),
       rows: gateRows(sweep, AUTOS),
     },
     ...Object.fromEntries(OTHER_POLICIES.map((policy) => [policy.name, tableOf(sweep, policy)])),

@@ -100,7 +100,7 @@ export async function groupsWithSettings<Row>({ database }: Table, query: string
     `SELECT settings_hash::VARCHAR AS settings, policy, thresholds FROM records WHERE ${isAt([...examples.values()])}`,
   );
   const logged = new Map(found.map((row) => [row.settings, withoutNulls<WithSettings>(row)]));
-  return rows.map((row) => ({ ...withoutNulls<Row & WithSettings>(row), ...logged.get(row.settings) }));
+  return rows.map((row) => Object.assign(withoutNulls<Row & WithSettings>(row), logged.get(row.settings)));
 }
 
 /** A row as a record: what is NULL in SQL is absent. */
