@@ -20,6 +20,8 @@ export declare const REPLAYED_CHECKS: ("gate" | "notice" | "prompt" | "screen" |
 export declare function policyOf(ruling: Ruling): PolicyName | undefined;
 /** What a record ran under. A log that does not say ran on the defaults. */
 export declare function loggedSettings({ policy, thresholds }: Pick<Ruling, "policy" | "thresholds">): PolicySettings;
+/** The same for `auto` alone, which is far quicker. */
+export declare const loggedAuto: ({ thresholds }: Pick<Ruling, "thresholds">) => number;
 export declare function withChanges(settings: PolicySettings, { gate, bars }: PolicyChanges): PolicySettings;
 /** The settings with each of a policy's firing thresholds moved. One that is switched off stays off. */
 export declare function withFiringMoved(policy: PolicyName, logged: PolicySettings, move: (threshold: number) => number): PolicySettings;

@@ -1,6 +1,6 @@
 import { type PolicyName } from "../../hook/checks/definitions.js";
 import type { Table } from "../table/table.js";
-import type { Cursor, Ruling, Visit } from "../table/walk.js";
+import type { Cohort, Cursor, Visit } from "../table/walk.js";
 import { type PolicySettings } from "./policy-settings.js";
 /** The settings to try on a record, given those it ran under. The gate keeps one note limiter for each place. */
 export type Scenarios = (policy: PolicyName, logged: PolicySettings) => PolicySettings[];
@@ -19,7 +19,7 @@ export declare class Replayer {
     private readonly beforeLimiter;
     constructor(scenarios: Scenarios);
     /** `listenerFor` is asked only if there is a policy to replay. */
-    visitorFor(ruling: Ruling, listenerFor: (policy: PolicyName) => OnReplayed): Visit | undefined;
+    visitorFor(cohort: Cohort, listenerFor: (policy: PolicyName) => OnReplayed): Visit | undefined;
     private startPrompt;
     /** The limiters of the cursor's session, one for each scenario. */
     private notesOf;

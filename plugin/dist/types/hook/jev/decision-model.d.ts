@@ -80,7 +80,6 @@ export declare function yesOrNo(instructions: Wording, yes: string, no: string):
 }>;
 /** Gateways have their own names for Jev, such as `typesafe/jev-1.14`. An answer that names no model counts as Jev's. */
 export declare const JEV_NAME: RegExp;
-/** Jev's list price for input. Output is free. */
-export declare const JEV_USD_PER_MILLION = 0.042;
+export declare const usdFor: (tokens: number, perMillion?: number) => number;
 /** How long a hook waits for one answer. */
 export declare const HOOK_TIMEOUT_MS = 1500;

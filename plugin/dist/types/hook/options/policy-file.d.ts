@@ -20,7 +20,7 @@ export interface ParsedPolicy {
 }
 export declare function parsePolicyFile(content: Buffer | string): ParsedPolicy;
 /** The members of a policy file or a project's file, without its version, or else what is wrong with the whole. */
-export declare function parseDocument(text: string, example: string): Record<string, unknown> | string;
+export declare function parseDocument(content: string, example: string): Record<string, unknown> | string;
 /** Reads `[dotted key, value]` pairs. A number may come as text, as it does from a command line. */
 export declare function parsePolicyEntries(entries: readonly (readonly [string, unknown])[]): ParsedPolicy;
 export {};
