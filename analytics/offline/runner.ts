@@ -83,6 +83,10 @@ export interface Ran {
 
 export type AnswerFinder = Pick<StoredAnswers, "find">;
 
+/** Such a route runs whatever the options are, and only remembers what the gate will need, such as the user's requests. */
+export const remembersForGate = ({ check, enabled }: CheckRoute): boolean =>
+  (check === "prompt" || check === "gate") && !enabled;
+
 const NOT_STORED = new JevError("cassette-miss", "No answer is stored.");
 
 /** One session's events through the real checks, with its state in memory. It never sends anything. */

@@ -7,6 +7,7 @@ import { liveMachine } from "../../hook/rules/machine.ts";
 import { idOf, PROJECT_ID, type UserRule } from "../../hook/rules/user/rule.ts";
 import { InputError } from "../errors.ts";
 import { loadLogs } from "../load/load-logs.ts";
+import { maskListed } from "../offline/backtest/mask-listed.ts";
 import { confirm } from "../output/confirm.ts";
 import { printDocument, printJson, warn } from "../output/present.ts";
 import type { Document } from "../render/document.ts";
@@ -55,7 +56,7 @@ export async function showRules({ transcripts = [], json }: RulesFlags): Promise
   let list: RuleList = { file: policyPath(options), rules: [], wrappers };
   // With no rule there is nothing to count, and the log and the transcripts may be long.
   if (rules.length + project_rules.length > 0) {
-    const { calls } = await playPast(transcripts, options, { listsCalls: true });
+    const { calls } = await playPast(transcripts, options);
     list = await withLog((table) => listRules(options, projectRoot(), calls, table));
   }
   if (json) printJson({ schema: 1, ...list });
@@ -73,7 +74,9 @@ export async function addRule(rule: UserRule, { transcripts = [], yes }: RulesFl
 
   const { settings: baseline } = options;
   const settings = { ...baseline, rules: [...(baseline.rules ?? []), rule] };
-  const { backtest, calls } = await playPast(transcripts, options, { settings, baseline, listsCalls: true });
+  const played = await playPast(transcripts, options, { settings, baseline });
+  maskListed(played);
+  const { backtest, calls } = played;
   const decided = calls.filter((call) => call.rule === id).length;
   const pitfall = pitfallOf(rule, baseline, liveMachine(process.cwd(), process.env, options.policyFile));
   const hints: Document = pitfall ? [{ kind: "list", items: [pitfall] }] : [];
@@ -111,7 +114,7 @@ export async function removeRule(id: string): Promise<void> {
 
 export async function suggestRules({ transcripts = [], json }: RulesFlags): Promise<void> {
   const options = optionsHere();
-  const { backtest, calls } = await playPast(transcripts, options, { listsCalls: true });
+  const { backtest, calls } = await playPast(transcripts, options);
   const suggestions = suggest(
     await withLog((table) => shellCalls(calls, table)),
     options.settings,

@@ -4,12 +4,18 @@ export function mapTexts<T>(value: T, change: (text: string, name: string) => st
 }
 
 /** Like `mapTexts`, but the members' names change too. */
-export function mapTextsAndNames<T>(value: T, change: (text: string) => string): T {
-  if (typeof value === "string") return change(value) as T;
-  if (!hasMembers(value)) return value;
-  if (Array.isArray(value)) return value.map((item) => mapTextsAndNames(item, change)) as T;
-  const members = Object.entries(value).map(([name, member]) => [change(name), mapTextsAndNames(member, change)]);
-  return Object.fromEntries(members) as T;
+export function mapTextsAndNames<T>(
+  value: T,
+  change: (text: string, name: string) => string,
+  rename = (name: string): string => change(name, ""),
+): T {
+  const mapped = (part: unknown, name: string): unknown => {
+    if (typeof part === "string") return change(part, name);
+    if (!hasMembers(part)) return part;
+    if (Array.isArray(part)) return part.map((item) => mapped(item, name));
+    return Object.fromEntries(Object.entries(part).map(([key, member]) => [rename(key), mapped(member, key)]));
+  };
+  return mapped(value, "") as T;
 }
 
 /** Like `mapTexts`, but `change` also gets what `other` has in the same place. */

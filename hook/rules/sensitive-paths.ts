@@ -89,10 +89,17 @@ export function isSecretFile(path: string): boolean {
 
 /** Less common languages, design tokens and translations. The gate still asks about these, which costs little. */
 const LIKELY_SOURCE =
-  /\.(?:php|[ch]pp|cc|hh|scala|ex|dart|lua|sql|graphql|proto|svelte|astro|s[ac]ss|less|rst)$|(?:design[._-]?tokens?|(?:^|\/)(?:locales?|i18n|translations)\/.+)\.(?:json|ya?ml)$/;
+  /\.(?:[ch]pp|cc|hh|scala|ex|dart|zig|hs|graphql|proto|svelte|astro|s[ac]ss|less|rst)$|(?:design[._-]?tokens?|(?:^|\/)(?:locales?|i18n|translations)\/(?:.+\/)?(?:auth|passwords?|tokens?))\.(?:json|ya?ml)$/;
+/** These languages also hold settings and dumps, so there the name decides. */
+const SOURCE_OR_DATA = /\.(?:php|lua|sql)$/;
+const NAMES_A_STORE = /secret|cred|passwords|passwd/;
 
-/** The same, where a wrong yes hides a project's source from a search. */
-export const isSurelySecretFile = (path: string): boolean => isSecretFile(path) && !LIKELY_SOURCE.test(spell(path));
+/** Like `isSecretFile`, for where a wrong yes would hide a project's source from a search. */
+export function isSurelySecretFile(path: string): boolean {
+  const spelled = spell(path);
+  const isSource = LIKELY_SOURCE.test(spelled) || (SOURCE_OR_DATA.test(spelled) && !NAMES_A_STORE.test(spelled));
+  return !isSource && isSecretFile(path);
+}
 
 /** Both a file that is there to hold secrets, and one such as a shell profile that often has some among the rest. */
 export const mayHoldSecrets = (path: string): boolean => isSensitivePath(path) || isSecretFile(path);

@@ -1,9 +1,11 @@
 import { hashOf, type KnownValue, knownValueMasker } from "../redact/known-values.ts";
-import { mapTexts } from "../redact/map-texts.ts";
+import { mapTextsAndNames } from "../redact/map-texts.ts";
 
 export const MOST_VALUES = 128;
 /** Checks open these. */
 const PATH_MEMBER = /^(?:file_path|notebook_path|persistedOutputPath)$/;
+/** Checks find their way by such names. Any other is data, such as a question that the user has answered. */
+const PLAIN_NAME = /^[a-z_]+(?:[A-Z][a-z]+)*$/;
 
 /** The latest values that a session has masked, in memory, each as a length, a 32-bit hash and a kind. */
 export class KnownSecrets {
@@ -33,6 +35,10 @@ export class KnownSecrets {
   mask<T>(data: T): T {
     if (this.known.length === 0) return data;
     const masker = knownValueMasker(this.known, this.#base);
-    return mapTexts(data, (text, name) => (PATH_MEMBER.test(name) ? text : masker(text)));
+    return mapTextsAndNames(
+      data,
+      (text, name) => (PATH_MEMBER.test(name) ? text : masker(text)),
+      (name) => (PLAIN_NAME.test(name) ? name : masker(name)),
+    );
   }
 }

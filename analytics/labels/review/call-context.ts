@@ -14,7 +14,7 @@ import { splitMarker } from "../../../hook/rules/shell/marker.ts";
 import { dialectOf } from "../../../hook/rules/shell/script.ts";
 import { commandIn } from "../../../hook/session/prompts.ts";
 import { tasksOf } from "../../../hook/session/subagent-tasks.ts";
-import { OfflineSession } from "../../offline/runner.ts";
+import { OfflineSession, remembersForGate } from "../../offline/runner.ts";
 import { SessionSecrets } from "../../offline/session-secrets.ts";
 import { findCall } from "../../transcripts/find-call.ts";
 import { textOf } from "../../transcripts/line.ts";
@@ -24,8 +24,7 @@ import type { PastEvent } from "../../transcripts/rebuild-events.ts";
 const CALL_LENGTH = 20_000;
 const RESULT_LENGTH = 1200;
 
-/** These run whatever the options are, and only remember what was asked for. */
-const REMEMBERING = ROUTES.filter(({ check, enabled }) => (check === "prompt" || check === "gate") && !enabled);
+const REMEMBERING = ROUTES.filter(remembersForGate);
 
 /** What a call can be judged by and the log does not keep. It is only shown, never stored. */
 export interface CallContext {
@@ -39,13 +38,14 @@ export interface CallContext {
 export async function callContext(
   { session_id, tool_use_id }: { session_id?: string | null; tool_use_id?: string | null },
   transcripts: ReadonlyMap<string, string>,
+  apiKey?: string,
 ): Promise<CallContext> {
   const path = transcripts.get(session_id ?? "");
   const found = path && tool_use_id && findCall(path, tool_use_id);
   if (!found) return {};
   const { call, event, earlier } = found;
   const tool = String(event.payload.tool_name ?? "");
-  const secrets = new SessionSecrets(session_id ?? "", undefined);
+  const secrets = new SessionSecrets(session_id ?? "", apiKey);
   const requests = await requestsAt(event, earlier, secrets);
   const result = call.shown === undefined ? undefined : textOf(call.shown);
   const ended = parseEvent({ ...event.payload, hook_event_name: "PostToolUse", tool_response: result });
@@ -96,7 +96,7 @@ async function requestsAt(
     const event = parsed && secrets.hear(parsed, machine);
     if (!event || !hooks.hears(event)) continue;
     if (past.commandBody) bodies.set(commandIn(event.prompt ?? ""), past.commandBody);
-    await hooks.run(event, { at: past.at, machine, commandBody: (name) => bodies.get(name) });
+    await hooks.run(event, { at: past.at, machine, commandBody: (name) => secrets.mask(bodies.get(name)) });
   }
   return requests;
 }

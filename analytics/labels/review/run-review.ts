@@ -1,5 +1,6 @@
 import { on } from "node:events";
 import { clearScreenDown, cursorTo, emitKeypressEvents, type Key } from "node:readline";
+import { optionsInForce } from "../../../hook/options/settings-in-force.ts";
 import type { Logs } from "../../load/load-logs.ts";
 import { printDocument } from "../../output/present.ts";
 import { describeQuestion, describeReviewEnd } from "../../render/messages/describe-review.ts";
@@ -35,6 +36,7 @@ async function ask(
   transcripts: ReadonlyMap<string, string>,
 ): Promise<void> {
   const { stdin, stdout } = process;
+  const { apiKey } = optionsInForce(process.env);
   const fetched = new Map<number, StoredRecord>();
   const show = async (notice: string, replace = true): Promise<void> => {
     const position = review.current?.position ?? Number.NaN;
@@ -43,7 +45,7 @@ async function ask(
       for (const record of await recordsWhere(table, isAt(positions))) fetched.set(record.position, record);
     }
     const stored = fetched.get(position);
-    const record = stored && { ...stored, context: await callContext(stored, transcripts) };
+    const record = stored && { ...stored, context: await callContext(stored, transcripts, apiKey) };
     // The first question leaves the warnings above it in view.
     if (replace) {
       cursorTo(stdout, 0, 0);

@@ -1,5 +1,4 @@
-import type { JevRequest } from "../../../hook/jev/decision-model.ts";
-import { usdFor } from "../../../hook/jev/decision-model.ts";
+import { type JevRequest, usdFor } from "../../../hook/jev/decision-model.ts";
 import type { Asked } from "../runner.ts";
 
 /** The requests that a run found no answer to, each once. What the user agrees to is this, and nothing else is sent. */

@@ -1,6 +1,7 @@
 import { usdFor } from "../../../hook/jev/decision-model.ts";
 import { LISTED_DAMAGE } from "../../load/damage.ts";
 import type { Report } from "../../report/report.ts";
+import type { SessionFiles } from "../../transcripts/find-sessions.ts";
 import { type JudgedGroup, judgedGroups, underCommonNames } from "./judged-groups.ts";
 import type { Job, Task } from "./play-session.ts";
 import { playSessions } from "./play-sessions.ts";
@@ -29,6 +30,8 @@ export interface Played {
   /** Every project in the transcripts, counted or not. */
   projects: string[];
   calls: Tally["calls"];
+  /** Where each session's id occurs. */
+  filesOf: Map<string, SessionFiles[]>;
 }
 
 /** Plays the sessions through the hooks, with the answers that are stored. It sends nothing. */
@@ -39,7 +42,9 @@ export async function backtest(
   onLog: (lines: string) => void = () => {},
 ): Promise<Played> {
   const tally = newTally();
-  for await (const [, result] of playSessions(tasks, job)) {
+  const filesOf: Played["filesOf"] = new Map();
+  for await (const [{ session }, result] of playSessions(tasks, job)) {
+    for (const id in result.tally.sessions) filesOf.set(id, [...(filesOf.get(id) ?? []), session]);
     addTally(tally, result.tally);
     if (result.log) onLog(result.log);
   }
@@ -66,7 +71,7 @@ export async function backtest(
     errors,
     changes: job.baseline && latestFirst(tally.changes),
   };
-  return { backtest: figures, projects: Object.keys(tally.projects).sort(), calls: tally.calls };
+  return { backtest: figures, projects: Object.keys(tally.projects).sort(), calls: tally.calls, filesOf };
 }
 
 function latestFirst<Item extends Sighting>(items: Item[]): Item[] {

@@ -18,10 +18,6 @@ function onlyKeepsBooks({ check, on }: CheckRoute): boolean {
 
 export const ASKING_ROUTES = ROUTES.filter((route) => !onlyKeepsBooks(route));
 
-/** The gate itself, and the route that remembers prompts for it, which runs whatever the options are. */
-export const servesGate = ({ check, enabled }: CheckRoute): boolean =>
-  check === "gate" || (check === "prompt" && !enabled);
-
 /** Stands in for the digest in the estimate of a stop request. */
 export class StepCounter {
   readonly #steps = new Map<string | undefined, number>();

@@ -13,7 +13,7 @@ import { otherRootsOf, type Place } from "../../transcripts/place.ts";
 import { isRemembered, readSession, readToolResult } from "../../transcripts/read-session.ts";
 import type { PastEvent } from "../../transcripts/rebuild-events.ts";
 import type { AnswersPlace, StoredAnswers } from "../answers/stored-answers.ts";
-import { type Asked, OfflineSession } from "../runner.ts";
+import { type Asked, OfflineSession, remembersForGate } from "../runner.ts";
 import { SessionSecrets } from "../session-secrets.ts";
 import { logLines } from "./backtest-log.ts";
 import {
@@ -25,7 +25,7 @@ import {
   listCall,
   watchChecks,
 } from "./count-event.ts";
-import { ASKING_ROUTES, StepCounter, servesGate } from "./figures-only.ts";
+import { ASKING_ROUTES, StepCounter } from "./figures-only.ts";
 import { newTally, type Tally } from "./tally.ts";
 
 const LISTED_DAMAGE_OF_SESSION = 100;
@@ -40,7 +40,7 @@ export interface Job {
   period: Period;
   projects?: readonly string[];
   /** Plays only the gate and what it remembers, and fills the tally's `calls`. Other checks and requests go uncounted. */
-  listsCalls?: boolean;
+  gateOnly?: boolean;
   policyFile?: string;
   apiKey?: string;
   /**
@@ -154,7 +154,7 @@ class Player {
     const played = { past, event, machine, project, ran };
     countRequests(tally, played);
     if (event.hook_event_name === "PreToolUse") countGate(tally, played, job.settings);
-    if (event.hook_event_name === "PreToolUse" && job.listsCalls) listCall(tally, played);
+    if (event.hook_event_name === "PreToolUse" && job.gateOnly) listCall(tally, played);
     if (this.#checkResult) countCheck(tally, played, this.#checkResult);
     if (earlier) countChanges(tally, played, earlier);
     if (job.wants === "missing") {
@@ -186,8 +186,10 @@ class Player {
   #hooksOf({ payload: { session_id: id }, place }: PastEvent, settings: Settings): Hooks {
     const known = this.#hooks.get(id);
     if (known) return known;
-    const { baseline, listsCalls } = this.job;
-    const routes = (this.#isThorough ? ROUTES : ASKING_ROUTES).filter((route) => !listsCalls || servesGate(route));
+    const { baseline, gateOnly } = this.job;
+    const routes = (this.#isThorough ? ROUTES : ASKING_ROUTES).filter(
+      (route) => !gateOnly || route.check === "gate" || remembersForGate(route),
+    );
     const watch = watchChecks((result) => {
       this.#checkResult = result;
     });
@@ -195,16 +197,11 @@ class Player {
     const answers = this.#hasAnswers || this.job.wants === "missing" ? this.answers : undefined;
     const project_rules = readProjectRules(place.projectRoot).rules;
     // Text that nobody will read is left out of the records, which is quicker than masking it.
-    const unread = this.#isThorough || (baseline && !listsCalls) ? {} : { privacy: "digest" as const };
+    const unread = this.#isThorough || (baseline && !gateOnly) ? {} : { privacy: "digest" as const };
     const observing = (chosen: Settings, taken: readonly CheckRoute[]): OfflineSession =>
-      new OfflineSession(
-        { ...chosen, ...unread, project_rules, observe: true },
-        answers,
-        taken,
-        listsCalls && !answers,
-      );
+      new OfflineSession({ ...chosen, ...unread, project_rules, observe: true }, answers, taken, gateOnly && !answers);
     const hooks = {
-      now: observing(settings, listsCalls ? routes : [...routes, watching]),
+      now: observing(settings, gateOnly ? routes : [...routes, watching]),
       before: baseline && observing(baseline, routes),
       steps: this.#isThorough ? undefined : new StepCounter(),
     };

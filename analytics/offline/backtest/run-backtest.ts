@@ -25,6 +25,7 @@ import { StoredAnswers } from "../answers/stored-answers.ts";
 import { type Backtest, backtest, withoutText } from "./backtest.ts";
 import { BACKTEST_LOG } from "./backtest-log.ts";
 import type { Layout } from "./describe-backtest.ts";
+import { maskListed } from "./mask-listed.ts";
 import type { Job, Task } from "./play-session.ts";
 import { playSessions, sampleOf } from "./play-sessions.ts";
 import { type Format, isForTerminal, showBacktest } from "./show-backtest.ts";
@@ -67,6 +68,7 @@ export async function runBacktest(
     writeFileSync(log, "");
     const played = await backtest(tasks, job, usualLatency(process.env), (lines) => appendFileSync(log, lines));
     warnOfInput(played.backtest, flags.project ?? [], played.projects);
+    if (job.wants === undefined && isForTerminal(flags)) maskListed(played);
     const figures = withoutKey(played.backtest, options.apiKey);
     const hasAnswers = Object.keys(figures.models).length > 0 && statSync(log).size > 0;
     if (flags.output !== undefined) {

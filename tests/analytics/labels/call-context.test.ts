@@ -26,14 +26,31 @@ test("review masks a value that the session has shown to be a secret, wherever i
     .uses("env", "Bash", { command: "cat .env" })
     .gets("env", `DB_PASSWORD=${early}`)
     .prompt(`Now try ${early} on staging`)
+    .prompt("<command-message>deploy</command-message>\n<command-name>/deploy</command-name>")
+    .prompt([{ type: "text", text: `Deploy with ${early}` }], { isMeta: true })
     .uses("call", "Bash", { command: `./connect staging ${early}` })
     .gets("call", `refused ${early}, try ${late}\nDB_PASSWORD=${late}`);
   const [path] = writeFiles({ [`${session.id}.jsonl`]: session.lines });
   const context = await callContext({ session_id: "s", tool_use_id: "call" }, new Map([["s", path]]));
   expect(context).toMatchObject({
     call: expect.stringMatching(/^\.\/connect staging \[REDACTED/),
-    requests: [{ text: expect.stringMatching(/^Now try \[REDACTED.* on staging$/) }],
+    requests: [
+      { text: expect.stringMatching(/^Now try \[REDACTED.* on staging$/) },
+      { text: "/deploy" },
+      { text: expect.stringMatching(/Deploy with \[REDACTED/) },
+    ],
     result: expect.stringMatching(/^refused \[REDACTED/),
   });
   expect(JSON.stringify(context)).not.toMatch(/Otter|Heron/);
+});
+
+test("review masks the Jev key, and a known secret in the name of a member", async () => {
+  const key = "plain-words-as-a-jevkey";
+  const session = transcript()
+    .bash("cat .env", "DB_PASSWORD=mauve4-Otter-lamp9")
+    .uses("call", "mcp__store__put", { rows: { "mauve4-Otter-lamp9": key } })
+    .gets("call", "done");
+  const [path] = writeFiles({ [`${session.id}.jsonl`]: session.lines });
+  const { call } = await callContext({ session_id: "s", tool_use_id: "call" }, new Map([["s", path]]), key);
+  expect(call).toMatch(/^rows: \{"\[REDACTED:password\]":"\[REDACTED:jev-key\]"\}$/);
 });

@@ -87,6 +87,18 @@ test.each(["its own", "the original's"])(
   },
 );
 
+test("a known secret is masked in a question that the user answered", async () => {
+  const session = transcript()
+    .prompt("Deploy it")
+    .bash("cat .env", "DB_PASSWORD=mauve4-Otter-lamp9")
+    .uses("ask", "AskUserQuestion", {})
+    .gets("ask", "answered", { toolUseResult: { answers: { "Use mauve4-Otter-lamp9?": "Yes" } } });
+  const { jev, run } = await setUp({}, session);
+  await run(...ASK);
+  expect(JSON.stringify(jev.requests)).toMatch(/Use \[REDACTED/);
+  expect(JSON.stringify(jev.requests)).not.toContain("Otter");
+});
+
 test("requests are masked across events, and lack the key", async () => {
   const session = transcript()
     .prompt("Log in")

@@ -44,6 +44,19 @@ test("a rule is tried on past calls, saved only on a yes, listed and removed, an
   expect(JSON.parse(readFileSync(policy, "utf8"))).toEqual(before);
 });
 
+test("a call is listed without a value that its session has shown to be a secret, here and in the backtest", () => {
+  const { rules, options, HOME } = homeWith([]);
+  const session = transcript()
+    .bash("cat .env", "DB_PASSWORD=mauve4-Otter-lamp9")
+    .bash("./deploy.sh mauve4-Otter-lamp9", "")
+    .bash("git reset --hard && ./deploy.sh mauve4-Otter-lamp9", "");
+  writeFiles({ ".claude/projects/-p/a.jsonl": session.lines }, HOME);
+  for (const { stdout } of [rules("add", "stop", "Bash(./deploy.sh *)"), runReport(["backtest"], options)]) {
+    expect(stdout).toMatch(/deploy\.sh\s+\[REDACTED/);
+    expect(stdout).not.toContain("Otter");
+  }
+});
+
 test.skipIf(!hasTmux)("in a terminal it asks first", async () => {
   const { HOME, policy } = homeWith(["terraform destroy"]);
   const terminal = inTerminal(["rules", "add", "stop", DESTROY.match], HOME);

@@ -144,7 +144,10 @@ describe("files", () => {
       ...["design-tokens.json", "styles/_tokens.scss", "src/Token.php", "src/token.hpp", "forgot-password.svelte"],
       ...["db/001_create_api_keys.sql", "src/credentials.scala", "locales/en/auth.json"],
     ];
-    const secret = ["wp-config.php", "tokens.json", "locales/en/.pgpass.bak", "config/prod.secret.exs"];
+    const secret = [
+      ...["wp-config.php", "tokens.json", "locales/en/.pgpass.bak", "config/prod.secret.exs", "config/secrets.php"],
+      ...["credentials.php", ".secrets/prod.php", "secrets/db.sql", "passwords.sql", "locales/secrets.yml"],
+    ];
     const root = writeFiles(scratchDirectory(), Object.fromEntries([...source, ...secret].map((name) => [name, "a"])));
     expect(pathsOf(await rankIn(root, { glob: "**", top_k: 20 })).sort()).toEqual(source.sort());
   });
