@@ -3,7 +3,7 @@ import { UsageError } from "../errors.ts";
 import { checkOutput } from "../output/check-output.ts";
 import { PAGE } from "../output/output-kinds.ts";
 import { warn } from "../output/present.ts";
-import { type ReportFormat, showReport } from "../output/show-report.ts";
+import { isForTerminal, type ReportFormat, showReport } from "../output/show-report.ts";
 import { buildReport } from "../report/build-report.ts";
 import { NEEDS_PERIOD } from "../report/changes.ts";
 import { GROUPINGS, groupingsOf } from "../report/groups.ts";
@@ -60,7 +60,7 @@ export function addCalibrate(program: Command): void {
 
 async function calibrate(patterns: string[], { withText, ...options }: CalibrateOptions): Promise<void> {
   const page = options.html !== undefined;
-  const forTerminal = !options.json && !options.markdown && !page;
+  const forTerminal = isForTerminal(options);
   if (options.html !== undefined) checkOutput(options.html, PAGE, [...patterns, ...(options.labels ?? [])]);
   if (options.compare && options.since === undefined) throw new UsageError(NEEDS_PERIOD);
   const by = groupingsOf({

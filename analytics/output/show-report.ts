@@ -13,6 +13,9 @@ export interface ReportFormat {
   html?: string;
 }
 
+export const isForTerminal = ({ json, markdown, html }: ReportFormat): boolean =>
+  !json && !markdown && html === undefined;
+
 /** `logArguments` give another command the same records, and `filters` are those among them that choose records. */
 export async function showReport(
   report: Report,

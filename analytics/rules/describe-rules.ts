@@ -1,14 +1,12 @@
 import { groupBy } from "../../hook/group-by.ts";
 import { describeRule, idOf, type UserRule } from "../../hook/rules/user/rule.ts";
 import type { Backtest } from "../offline/backtest/backtest.ts";
-import { sightings } from "../offline/backtest/describe-calls.ts";
+import { MOST_LISTED, sightings } from "../offline/backtest/describe-calls.ts";
 import { type Block, type Document, toned } from "../render/document.ts";
 import { aside, facts, numericColumns, paragraph } from "../render/facts.ts";
 import { formatCount, formatNoun, formatSeconds } from "../report/format.ts";
 import type { ListedRule, RuleList } from "./list-rules.ts";
 import { FEWEST_CALLS, type Suggestions } from "./suggest.ts";
-
-const MOST_CHANGES = 25;
 
 const EFFECTS = {
   stop: "would have been stopped",
@@ -84,11 +82,11 @@ export function describeEffect(
       toned("strong", formatCount(changes.length)),
       ` of ${among} ${EFFECTS[rule.action]}. ${remarks.join(" ")}`.trimEnd(),
     ),
-    ...sightings(changes.slice(0, MOST_CHANGES), MOST_CHANGES, { zone: null }, ["From", "To"], ({ from, to }) => [
+    ...sightings(changes.slice(0, MOST_LISTED), MOST_LISTED, { zone: null }, ["From", "To"], ({ from, to }) => [
       from,
       to,
     ]),
-    ...(changes.length > MOST_CHANGES ? [aside(`These are the latest ${MOST_CHANGES}.`)] : []),
+    ...(changes.length > MOST_LISTED ? [aside(`These are the latest ${MOST_LISTED}.`)] : []),
   ];
 }
 

@@ -7,29 +7,32 @@ const STRING = { bytes: 16, textAt: 4, inline: 12, prefix: 4, pointerAt: 8 };
 /** A gap smaller than this holds no whole page, so all of it is mapped. Its bytes are never copied. */
 const SMALLEST_PAGE = 4096;
 
-const slots = new Uint8Array(GROUP_ROWS * STRING.bytes);
-const slotView = new DataView(slots.buffer);
+const newSlots = new Uint8Array(GROUP_ROWS * STRING.bytes);
+const newSlotView = new DataView(newSlots.buffer);
 
 /** Gives DuckDB all the bytes as one string, which the vector then owns, and points each row at its part of them. */
 export function writeTexts(vector: bindings.Vector, { rows, ends, bytes }: PackedTexts): void {
   if (rows.length === 0) return;
   bindings.vector_assign_string_element_len(vector, 0, bytes);
-  slots.set(bindings.vector_get_data(vector, STRING.bytes));
-  const [low, high] = [slotView.getUint32(STRING.pointerAt, true), slotView.getUint32(STRING.pointerAt + 4, true)];
-  slots.fill(0);
+  newSlots.set(bindings.vector_get_data(vector, STRING.bytes));
+  const [low, high] = [
+    newSlotView.getUint32(STRING.pointerAt, true),
+    newSlotView.getUint32(STRING.pointerAt + 4, true),
+  ];
+  newSlots.fill(0);
   for (let place = 0, start = 0; place < rows.length; place++) {
     const size = (ends[place] as number) - start;
     const slot = (rows[place] as number) * STRING.bytes;
-    slotView.setUint32(slot, size, true);
+    newSlotView.setUint32(slot, size, true);
     const held = size > STRING.inline ? STRING.prefix : size;
-    for (let byte = 0; byte < held; byte++) slots[slot + STRING.textAt + byte] = bytes[start + byte] as number;
+    for (let byte = 0; byte < held; byte++) newSlots[slot + STRING.textAt + byte] = bytes[start + byte] as number;
     if (size > STRING.inline) {
-      slotView.setUint32(slot + STRING.pointerAt, low + start, true);
-      slotView.setUint32(slot + STRING.pointerAt + 4, high + Math.floor((low + start) / 2 ** 32), true);
+      newSlotView.setUint32(slot + STRING.pointerAt, low + start, true);
+      newSlotView.setUint32(slot + STRING.pointerAt + 4, high + Math.floor((low + start) / 2 ** 32), true);
     }
     start += size;
   }
-  bindings.copy_data_to_vector(vector, 0, slots.buffer, 0, slots.length);
+  bindings.copy_data_to_vector(vector, 0, newSlots.buffer, 0, newSlots.length);
 }
 
 /** A vector's texts, as Arrow lays them out. */

@@ -1,8 +1,10 @@
 import { lstatSync } from "node:fs";
 import { join, win32 } from "node:path";
+import { recordedWorld } from "../../hook/cassette/recorded-world.ts";
 import { EVENT_BYTES } from "../../hook/claude-code/limits.ts";
 import { DIALOG_TOOLS, SCHEDULING_TOOLS } from "../../hook/claude-code/tool-names.ts";
 import { readIfPossible } from "../../hook/files.ts";
+import type { Machine } from "../../hook/rules/machine.ts";
 import type { SessionFiles } from "./find-sessions.ts";
 import { membersIn } from "./line.ts";
 import type { ReadingListener } from "./read-lines.ts";
@@ -73,3 +75,7 @@ export function readToolResult({ folder }: SessionFiles, path: string): string |
     return undefined;
   }
 }
+
+/** The machine that an event happened on, as far as its transcript tells. */
+export const machineAt = ({ place, payload }: PastEvent): Machine =>
+  recordedWorld({ machine: { ...place, cwd: payload.cwd } }).machine;

@@ -1,4 +1,3 @@
-import { recordedWorld } from "../../../hook/cassette/recorded-world.ts";
 import type { CheckRun } from "../../../hook/checks/check-context.ts";
 import { usersRequests } from "../../../hook/checks/gate/asked.ts";
 import { type Request, withTasks } from "../../../hook/checks/gate/request.ts";
@@ -9,7 +8,6 @@ import { headAndTail } from "../../../hook/redact/clip.ts";
 import { maskJson, maskSecrets } from "../../../hook/redact/mask.ts";
 import { reducedInput } from "../../../hook/redact/reduced-input.ts";
 import { type CheckRoute, ROUTES } from "../../../hook/routes.ts";
-import type { Machine } from "../../../hook/rules/machine.ts";
 import { splitMarker } from "../../../hook/rules/shell/marker.ts";
 import { dialectOf } from "../../../hook/rules/shell/script.ts";
 import { commandIn } from "../../../hook/session/prompts.ts";
@@ -18,6 +16,7 @@ import { OfflineSession, remembersForGate } from "../../offline/runner.ts";
 import { SessionSecrets } from "../../offline/session-secrets.ts";
 import { findCall } from "../../transcripts/find-call.ts";
 import { textOf } from "../../transcripts/line.ts";
+import { machineAt } from "../../transcripts/read-session.ts";
 import type { PastEvent } from "../../transcripts/rebuild-events.ts";
 
 /** Five times what Jev is shown. */
@@ -57,9 +56,6 @@ export async function callContext(
     result: result && headAndTail(maskSecrets(secrets.mask(result)), RESULT_LENGTH),
   };
 }
-
-const machineAt = ({ place, payload }: PastEvent): Machine =>
-  recordedWorld({ machine: { ...place, cwd: payload.cwd } }).machine;
 
 function callText(tool: string, input: JsonObject): string {
   // Jev sees no marker, and one would give away that the call was stopped.

@@ -1,8 +1,7 @@
-import { recordedWorld } from "../../../hook/cassette/recorded-world.ts";
 import { parseEvent } from "../../../hook/claude-code/parse-event.ts";
 import { groupBy } from "../../../hook/group-by.ts";
 import type { SessionFiles } from "../../transcripts/find-sessions.ts";
-import { readSession } from "../../transcripts/read-session.ts";
+import { machineAt, readSession } from "../../transcripts/read-session.ts";
 import { SessionSecrets } from "../session-secrets.ts";
 import type { Played } from "./backtest.ts";
 import { MOST_LISTED, MOST_ROWS } from "./describe-calls.ts";
@@ -26,15 +25,15 @@ export function maskListed({ backtest, filesOf }: Played): void {
 function maskIn(files: SessionFiles, calls: readonly Sighting[]): void {
   const secrets = new SessionSecrets(files.id, undefined);
   const lastAt = Math.max(...calls.map(({ ts }) => Date.parse(ts)));
-  for (const { payload, place, at } of readSession(files)) {
-    const event = at <= lastAt && parseEvent(payload);
+  for (const past of readSession(files)) {
+    const event = past.at <= lastAt && parseEvent(past.payload);
     if (!event) continue;
     try {
-      secrets.hear(event, recordedWorld({ machine: { ...place, cwd: payload.cwd } }).machine);
+      secrets.hear(event, machineAt(past));
     } catch (error) {
       // The run has already reported an event that nests too deeply.
       if (!(error instanceof RangeError)) throw error;
     }
-    for (const call of calls) if (Date.parse(call.ts) === at) call.subject = secrets.mask(call.subject);
+    for (const call of calls) if (Date.parse(call.ts) === past.at) call.subject = secrets.mask(call.subject);
   }
 }

@@ -203,7 +203,7 @@ class Player {
     const hooks = {
       now: observing(settings, gateOnly ? routes : [...routes, watching]),
       before: baseline && observing(baseline, routes),
-      steps: this.#isThorough ? undefined : new StepCounter(),
+      steps: this.#isThorough || gateOnly ? undefined : new StepCounter(),
     };
     this.#hooks.set(id, hooks);
     return hooks;

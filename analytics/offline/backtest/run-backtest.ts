@@ -14,6 +14,7 @@ import { checkOutput } from "../../output/check-output.ts";
 import { writeOutput } from "../../output/output-file.ts";
 import { PAGE } from "../../output/output-kinds.ts";
 import { warn } from "../../output/present.ts";
+import { isForTerminal, type ReportFormat } from "../../output/show-report.ts";
 import { createSpillDirectory, removeSpillDirectory } from "../../table/spill-directory.ts";
 import { periodOf } from "../../time/period.ts";
 import { Zone } from "../../time/zone.ts";
@@ -28,12 +29,12 @@ import type { Layout } from "./describe-backtest.ts";
 import { maskListed } from "./mask-listed.ts";
 import type { Job, Task } from "./play-session.ts";
 import { playSessions, sampleOf } from "./play-sessions.ts";
-import { type Format, isForTerminal, showBacktest } from "./show-backtest.ts";
+import { showBacktest } from "./show-backtest.ts";
 import { usualLatency } from "./usual-latency.ts";
 
 const MOST_WARNINGS = 10;
 
-export interface BacktestOptions extends Format {
+export interface BacktestOptions extends Omit<ReportFormat, "full"> {
   ask?: boolean;
   yes?: boolean;
   sample?: number;

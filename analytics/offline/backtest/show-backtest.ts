@@ -3,6 +3,7 @@ import { PAGE } from "../../output/output-kinds.ts";
 import { printDocument, printJson, warn } from "../../output/present.ts";
 import { print } from "../../output/print.ts";
 import { runnable } from "../../output/runnable.ts";
+import { isForTerminal, type ReportFormat } from "../../output/show-report.ts";
 import { localPath, withShownPaths } from "../../output/shown-path.ts";
 import { drawMarkdown } from "../../render/draw-markdown.ts";
 import { describeReport } from "../../report/describe-report.ts";
@@ -10,16 +11,13 @@ import { shellWord } from "../../report/shell-word.ts";
 import type { Backtest } from "./backtest.ts";
 import { describeBacktest, type Layout, SOME_LOG } from "./describe-backtest.ts";
 
-export interface Format {
-  json?: boolean;
-  markdown?: boolean;
-  html?: string;
-}
-
-export const isForTerminal = ({ json, markdown, html }: Format): boolean => !json && !markdown && html === undefined;
-
 /** `written` is the path of a log with answers in it. */
-export async function showBacktest(figures: Backtest, format: Format, given: Layout, written?: string): Promise<void> {
+export async function showBacktest(
+  figures: Backtest,
+  format: ReportFormat,
+  given: Layout,
+  written?: string,
+): Promise<void> {
   if (format.json) return printJson(figures);
   const forTerminal = isForTerminal(format);
   const backtest = forTerminal ? figures : withShownPaths(figures);

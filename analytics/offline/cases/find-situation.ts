@@ -1,4 +1,3 @@
-import { recordedWorld } from "../../../hook/cassette/recorded-world.ts";
 import { disclosedOutput } from "../../../hook/checks/result/command-output.ts";
 import { readFinishedCall, type World } from "../../../hook/checks/result/finished-call.ts";
 import { resultText } from "../../../hook/checks/result/result-text.ts";
@@ -17,7 +16,7 @@ import type { StoredRecord } from "../../table/read-records.ts";
 import { findTranscripts, sessionAt } from "../../transcripts/find-call.ts";
 import type { SessionFiles } from "../../transcripts/find-sessions.ts";
 import type { Place } from "../../transcripts/place.ts";
-import { readSession, readToolResult } from "../../transcripts/read-session.ts";
+import { machineAt, readSession, readToolResult } from "../../transcripts/read-session.ts";
 import type { PastEvent } from "../../transcripts/rebuild-events.ts";
 import { SessionSecrets } from "../session-secrets.ts";
 import type { Situation, Step } from "./case.ts";
@@ -55,7 +54,7 @@ function inTranscript(
   for (const past of readSession(session)) {
     const parsed = parseEvent(past.payload);
     if (!parsed) continue;
-    const { machine } = recordedWorld({ machine: { ...past.place, cwd: past.payload.cwd } });
+    const machine = machineAt(past);
     const event = secrets.hear(parsed, machine);
     if (isEventOf(record, event, past.at)) found = { past, event, machine, requests, finished: [...finished] };
     const request = requestIn(event.prompt);

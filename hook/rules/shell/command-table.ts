@@ -16,8 +16,8 @@ export class CommandTable<Row> {
   /** The entry with the longest matching name, and the arguments after that name. */
   find(program: string, args: string[]): { entry: Row; name: string; rest: string[] } | undefined {
     this.#readRowsOf(program);
-    if (!this.#programs.has(program)) return undefined;
-    const most = this.#programs.get(program) ?? 0;
+    const most = this.#programs.get(program);
+    if (most === undefined) return undefined;
     for (let length = Math.min(args.length, most, 3); length >= 0; length--) {
       const words = [program, ...args.slice(0, length)];
       const name = words.join(" ");
