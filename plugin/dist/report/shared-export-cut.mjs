@@ -1,5 +1,5 @@
 import{createRequire as makeRequire}from"node:module";const require=makeRequire(import.meta.url);
-import{a as w}from"./shared-duckdb-node-api-lib-duckdbappender.mjs";import{ab as U,bb as R,cb as u,jb as S,kb as M,m as b,mb as T,p as I}from"./shared-commands-backtest.mjs";import{Eb as c,Hb as D,Jb as F,Mb as y,Ob as H,Pb as p,Qb as A,Wa as C,Xa as d}from"./shared-errors.mjs";import{e as B}from"./shared-helpers.mjs";var G=new Set(["id","ts","seq","session_id","origin","imported_from","check","decision","observed","backtest","policy","thresholds","signals","fingerprint","trip_id","marker_check"]),Y=t=>`
+import{a as w}from"./shared-duckdb-node-api-lib-duckdbappender.mjs";import{Ya as U,Za as R,_a as u,fb as S,gb as M,ib as T,m as b,p as I}from"./shared-commands-backtest.mjs";import{Eb as c,Hb as D,Jb as F,Mb as y,Ob as H,Pb as p,Qb as A,Wa as C,Xa as d}from"./shared-errors.mjs";import{e as B}from"./shared-helpers.mjs";var G=new Set(["id","ts","seq","session_id","origin","imported_from","check","decision","observed","backtest","policy","thresholds","signals","fingerprint","trip_id","marker_check"]),Y=t=>`
   SELECT position FROM (
     SELECT position, ts, seq, session_id, trip_id, "check", decision, scored, ${t} AS counts FROM records
     WHERE (${S} OR ${R} OR ${u} OR ${T}) AND session_id IN (

@@ -1,5 +1,5 @@
 import{createRequire as makeRequire}from"node:module";const require=makeRequire(import.meta.url);
-import{b as v}from"./shared-labels-load-labels.mjs";import{Bb as F,Lb as N,Sa as m,Sb as O,Wa as E,Xb as _,Yb as x,Zb as f,_b as B,ub as p,wb as R,yb as S,zb as M}from"./shared-commands-backtest.mjs";import{Gb as w,Lb as A,jc as C}from"./shared-errors.mjs";var a=_(0,100);async function Y(o,s,r,l){let h=await v(o,s,r),y=h.sample,c=[...y].filter(([,{answer:e}])=>e!=="skip").map(([e])=>e),D=await o.database.rows(`
+import{b as v}from"./shared-labels-load-labels.mjs";import{$b as B,Mb as N,Pa as E,Tb as O,Xa as m,Yb as _,Zb as x,_b as f,rb as p,tb as R,vb as S,wb as M,yb as F}from"./shared-commands-backtest.mjs";import{Gb as w,Lb as A,jc as C}from"./shared-errors.mjs";var a=_(0,100);async function Y(o,s,r,l){let h=await v(o,s,r),y=h.sample,c=[...y].filter(([,{answer:e}])=>e!=="skip").map(([e])=>e),D=await o.database.rows(`
     SELECT ${A("id")} AS key, position, session_id AS session, coalesce(epoch(ts), 0) AS time, model,
       ${C} AS wording
     FROM decisions

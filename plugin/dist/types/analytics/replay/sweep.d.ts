@@ -11,7 +11,7 @@ interface Tally {
     policy: PolicyName;
     logged: number;
     cells: Uint32Array;
-    /** Those that no scenario can make speak are not replayed, and so are in no cell. */
+    /** All that it counts. Those that no scenario can make speak are not replayed, and so are in no cell. */
     records: number;
     onReplayed: OnReplayed;
 }
